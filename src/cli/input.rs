@@ -1,0 +1,153 @@
+//! An input is a path, `-` for standard input, or the text itself.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::args::Reading;
+use super::{Outcome, output};
+use crate::formats::{self, Format, Loaded, Notices, ReadError, ReadOptions};
+use crate::scene::{Kind, Scene, Source};
+use crate::store::{self, FileError, Progress};
+
+pub enum Origin<'a> {
+    File(&'a Path),
+    Stdin,
+    Text(&'a str),
+}
+
+impl<'a> Origin<'a> {
+    pub fn of(argument: &'a Path) -> Origin<'a> {
+        let Some(text) = argument.to_str().filter(|_| !argument.exists()) else { return Origin::File(argument) };
+        // A leading minus was shielded with a space.
+        let text = text.trim();
+        let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
+        let names_a_file = extension.starts_with(char::is_alphabetic)
+            && extension.chars().all(char::is_alphanumeric)
+            && extension.len() > 2;
+        let is_hex = text.len() >= 18 && text.chars().all(|c| c.is_ascii_hexdigit() || "\\x".contains(c));
+        match text {
+            "-" => Origin::Stdin,
+            _ if names_a_file || Path::new(text).exists() => Origin::File(Path::new(text)),
+            _ if is_hex || text.contains(['(', '[', '{', '<', ',', ';', ' ', '\t', '\n']) => Origin::Text(text),
+            _ => Origin::File(argument),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Origin::File(path) => path.display().to_string(),
+            Origin::Stdin => "standard input".to_owned(),
+            Origin::Text(_) => "the text given".to_owned(),
+        }
+    }
+
+    pub fn error(&self, error: ReadError) -> FileError {
+        FileError { name: self.name(), error }
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read + 'a>, FileError> {
+        Ok(match self {
+            Origin::File(path) => Box::new(File::open(path).map_err(|error| FileError::from_io(path, &error))?),
+            Origin::Stdin => Box::new(io::stdin().lock()),
+            Origin::Text(text) => Box::new(text.as_bytes()),
+        })
+    }
+
+    pub fn bytes(&self) -> Result<Vec<u8>, FileError> {
+        match self {
+            Origin::File(path) => store::read_bytes(path, &Progress::default()),
+            _ => self.finish(Vec::new(), self.open()?),
+        }
+    }
+
+    /// The bytes already read, and then the rest.
+    pub fn finish(&self, mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<u8>, FileError> {
+        store::read_limited(Path::new(&self.name()), rest, &mut bytes, &Progress::default())?;
+        Ok(bytes)
+    }
+
+    /// Empty standard input is an empty scene.
+    pub fn parse(&self, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, FileError> {
+        if matches!(self, Origin::Stdin) && bytes.trim_ascii().is_empty() {
+            return Ok(Loaded { scene: Scene::default(), format: Format::Wkt, notices: Notices::default() });
+        }
+        formats::read(bytes, options).map_err(|error| self.error(error))
+    }
+}
+
+pub struct Input {
+    pub name: String,
+    pub path: Option<PathBuf>,
+    pub scene: Scene,
+    pub format: Format,
+    /// Whether the file holds something that the scene does not.
+    pub is_lossy: bool,
+}
+
+impl Input {
+    /// Prints its notices. `wanted` is what bare coordinates are to be.
+    pub fn read(argument: &Path, reading: &Reading, wanted: Option<Kind>) -> Outcome<Input> {
+        let origin = Origin::of(argument);
+        let options = ReadOptions { path: None, wanted, columns: reading.columns.as_ref() };
+        let (path, loaded) = match origin {
+            Origin::File(path) => (Some(path.to_owned()), store::load(path, options, &Progress::default())?),
+            _ => (None, origin.parse(&origin.bytes()?, &options)?),
+        };
+        let Loaded { mut scene, format, mut notices } = loaded;
+        if let Some(rule) = reading.rule {
+            scene.update_shapes(|shape| shape.rule = if shape.kind().is_area() { rule } else { shape.rule });
+        }
+        scene.settings.y_axis = reading.y_axis.unwrap_or(scene.settings.y_axis);
+        store::note_missing_pictures(&mut scene, &mut notices);
+        output::tell(&origin.name(), &notices);
+        // An SVG is never held whole: its curves are flattened, and its groups undone.
+        Ok(Input { name: origin.name(), path, scene, format, is_lossy: notices.is_lossy() || format == Format::Svg })
+    }
+
+    /// The same, refusing shapes among which there is no polygon. No shapes at all are an empty
+    /// result from an earlier command, and pass.
+    pub fn polygons(argument: &Path, reading: &Reading) -> Outcome<Input> {
+        let input = Input::read(argument, reading, Some(Kind::Polygon))?;
+        input.require(Kind::is_area, "polygon")?;
+        Ok(input)
+    }
+
+    pub fn require(&self, wanted: impl Fn(Kind) -> bool, what: &str) -> Outcome<()> {
+        let shapes = self.scene.shapes();
+        if shapes.iter().any(|shape| wanted(shape.kind())) || (shapes.is_empty() && self.format != Format::Image) {
+            return Ok(());
+        }
+        Err(FileError::new(Path::new(&self.name), format!("there is no {what} in it")).into())
+    }
+
+    /// Says so if there are shapes that the command has no use for.
+    pub fn note_unused(&self, used: impl Fn(Kind) -> bool, message: &str) {
+        if self.scene.shapes().iter().any(|shape| !used(shape.kind())) {
+            output::say(&self.name, message);
+        }
+    }
+
+    /// Loads the images that the scene names. Missing ones were told of when it was read.
+    pub fn attach_pictures(&mut self) {
+        let (mut told, mut notices) = (Notices::default(), Notices::default());
+        store::note_missing_pictures(&mut self.scene, &mut told);
+        store::attach_pictures(&mut self.scene, &mut notices);
+        notices
+            .messages()
+            .iter()
+            .filter(|message| !told.messages().contains(message))
+            .for_each(|message| output::say(&self.name, message));
+    }
+
+    /// The file itself, and the images that it names.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::from_iter(self.path.clone());
+        self.scene.clone().each_picture(|picture| {
+            if let Source::File(path) = &picture.source {
+                files.push(path.clone());
+            }
+        });
+        files
+    }
+}

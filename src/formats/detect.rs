@@ -1,0 +1,92 @@
+//! Telling a format from its content.
+
+use std::borrow::Cow;
+
+use encoding_rs::UTF_8;
+
+use super::scanner::line_at;
+use super::{Format, Notices, ReadError, ReadOptions, geojson, image, list, scene_file, svg, table, wkb, wkt};
+use crate::scene::Scene;
+
+pub(super) const NOT_TEXT: &str = "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
+
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let (text, _, malformed) = UTF_8.decode(bytes);
+    // UTF-16 without its mark is well-formed UTF-8 that is full of zeros.
+    match text.find('\0').or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten()) {
+        Some(position) => Err(ReadError::at_line(line_at(&*text, position), NOT_TEXT)),
+        None => Ok(text),
+    }
+}
+
+/// The text from its first word on, past white space and whole-line comments.
+pub(super) fn past_comments(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1e}' | '\u{feff}'));
+        text = match text.as_bytes() {
+            [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', ..] => text.find(['\n', '\r']).map_or("", |end| &text[end..]),
+            [b'/', b'*', ..] => text.split_once("*/").map_or("", |(_, rest)| rest),
+            _ => return text,
+        };
+    }
+}
+
+fn text_format(text: &str, options: &ReadOptions) -> Format {
+    let start = past_comments(text);
+    let in_array = start.strip_prefix('[').map_or(start, str::trim_start);
+    let first_key = in_array.strip_prefix('{').and_then(|members| members.trim_start().strip_prefix('"'));
+    let is_document = || {
+        ["\"type\"", "\"shapes\""].iter().any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some())
+    };
+    if start.starts_with('<') {
+        Format::Svg
+    } else if scene_file::begins(start) {
+        Format::Ron
+    } else if first_key.is_some() && is_document() {
+        Format::GeoJson
+    } else if wkb::is_hex(start) {
+        Format::Wkb
+    } else if start.starts_with(['[', '{']) && !table::is_named(text, options) {
+        Format::List
+    } else if wkt::begins(start) && !table::has_other_columns(text) {
+        Format::Wkt
+    } else if table::is_named(text, options) {
+        Format::Table
+    } else if wkt::follows_a_title(start) {
+        Format::Wkt
+    } else if list::begins(start) && !table::is_bare(text) {
+        Format::List
+    } else {
+        Format::Table
+    }
+}
+
+/// Whether input that begins with this text is a table, which can be read as it streams in.
+pub fn is_table(head: &str, options: &ReadOptions) -> bool {
+    !head.contains('\0') && !head.trim().is_empty() && text_format(head, options) == Format::Table
+}
+
+pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {
+    if image::is_image(bytes) {
+        return Ok((Format::Image, image::read(bytes, options)?));
+    } else if wkb::is_binary(bytes) {
+        return Ok((Format::Wkb, wkb::read(bytes, notices)?));
+    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
+        return Err(ReadError::new("this is a compressed file or a workbook; unpack it, or save it as CSV"));
+    }
+    let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(ReadError::new("it is empty"));
+    }
+    let format = text_format(&text, options);
+    let scene = match format {
+        Format::Ron => scene_file::read(&text, options)?,
+        Format::Wkt => wkt::read(&text, notices)?,
+        Format::Wkb => wkb::read_hex(&text, notices)?,
+        Format::Svg => svg::read(&text, notices)?,
+        Format::List => list::read(&text, options.wanted, notices)?,
+        Format::GeoJson => return geojson::read(&text, options, notices),
+        _ => table::read(&text, options, notices)?,
+    };
+    Ok((format, scene))
+}

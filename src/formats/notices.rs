@@ -1,0 +1,38 @@
+//! What a reader skipped, or a writer could not hold. Each thing is said once.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Notices {
+    messages: Vec<String>,
+    lossy: bool,
+}
+
+impl Notices {
+    /// Something worth knowing, by which nothing was lost.
+    pub fn note(&mut self, message: impl AsRef<str>) {
+        if !self.messages.iter().any(|said| said == message.as_ref()) {
+            self.messages.push(message.as_ref().to_owned());
+        }
+    }
+
+    /// Something that was left out or changed.
+    pub fn lose(&mut self, message: impl AsRef<str>) {
+        self.lossy = true;
+        self.note(message);
+    }
+
+    pub(super) fn lose_z(&mut self) {
+        self.lose("Z and M values were dropped");
+    }
+
+    pub(super) fn lose_empty(&mut self) {
+        self.lose("empty geometries were skipped");
+    }
+
+    pub fn is_lossy(&self) -> bool {
+        self.lossy
+    }
+
+    pub fn messages(&self) -> &[String] {
+        &self.messages
+    }
+}

@@ -1,0 +1,85 @@
+//! Meshes, and Wavefront OBJ.
+
+use std::fmt::Write;
+
+use rustc_hash::FxHashMap;
+
+use super::Notices;
+use super::number::shortest;
+use crate::geom::convex::triangulate;
+use crate::geom::strip::{StripVertex, build_strip, triangles};
+use crate::geom::stroke::{Cap, Join, Stroke};
+use crate::scene::{Kind, Scene, Shape};
+
+/// What replaces the lines' own styles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MeshOptions {
+    pub width: Option<f64>,
+    pub join: Option<Join>,
+    pub cap: Option<Cap>,
+}
+
+/// One strip for each part of a line, 1 wide unless told otherwise.
+pub fn strips(shape: &Shape, options: MeshOptions) -> impl Iterator<Item = Vec<StripVertex>> {
+    let style = &shape.style;
+    let width = options.width.or(style.width).unwrap_or(1.0);
+    let stroke = Stroke { width, join: options.join.unwrap_or(style.join), cap: options.cap.unwrap_or(style.cap) };
+    let lines =
+        shape.geometry.stored().filter(|_| shape.kind() == Kind::Line).into_iter().flat_map(|lines| lines.chains());
+    lines.map(move |line| {
+        let mut strip = Vec::new();
+        build_strip(line.points(), stroke, &mut strip);
+        strip
+    })
+}
+
+/// An object for each visible line and area, flat in z, with every face turning left. An area's
+/// texture coordinates are its own x and y.
+pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> String {
+    let mut mesh = Mesh::default();
+    for (number, shape) in scene.visible(|_| true) {
+        if shape.kind() == Kind::Point {
+            notices.lose("points have no mesh, and were left out");
+            continue;
+        }
+        // A name ends at a line break or a comment, and a backslash would join the next line to it.
+        let name = scene.label(number).replace(|c: char| c.is_whitespace() || c.is_control() || "#\\".contains(c), "_");
+        let _ = writeln!(mesh.text, "o {name}");
+        for strip in strips(shape, options) {
+            let first = mesh.vertices + 1;
+            strip.iter().for_each(|&vertex| _ = mesh.vertex(vertex));
+            for (at, [a, b, c]) in triangles(&strip) {
+                let turns_left = (b.at - a.at).cross(c.at - a.at) >= 0.0;
+                mesh.face(if turns_left { [0, 1, 2] } else { [0, 2, 1] }.map(|corner| first + at + corner));
+            }
+        }
+        let mut numbers = FxHashMap::default();
+        for corners in shape.region().map(triangulate).unwrap_or_default() {
+            let face = corners.map(|at| {
+                *numbers.entry(at.key()).or_insert_with(|| mesh.vertex(StripVertex { at, u: at.x, v: at.y }))
+            });
+            mesh.face(face);
+        }
+    }
+    mesh.text
+}
+
+#[derive(Default)]
+struct Mesh {
+    text: String,
+    vertices: usize,
+}
+
+impl Mesh {
+    /// Returns its number, from 1.
+    fn vertex(&mut self, vertex: StripVertex) -> usize {
+        let [x, y, u, v] = [vertex.at.x, vertex.at.y, vertex.u, vertex.v].map(shortest);
+        let _ = writeln!(self.text, "v {x} {y} 0\nvt {u} {v}");
+        self.vertices += 1;
+        self.vertices
+    }
+
+    fn face(&mut self, [a, b, c]: [usize; 3]) {
+        let _ = writeln!(self.text, "f {a}/{a} {b}/{b} {c}/{c}");
+    }
+}

@@ -1,0 +1,146 @@
+//! Union, intersection, difference and xor that stay valid in f64. The only file that names i_overlay.
+//!
+//! Coordinates are scaled by a power of two so that the largest has 53 bits, which makes every
+//! point of the engine's integer grid an exact f64. Smaller coordinates have finer bits and are
+//! rounded on the way in, so output points are mapped back to the input vertices that they came
+//! from, except where that would make the result invalid.
+
+use i_overlay::core::fill_rule::FillRule as EngineRule;
+use i_overlay::core::overlay::{ContourDirection, IntOverlayOptions, Overlay, ShapeType};
+use i_overlay::core::overlay_rule::OverlayRule;
+use i_overlay::i_float::int::point::IntPoint;
+use rustc_hash::FxHashMap;
+
+use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, point, validity};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Union,
+    Intersection,
+    Difference,
+    Xor,
+}
+
+impl Operation {
+    pub const ALL: [Operation; 4] = [Operation::Union, Operation::Intersection, Operation::Difference, Operation::Xor];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Operation::Union => "union",
+            Operation::Intersection => "intersection",
+            Operation::Difference => "difference",
+            Operation::Xor => "xor",
+        }
+    }
+}
+
+/// All that `first` covers against all that `second` covers, as valid pieces whose shells turn left.
+pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec<Piece> {
+    let rings = |regions: &[Region]| -> Vec<Vec<Point>> {
+        regions.iter().flat_map(|region| region.covered().left_turning_rings()).collect()
+    };
+    combine_rings(operation, &rings(first), &rings(second))
+}
+
+/// The same for rings that enclose what they wind around.
+pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<Point>]) -> Vec<Piece> {
+    let rule = match operation {
+        Operation::Union => OverlayRule::Union,
+        Operation::Intersection => OverlayRule::Intersect,
+        Operation::Difference => OverlayRule::Difference,
+        Operation::Xor => OverlayRule::Xor,
+    };
+    overlay(first, second, rule, EngineRule::NonZero)
+}
+
+/// Valid pieces that cover what the region's rule fills, however its rings cross.
+pub fn fill(region: Region) -> Vec<Piece> {
+    let rings: Vec<&[Point]> = region.outline.chains().iter().map(Chain::vertices).collect();
+    let rule = match region.rule {
+        FillRule::EvenOdd => EngineRule::EvenOdd,
+        FillRule::NonZero => EngineRule::NonZero,
+    };
+    overlay(&rings, &[], OverlayRule::Subject, rule)
+}
+
+/// Valid pieces that cover the points around which the rings wind a positive number of times.
+pub fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
+    overlay(rings, &[], OverlayRule::Subject, EngineRule::Positive)
+}
+
+type GridPoint = (i64, i64);
+
+struct Lattice {
+    /// A power of two.
+    scale: f64,
+    /// The input vertices that are not on the grid, by the grid point that they went to.
+    sources: FxHashMap<GridPoint, Point>,
+}
+
+impl Lattice {
+    fn snap(&self, p: Point) -> GridPoint {
+        ((p.x * self.scale).round_ties_even() as i64, (p.y * self.scale).round_ties_even() as i64)
+    }
+
+    fn place(&self, (x, y): GridPoint) -> Point {
+        point(x as f64 / self.scale, y as f64 / self.scale)
+    }
+
+    fn enter(&mut self, p: Point) -> IntPoint<i64> {
+        let snapped = self.snap(p);
+        if self.place(snapped) != p {
+            self.sources.entry(snapped).or_insert(p);
+        }
+        IntPoint::new(snapped.0, snapped.1)
+    }
+
+    fn leave(&self, shapes: &[Vec<Vec<IntPoint<i64>>>]) -> Vec<Piece> {
+        let back = |p: &IntPoint<i64>| self.sources.get(&(p.x, p.y)).copied().unwrap_or_else(|| self.place((p.x, p.y)));
+        shapes.iter().map(|rings| rings.iter().map(|ring| ring.iter().map(back).collect()).collect()).collect()
+    }
+}
+
+fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill: EngineRule) -> Vec<Piece> {
+    let rings = || subject.iter().chain(clip).map(AsRef::as_ref);
+    let magnitude = rings().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring))).magnitude();
+    if magnitude < 1e-250 {
+        return Vec::new();
+    }
+    let exponent = (magnitude.to_bits() >> 52) as i32 - 1023;
+    let mut lattice = Lattice { scale: 2f64.powi(52 - exponent), sources: FxHashMap::default() };
+    let options = IntOverlayOptions {
+        preserve_input_collinear: true,
+        preserve_output_collinear: true,
+        output_direction: ContourDirection::CounterClockwise,
+        min_output_area: 0,
+        ogc: true,
+    };
+    let mut engine = Overlay::<i64>::new_custom(rings().map(<[Point]>::len).sum(), options, Default::default());
+    for (rings, operand) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
+        for ring in rings {
+            engine.add_path_iter(ring.as_ref().iter().map(|&p| lattice.enter(p)), operand);
+        }
+    }
+    let shapes = engine.overlay(rule, fill);
+    loop {
+        let pieces = lattice.leave(&shapes);
+        let restored = lattice.sources.len();
+        if restored == 0 {
+            return pieces;
+        }
+        let outline = Outline::from_pieces(pieces);
+        let found = validity::check(&outline, usize::MAX);
+        if found.is_valid() {
+            return outline.to_pieces();
+        }
+        for edge in found.problems.iter().flat_map(|problem| problem.edges) {
+            let (a, b) = outline.edge(edge);
+            for end in [a, b] {
+                lattice.sources.remove(&lattice.snap(end));
+            }
+        }
+        if lattice.sources.len() == restored {
+            lattice.sources.clear();
+        }
+    }
+}

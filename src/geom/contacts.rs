@@ -1,0 +1,103 @@
+//! Every pair of an outline's edges that meet, other than neighbours at their common vertex.
+
+use std::ops::ControlFlow;
+
+use super::chain::edges;
+use super::predicates::{Meeting, Side, meet, side};
+use super::tree::{BoxIndex, FAN};
+use super::{Chain, Outline, Point, Rect, VertexId, sweep};
+
+/// How many pairs of runs each run may take part in before the boxes count as defeated.
+const PAIRS_A_RUN: usize = 24;
+
+/// Edges of no length meet nothing.
+pub(super) fn each_contact(
+    outline: &Outline,
+    mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut budget = PAIRS_A_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
+    let mut compare = |first: Run, second: Run| {
+        // One sweep settles whether the rest of a long search could find anything.
+        budget = budget.wrapping_sub(1);
+        if budget == 0 && sweep::is_free_of_contact(outline) {
+            return ControlFlow::Break(Stop::NothingToFind);
+        }
+        first.compare(&second, &mut visit).map_break(|()| Stop::Asked)
+    };
+    match each_pair_of_runs(outline, &mut compare) {
+        Some(Stop::Asked) => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    }
+}
+
+enum Stop {
+    Asked,
+    NothingToFind,
+}
+
+fn each_pair_of_runs(outline: &Outline, compare: &mut impl FnMut(Run, Run) -> ControlFlow<Stop>) -> Option<Stop> {
+    let chains = outline.chains();
+    let run = |number: usize, leaf| Run { chain: &chains[number], number, leaf };
+    let mut stop = None;
+    let mut pair = |first, second| compare(first, second).map_break(|why| stop = Some(why));
+    let _ = match chains {
+        [only] if only.tree().is_empty() => pair(run(0, 0), run(0, 0)),
+        [only] => only.tree().pairs(&mut |a, b| pair(run(0, a), run(0, b))),
+        _ => {
+            let leaves =
+                |number: usize| (0..chains[number].edge_count().div_ceil(FAN)).map(move |leaf| run(number, leaf));
+            let runs: Vec<Run> = (0..chains.len()).flat_map(leaves).collect();
+            let boxes: Vec<Rect> = runs.iter().map(|run| Rect::around(run.points())).collect();
+            BoxIndex::new(&boxes).pairs(|a, b| pair(runs[a.min(b)], runs[a.max(b)]))
+        }
+    };
+    stop
+}
+
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    chain: &'a Chain,
+    number: usize,
+    leaf: usize,
+}
+
+impl Run<'_> {
+    fn points(&self) -> &[Point] {
+        self.chain.run(self.leaf)
+    }
+
+    fn compare(
+        &self,
+        other: &Run,
+        visit: &mut impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let same_ring = self.number == other.number;
+        let same_run = same_ring && self.leaf == other.leaf;
+        let near = Rect::around(other.points());
+        for ((p, q), i) in edges(self.points()).zip(self.leaf * FAN..) {
+            let bounds = Rect::new(p, q);
+            if p == q || !bounds.meets(near) {
+                continue;
+            }
+            let skipped = if same_run { i % FAN + 1 } else { 0 };
+            for ((a, b), j) in edges(&other.points()[skipped..]).zip(other.leaf * FAN + skipped..) {
+                if a == b || !bounds.meets(Rect::new(a, b)) || (same_ring && j == i + 1 && side(p, q, b) != Side::On) {
+                    continue;
+                }
+                let meeting = meet(p, q, a, b);
+                let joint = same_ring && matches!(meeting, Meeting::Touch(_)) && are_neighbours(self.chain, i, j);
+                if meeting != Meeting::Apart && !joint {
+                    visit([VertexId::new(self.number, i), VertexId::new(other.number, j)], meeting)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round the ring.
+pub(super) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
+    let points = ring.points();
+    let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
+    all_at(points[j], &points[i + 1..j]) || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
+}

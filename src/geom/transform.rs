@@ -1,0 +1,46 @@
+//! Moving, turning, scaling and mirroring.
+
+use super::{Point, Vector, vector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transform {
+    Move(Vector),
+    /// From +x toward +y.
+    Rotate {
+        about: Point,
+        degrees: f64,
+    },
+    /// A negative factor mirrors.
+    Scale {
+        about: Point,
+        by: Vector,
+    },
+}
+
+impl Transform {
+    /// The mapping of points. A coordinate that it does not change keeps its bits.
+    pub fn mapping(self) -> impl Fn(Point) -> Point {
+        let turn = match self {
+            Transform::Rotate { degrees, .. } => Vector::at_degrees(degrees),
+            _ => vector(1.0, 0.0),
+        };
+        move |p| match self {
+            Transform::Move(by) => p + by,
+            Transform::Rotate { .. } if turn == vector(1.0, 0.0) => p,
+            Transform::Rotate { about, .. } => about + (p - about).turned(turn),
+            Transform::Scale { about, by } => {
+                let scaled =
+                    |value: f64, origin: f64, by: f64| if by == 1.0 { value } else { origin + (value - origin) * by };
+                super::point(scaled(p.x, about.x, by.x), scaled(p.y, about.y, by.y))
+            }
+        }
+    }
+
+    /// The factor on all lengths, unless a circle would become an ellipse.
+    pub fn uniform_scale(self) -> Option<f64> {
+        match self {
+            Transform::Scale { by, .. } => (by.x.abs() == by.y.abs()).then_some(by.x.abs()),
+            _ => Some(1.0),
+        }
+    }
+}

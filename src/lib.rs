@@ -1,0 +1,17 @@
+//! A polygon editor with exact answers. The layers are listed from the bottom up, and each
+//! imports only those before it; docs/architecture.md says what each is for.
+
+pub mod geom;
+
+pub mod raster;
+
+pub mod scene;
+
+pub mod formats;
+
+pub mod probe;
+pub mod render;
+
+pub mod store;
+
+pub mod cli;

@@ -1,0 +1,65 @@
+//! Rays from a point, and the region seen from it. Polygons and lines are walls.
+
+use crate::geom::boolean::{Operation, combine_rings};
+use crate::geom::ray::Ray;
+use crate::geom::visible::Sight;
+use crate::geom::{Circle, Outline, Piece, Point, Rect};
+use crate::scene::{Kind, Scene};
+
+/// The least angle between rays, in degrees.
+pub const FINEST_ANGLE: f64 = 0.001;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub at: Point,
+    pub distance: f64,
+    pub shape: usize,
+}
+
+fn walls(scene: &Scene, number: usize) -> Option<&Outline> {
+    let shape = &scene.shapes()[number];
+    (!shape.hidden && shape.kind() != Kind::Point).then(|| shape.geometry.outline())
+}
+
+/// The first hit within `reach` at each angle, from 0 along +x toward +y.
+pub fn cast(scene: &Scene, from: Point, every: f64, reach: f64) -> impl Iterator<Item = (f64, Option<Hit>)> {
+    let bounds = scene.index().bounds();
+    // Rounded, so that a step of 0.1 gives 0.3.
+    let angles =
+        (0..).map(move |step| (f64::from(step) * every * 1e9).round() / 1e9).take_while(|&angle| angle < 360.0);
+    angles.map(move |angle| {
+        let (ray, mut reach, mut first) = (Ray::new(from, angle, bounds), reach, None);
+        scene.index().search(&mut reach, &ray.cost(), &mut |shape, reach| {
+            if let Some(at) = walls(scene, shape).and_then(|walls| ray.first_hit(walls, reach)) {
+                first = Some(Hit { at, distance: *reach, shape });
+            }
+        });
+        (angle, first)
+    })
+}
+
+/// How far one can see where there is no wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Horizon {
+    Reach(f64),
+    Within(Rect),
+}
+
+/// The region seen from `eye`, as valid pieces.
+pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
+    let limit = match horizon {
+        Horizon::Reach(reach) => Circle::new(eye, reach).polygon().chains()[0].vertices().to_vec(),
+        Horizon::Within(rect) if rect.has_area() => rect.corners().to_vec(),
+        Horizon::Within(_) => return Vec::new(),
+    };
+    let bounds = Rect::around(&limit).with(eye);
+    let frame = bounds.grown(bounds.extent() / 4.0);
+    if !frame.surrounds(Rect::at(eye)) {
+        return Vec::new();
+    }
+    let (sight, mut unlimited) = (Sight::new(eye, frame), f64::INFINITY);
+    scene.index().search(&mut unlimited, &sight.cost(), &mut |shape, _| {
+        walls(scene, shape).into_iter().for_each(|walls| sight.add(walls))
+    });
+    combine_rings(Operation::Intersection, &[sight.ring()], &[limit])
+}

@@ -1,0 +1,116 @@
+//! One bit a pixel.
+
+use super::{PixelBox, Span};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct BitPlane {
+    area: PixelBox,
+    /// Words a row, with at least one spare bit that is never set.
+    stride: usize,
+    words: Vec<u64>,
+}
+
+impl BitPlane {
+    pub fn new(area: PixelBox) -> BitPlane {
+        let stride = area.width() / 64 + 1;
+        BitPlane { area, stride, words: vec![0; stride * area.height()] }
+    }
+
+    pub fn area(&self) -> PixelBox {
+        self.area
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, y: i32) -> &[u64] {
+        &self.words[(y - self.area.y0) as usize * self.stride..][..self.stride]
+    }
+
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, y: i32) -> &mut [u64] {
+        &mut self.words[(y - self.area.y0) as usize * self.stride..][..self.stride]
+    }
+
+    /// False outside the plane.
+    #[inline]
+    pub fn get(&self, x: i32, y: i32) -> bool {
+        let column = x.wrapping_sub(self.area.x0) as usize;
+        self.area.contains(x, y) && self.row(y)[column / 64] >> (column % 64) & 1 != 0
+    }
+
+    /// Does nothing outside the plane.
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32) {
+        if self.area.contains(x, y) {
+            let column = (x - self.area.x0) as usize;
+            self.row_mut(y)[column / 64] |= 1 << (column % 64);
+        }
+    }
+
+    #[inline(always)]
+    fn columns(&self, span: Span) -> (usize, usize) {
+        ((span.x0 - self.area.x0) as usize, (span.x1 - self.area.x0) as usize)
+    }
+
+    #[inline]
+    pub fn set_span(&mut self, span: Span) {
+        let (from, to) = self.columns(span);
+        each_word(self.row_mut(span.y), from, to, |word, mask| *word |= mask);
+    }
+
+    /// Visits the stretches of `span` whose bits equal `value`.
+    #[inline]
+    pub fn each_run(&self, span: Span, value: bool, mut visit: impl FnMut(Span)) {
+        let (row, (mut from, to)) = (self.row(span.y), self.columns(span));
+        while let Some(start) = next_bit(row, from, to, value) {
+            from = next_bit(row, start + 1, to, !value).unwrap_or(to);
+            visit(Span { x0: self.area.x0 + start as i32, x1: self.area.x0 + from as i32, ..span });
+        }
+    }
+
+    /// Visits all the set pixels.
+    #[inline]
+    pub fn each_span(&self, mut visit: impl FnMut(Span)) {
+        self.area.spans().for_each(|row| self.each_run(row, true, &mut visit));
+    }
+
+    #[inline]
+    pub fn all_set(&self, area: PixelBox) -> bool {
+        area.spans().all(|span| {
+            let (from, to) = self.columns(span);
+            next_bit(self.row(span.y), from, to, false).is_none()
+        })
+    }
+
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+/// The first position in `from..to` whose bit equals `value`.
+#[inline(always)]
+pub(super) fn next_bit(row: &[u64], mut from: usize, to: usize, value: bool) -> Option<usize> {
+    let flip = if value { 0 } else { u64::MAX };
+    while from < to {
+        let rest = (row[from / 64] ^ flip) >> (from % 64);
+        if rest != 0 {
+            return Some(from + rest.trailing_zeros() as usize).filter(|&found| found < to);
+        }
+        from = (from | 63) + 1;
+    }
+    None
+}
+
+/// Visits the words that hold the bits `from..to`, with the mask of those bits.
+#[inline(always)]
+pub(super) fn each_word(row: &mut [u64], from: usize, to: usize, mut visit: impl FnMut(&mut u64, u64)) {
+    let (head, tail) = (u64::MAX << (from % 64), !(u64::MAX << (to % 64)));
+    match &mut row[from / 64..=to / 64] {
+        [only] => visit(only, head & tail),
+        [first, middle @ .., last] => {
+            visit(first, head);
+            middle.iter_mut().for_each(|word| visit(word, u64::MAX));
+            visit(last, tail);
+        }
+        [] => {}
+    }
+}

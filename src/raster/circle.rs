@@ -1,0 +1,129 @@
+//! One-pixel circle outlines by five classic methods, and filled circles by spans.
+//!
+//! The outlines take a whole radius about the pixel (0, 0), as the textbooks do, and are left
+//! with their faults, which are the point of showing them.
+
+use std::f64::consts::TAU;
+
+use super::scan::first_centre;
+use super::{PixelBox, Span};
+use crate::geom::{Observer, Point, Vector, vector};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum CircleMethod {
+    /// y = √(r² − x²) for each x. Leaves gaps where the circle is steep.
+    SquareRoot,
+    /// A sine and a cosine for each degree. Repeats pixels when small, and leaves gaps when large.
+    Angle,
+    /// The square root over one octant, mirrored eight ways.
+    Symmetry,
+    /// Additions only, over one octant.
+    #[default]
+    Midpoint,
+    /// A cubic Bézier for a quadrant, mirrored four ways.
+    Spline,
+}
+
+/// What an outline took to compute.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CircleCost {
+    pub plots: usize,
+    pub square_roots: usize,
+    pub sines: usize,
+    pub cubics: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CircleStep {
+    /// The offset computed, before any mirroring.
+    pub offset: (i32, i32),
+    /// The midpoint method's decision variable: negative if the next midpoint is inside the circle.
+    pub decision: Option<i64>,
+}
+
+pub fn outline(
+    method: CircleMethod,
+    radius: i32,
+    observer: &mut impl Observer<CircleStep>,
+    mut plot: impl FnMut(i32, i32),
+) -> CircleCost {
+    let mut cost = CircleCost::default();
+    let mut found = |offset: (i32, i32), decision: Option<i64>| {
+        observer.see(|| CircleStep { offset, decision });
+        for (x, y) in mirrored(method, offset) {
+            plot(x, y);
+            cost.plots += 1;
+        }
+    };
+    let r = f64::from(radius);
+    let height = |x: i32| (r * r - f64::from(x).powi(2)).max(0.0).sqrt().round() as i32;
+    let nearest = |v: Vector| ((v.x * r).round() as i32, (v.y * r).round() as i32);
+    match method {
+        CircleMethod::SquareRoot => {
+            cost.square_roots = (0..=radius).map(|x| found((x, height(x)), None)).count();
+        }
+        CircleMethod::Angle => {
+            cost.sines = 2 * (0..360).map(|degrees| found(nearest(Vector::at_degrees(degrees.into())), None)).count();
+        }
+        CircleMethod::Symmetry => {
+            let octant = (0..=radius).map(|x| (x, height(x))).take_while(|(x, y)| x <= y);
+            cost.square_roots = octant.map(|offset| found(offset, None)).count();
+        }
+        CircleMethod::Midpoint => {
+            let (mut x, mut y, mut decision) = (0, radius, 1 - i64::from(radius));
+            while x <= y {
+                found((x, y), Some(decision));
+                decision += 2 * i64::from(x) + 3;
+                if decision >= 2 * i64::from(x) + 3 {
+                    decision += 2 - 2 * i64::from(y);
+                    y -= 1;
+                }
+                x += 1;
+            }
+        }
+        CircleMethod::Spline => {
+            // The handle length that puts the curve's middle on the circle.
+            let handle = 4.0 / 3.0 * (2f64.sqrt() - 1.0);
+            let cubic = |t: f64| (1.0 - t).powi(2) * (1.0 + 2.0 * t) + 3.0 * handle * (1.0 - t) * t * t;
+            let steps = (r * TAU / 4.0 * 1.1).ceil().max(1.0);
+            let fractions = (0..=steps as i32).map(|step| f64::from(step) / steps);
+            cost.cubics = 2 * fractions.map(|t| found(nearest(vector(cubic(1.0 - t), cubic(t))), None)).count();
+        }
+    }
+    cost
+}
+
+/// The pixels that a method gets from one computed offset.
+pub fn mirrored(method: CircleMethod, (x, y): (i32, i32)) -> impl Iterator<Item = (i32, i32)> {
+    let ways = match method {
+        CircleMethod::Angle => 1,
+        CircleMethod::SquareRoot | CircleMethod::Spline => 4,
+        CircleMethod::Symmetry | CircleMethod::Midpoint => 8,
+    };
+    [(x, y), (-x, y), (x, -y), (-x, -y), (y, x), (-y, x), (y, -x), (-y, -x)].into_iter().take(ways)
+}
+
+/// The pixels whose centres lie in an upright ellipse: one square root for each row in view.
+pub fn fill(centre: Point, radii: Vector, area: PixelBox, mut sink: impl FnMut(Span)) {
+    for y in first_centre(centre.y - radii.y).max(area.y0)..first_centre(centre.y + radii.y).min(area.y1) {
+        let from_centre = f64::from(y) + 0.5 - centre.y;
+        let half = ((radii.y - from_centre) * (radii.y + from_centre)).max(0.0).sqrt() * (radii.x / radii.y);
+        let (x0, x1) = (first_centre(centre.x - half).max(area.x0), first_centre(centre.x + half).min(area.x1));
+        if x0 < x1 {
+            sink(Span::solid(y, x0, x1));
+        }
+    }
+}
+
+impl std::ops::Add for CircleCost {
+    type Output = CircleCost;
+
+    fn add(self, other: CircleCost) -> CircleCost {
+        CircleCost {
+            plots: self.plots + other.plots,
+            square_roots: self.square_roots + other.square_roots,
+            sines: self.sines + other.sines,
+            cubics: self.cubics + other.cubics,
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Colours as people write them, and pixels as they are blended.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// Red, green, blue and alpha, not premultiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    pub const WHITE: Color = Color::rgb(0xffffff);
+    pub const BLACK: Color = Color::rgb(0);
+    pub const CLEAR: Color = Color([0; 4]);
+
+    pub const fn rgb(hex: u32) -> Color {
+        Color((hex << 8 | 0xff).to_be_bytes())
+    }
+
+    pub fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    pub fn with_alpha(self, alpha: u8) -> Color {
+        Color([self.0[0], self.0[1], self.0[2], alpha])
+    }
+
+    #[inline]
+    pub fn pixel(self) -> Pixel {
+        Pixel::new(self.with_alpha(255).0).scaled(self.alpha())
+    }
+}
+
+/// `#rrggbb`, with two more digits if it is not opaque.
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", hex::encode(&self.0[..if self.alpha() == 255 { 3 } else { 4 }]))
+    }
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Color, String> {
+        match hex::decode(text.trim().trim_start_matches('#')).as_deref() {
+            Ok(&[r, g, b]) => Ok(Color([r, g, b, 255])),
+            Ok(&[r, g, b, a]) => Ok(Color([r, g, b, a])),
+            _ => Err(format!("`{text}` is not a colour: write RRGGBB or RRGGBBAA")),
+        }
+    }
+}
+
+/// The bytes red, green, blue and alpha, premultiplied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Pixel(u32);
+
+impl Pixel {
+    #[inline(always)]
+    pub fn new(channels: [u8; 4]) -> Pixel {
+        Pixel(u32::from_ne_bytes(channels))
+    }
+
+    #[inline(always)]
+    pub fn channels(self) -> [u8; 4] {
+        self.0.to_ne_bytes()
+    }
+
+    #[inline(always)]
+    pub fn alpha(self) -> u8 {
+        (u32::from_le(self.0) >> 24) as u8
+    }
+
+    /// Each channel times `by` / 255, rounded to nearest, two channels to a multiplication.
+    #[inline(always)]
+    pub fn scaled(self, by: u8) -> Pixel {
+        const LANES: u32 = 0x00ff_00ff;
+        let scale = |lanes: u32| {
+            let product = (lanes & LANES) * u32::from(by) + 0x0080_0080;
+            ((product + ((product >> 8) & LANES)) >> 8) & LANES
+        };
+        Pixel(scale(self.0) | scale(self.0 >> 8) << 8)
+    }
+
+    #[inline(always)]
+    pub fn over(self, beneath: Pixel) -> Pixel {
+        Pixel(self.0.wrapping_add(beneath.scaled(255 - self.alpha()).0))
+    }
+
+    #[inline]
+    pub fn color(self) -> Color {
+        match self.channels() {
+            channels @ [.., 0 | 255] => Color(channels),
+            [r, g, b, a] => {
+                let restore =
+                    |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
+                Color([restore(r), restore(g), restore(b), a])
+            }
+        }
+    }
+
+    /// Rec. 709 luma, as it would look over black.
+    #[inline]
+    pub fn brightness(self) -> u8 {
+        let [r, g, b, _] = self.channels().map(u32::from);
+        ((2126 * r + 7152 * g + 722 * b + 5000) / 10000) as u8
+    }
+}

@@ -1,0 +1,173 @@
+//! The connected region around a seed, by spans and without recursion.
+//!
+//! After Smith, "Tint fill" (1979). The region is found before any pixel changes, so painting it
+//! with the colour already there, or with a pattern that holds that colour, needs no special case.
+//! Each row is reduced to one bit a pixel when first reached, and spans are found a word at a time.
+
+use fearless_simd::{Level, dispatch};
+
+use super::bits::{each_word, next_bit};
+use super::{BitPlane, Image, Span};
+use crate::geom::Observer;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Connectivity {
+    #[default]
+    Four,
+    Eight,
+}
+
+/// One span filled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct FloodStep {
+    pub span: Span,
+    /// How many stretches are still to be searched, and the next few of them.
+    pub pending: usize,
+    pub next: Vec<Span>,
+}
+
+/// Columns `from..to` of a row that is to be searched, reached going down (1) or up (-1).
+#[derive(Clone, Copy)]
+struct Search {
+    y: i32,
+    from: u32,
+    to: u32,
+    heading: i32,
+}
+
+/// The pixels of the seed's colour or, given `until`, all up to that boundary colour.
+/// Empty if the seed is off the image or on the boundary.
+pub fn flood<T: Copy + PartialEq>(
+    image: &Image<T>,
+    seed: (i32, i32),
+    connectivity: Connectivity,
+    until: Option<T>,
+    observer: &mut impl Observer<FloodStep>,
+) -> BitPlane {
+    let mut region = BitPlane::new(image.area());
+    if let Some(color) = image.get(seed.0, seed.1) {
+        let flooder = Flooder { image, color: until.unwrap_or(color), is_boundary: until.is_some() };
+        dispatch!(Level::new(), _ => flooder.run(seed, connectivity, &mut region, observer));
+    }
+    region
+}
+
+struct Flooder<'a, T> {
+    image: &'a Image<T>,
+    color: T,
+    is_boundary: bool,
+}
+
+impl<T: Copy + PartialEq> Flooder<'_, T> {
+    #[inline(always)]
+    fn read_row(&self, y: i32, words: &mut [u64]) {
+        let row = &self.image.pixels[y as usize * self.image.width..][..self.image.width];
+        let (whole, rest) = row.as_chunks::<64>();
+        for (word, pixels) in words.iter_mut().zip(whole) {
+            *word = self.open_bits(pixels);
+        }
+        words[whole.len()] = self.open_bits(rest);
+    }
+
+    #[inline(always)]
+    fn open_bits(&self, pixels: &[T]) -> u64 {
+        let mut flags = [0u8; 64];
+        for (flag, &pixel) in flags.iter_mut().zip(pixels) {
+            *flag = u8::from((pixel == self.color) != self.is_boundary);
+        }
+        // The multiplication gathers the low bit of each of eight bytes into the top byte.
+        let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags.as_chunks::<8>().0.iter().enumerate().fold(0, |word, (i, eight)| word | gather(eight) << (8 * i))
+    }
+
+    #[inline(always)]
+    fn run(
+        &self,
+        seed: (i32, i32),
+        connectivity: Connectivity,
+        region: &mut BitPlane,
+        observer: &mut impl Observer<FloodStep>,
+    ) {
+        let (width, height) = (self.image.width, self.image.height as i32);
+        let reach = usize::from(connectivity == Connectivity::Eight);
+        // The pixels that could still be filled. Until the end, `region` keeps them as first read.
+        let mut open = BitPlane::new(self.image.area());
+        let mut read = seed.1..seed.1;
+        let start = |heading| Search { y: seed.1, from: seed.0 as u32, to: seed.0 as u32 + 1, heading };
+        let mut pending = vec![start(0)];
+        while let Some(Search { y, from, to, heading }) = pending.pop() {
+            if !read.contains(&y) {
+                if !(0..height).contains(&y) {
+                    continue;
+                }
+                self.read_row(y, open.row_mut(y));
+                region.row_mut(y).copy_from_slice(open.row(y));
+                read = read.start.min(y)..read.end.max(y + 1);
+            }
+            let (row, (from, to)) = (open.row_mut(y), (from as usize, to as usize));
+            let mut cursor = from;
+            while let Some(found) = next_bit(row, cursor, to, true) {
+                let left = run_start(row, found);
+                cursor = next_bit(row, found, width, false).unwrap_or(width);
+                each_word(row, left, cursor, |word, mask| *word &= !mask);
+                let (low, high) = (left.saturating_sub(reach), (cursor + reach).min(width));
+                let onward = |heading| Search { y: y + heading, from: low as u32, to: high as u32, heading };
+                let forwards = if heading == 0 { 1 } else { heading };
+                // The row that this was reached from needs another look only where the span overhangs.
+                if heading == 0 || left < from + reach || cursor + reach > to {
+                    pending.push(onward(-forwards));
+                }
+                pending.push(onward(forwards));
+                observer.see(|| FloodStep {
+                    span: Span::solid(y, left as i32, cursor as i32),
+                    pending: pending.len(),
+                    next: pending.iter().rev().take(64).map(|s| Span::solid(s.y, s.from as i32, s.to as i32)).collect(),
+                });
+            }
+        }
+        for y in read {
+            region.row_mut(y).iter_mut().zip(open.row(y)).for_each(|(first, left)| *first ^= left);
+        }
+    }
+}
+
+/// Where the run of set bits that holds `position` begins.
+#[inline(always)]
+fn run_start(row: &[u64], position: usize) -> usize {
+    let mut word = position / 64;
+    let mut clear = !row[word] & !(u64::MAX << (position % 64));
+    while clear == 0 && word > 0 {
+        word -= 1;
+        clear = !row[word];
+    }
+    word * 64 + 64 - clear.leading_zeros() as usize
+}
+
+/// Sets the pixels of a region that [`flood`] found in this image.
+pub fn recolour<T: Copy>(image: &mut Image<T>, region: &BitPlane, color: T) {
+    dispatch!(Level::new(), _ => recolour_rows(image, region, color));
+}
+
+#[inline(always)]
+fn recolour_rows<T: Copy>(image: &mut Image<T>, region: &BitPlane, color: T) {
+    for (row, y) in image.pixels.chunks_mut(image.width.max(1)).zip(0..) {
+        for (pixels, &word) in row.chunks_mut(64).zip(region.row(y)) {
+            match (word, <&mut [T; 64]>::try_from(&mut *pixels)) {
+                (0, _) => {}
+                (u64::MAX, Ok(pixels)) => pixels.fill(color),
+                (_, Ok(pixels)) => select(pixels, word, color),
+                _ => select(pixels, word, color),
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn select<T: Copy>(pixels: &mut [T], word: u64, color: T) {
+    // The multiplication copies a byte eight times, and the mask keeps one bit of each copy.
+    let spread = |byte: u8| (u64::from(byte).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
+    let flags = word.to_le_bytes().map(spread);
+    for (pixel, &flag) in pixels.iter_mut().zip(flags.as_flattened()) {
+        *pixel = if flag != 0 { color } else { *pixel };
+    }
+}

@@ -1,0 +1,34 @@
+//! Thin smooth lines for the canvas: quick and good-looking rather than exact.
+
+use super::image::floor;
+use super::{Pixel, Surface};
+use crate::geom::{Point, greater, lesser, point};
+
+/// Blends a line `width` pixels wide. Only the part on the surface costs anything.
+#[inline]
+pub fn hairline(surface: &mut Surface, a: Point, b: Point, width: f64, color: Pixel) {
+    if (b.y - a.y).abs() > (b.x - a.x).abs() {
+        let rows = (surface.area.y0, surface.area.y1);
+        along_x(point(a.y, a.x), point(b.y, b.x), rows, width, |y, x, cover| surface.blend(x, y, color.scaled(cover)));
+    } else if a != b {
+        let columns = (surface.area.x0, surface.area.x1);
+        along_x(a, b, columns, width, |x, y, cover| surface.blend(x, y, color.scaled(cover)));
+    }
+}
+
+#[inline(always)]
+fn along_x(a: Point, b: Point, columns: (i32, i32), width: f64, mut plot: impl FnMut(i32, i32, u8)) {
+    let (a, b) = if a.x < b.x { (a, b) } else { (b, a) };
+    let slope = (b.y - a.y) / (b.x - a.x);
+    // Near enough to half the width times √(1 + slope²).
+    let half = width * (0.5 + 0.21 * slope * slope);
+    for column in floor(a.x).max(columns.0)..floor(b.x).min(columns.1 - 1) + 1 {
+        let (from, to) = (greater(a.x, column.into()), lesser(b.x, f64::from(column) + 1.0));
+        let middle = a.y + ((from + to) * 0.5 - a.x) * slope;
+        let (top, bottom) = (middle - half, middle + half);
+        for row in floor(top)..floor(bottom) + 1 {
+            let height = lesser(bottom, f64::from(row) + 1.0) - greater(top, row.into());
+            plot(column, row, (height * (to - from) * 255.0) as u8);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Light that marches through pixels, with alpha as density.
+//!
+//! A ray takes one sample for each pixel's length and composites front to back. It stops once
+//! less than a 256th of the light is left, and crosses empty space a block at a time through a
+//! pyramid of occupied cells (Levoy, "Efficient ray tracing of volume data", 1990). Skipping
+//! leaves out only samples that would have read zero, so the light is the same.
+
+use std::f64::consts::TAU;
+
+use super::{Image, pixel_at};
+use crate::geom::{Observer, Point, Vector, point, vector};
+
+/// Less light than this is none.
+const DARK: f32 = 1.0 / 256.0;
+
+pub struct Medium {
+    /// The density, then at each level the greatest of four cells of the one before.
+    levels: Vec<Image<u8>>,
+}
+
+/// A cell of the pyramid that a ray looked at. It spans `1 << level` pixels each way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Visit {
+    pub level: usize,
+    pub cell: (i32, i32),
+}
+
+/// The light along one ray.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Beam {
+    /// Each distance at which the light changes, with what is left beyond it.
+    pub changes: Vec<(u32, f32)>,
+    /// The distance at which it leaves the image, which is also the samples of a plain march.
+    pub length: u32,
+    /// The cells that it read, at any level.
+    pub samples: u32,
+}
+
+impl Beam {
+    /// What reaches a point, before that point absorbs any.
+    pub fn light_at(&self, distance: f64) -> f32 {
+        let passed = self.changes.partition_point(|&(at, _)| f64::from(at) + 0.5 < distance);
+        self.changes[..passed].last().map_or(1.0, |&(_, light)| light)
+    }
+}
+
+/// The light at every pixel.
+pub struct Lighting {
+    pub light: Image<u8>,
+    pub samples: u64,
+    /// What marching every ray to the border, a pixel at a time, would take.
+    pub plain_samples: u64,
+}
+
+impl Medium {
+    pub fn new(density: Image<u8>) -> Medium {
+        let mut levels = vec![density];
+        while let Some(fine) = levels.last().filter(|fine| fine.pixels.len() > 1) {
+            let (width, height) = (fine.width.div_ceil(2), fine.height.div_ceil(2));
+            let mut coarse = Image::filled(width, height, 0);
+            for (y, row) in fine.pixels.chunks(fine.width).enumerate() {
+                for (cell, pair) in coarse.pixels[y / 2 * width..].iter_mut().zip(row.chunks(2)) {
+                    *cell = pair.iter().fold(*cell, |most, &density| most.max(density));
+                }
+            }
+            levels.push(coarse);
+        }
+        Medium { levels }
+    }
+
+    /// From a point in the image along a unit vector. Without `skipping` only pixels are read.
+    pub fn march(&self, from: Point, direction: Vector, skipping: bool, observer: &mut impl Observer<Visit>) -> Beam {
+        // The steps to the far side of a box.
+        let exit = |low: Point, size: Vector| {
+            let along = |from: f64, low: f64, size: f64, direction: f64| match direction {
+                0.0 => f64::INFINITY,
+                _ => (if direction > 0.0 { low + size } else { low } - from) / direction,
+            };
+            along(from.x, low.x, size.x, direction.x).min(along(from.y, low.y, size.y, direction.y))
+        };
+        let whole = self.levels[0].area().rect();
+        let mut beam = Beam { length: exit(whole.min, whole.size()).ceil() as u32, ..Beam::default() };
+        let (mut step, mut level, mut light) = (0, 0, 1.0);
+        while step < beam.length && light > 0.0 {
+            let (x, y) = pixel_at(from + direction * f64::from(step));
+            let cell = (x >> level, y >> level);
+            let density = self.levels[level].get(cell.0, cell.1).unwrap_or(0);
+            beam.samples += 1;
+            observer.see(|| Visit { level, cell });
+            if density == 0 {
+                let side = f64::from(1 << level);
+                let far = exit(point(f64::from(cell.0) * side, f64::from(cell.1) * side), vector(side, side));
+                // A hair short, so that rounding cannot carry a sample past the cell.
+                step = ((far - 1e-6).ceil() as u32).max(step + 1);
+                level = (level + usize::from(skipping)).min(self.levels.len() - 1);
+            } else if level > 0 {
+                level -= 1;
+            } else {
+                light *= 1.0 - f32::from(density) / 255.0;
+                light = if light < DARK { 0.0 } else { light };
+                beam.changes.push((step, light));
+                step += 1;
+            }
+        }
+        beam
+    }
+
+    /// Casts enough rays that each pixel has one within half a pixel of its centre.
+    pub fn illuminate(&self, from: Point, skipping: bool) -> Lighting {
+        let density = &self.levels[0];
+        let farthest =
+            density.area().rect().corners().into_iter().map(|corner| from.distance(corner)).fold(1.0, f64::max);
+        let count = (TAU * farthest).ceil() as usize;
+        let cast =
+            |ray: usize| self.march(from, Vector::at_degrees(ray as f64 * 360.0 / count as f64), skipping, &mut ());
+        let beams: Vec<Beam> = (0..count).map(cast).collect();
+        let lit = |index: usize| {
+            let offset = point((index % density.width) as f64 + 0.5, (index / density.width) as f64 + 0.5) - from;
+            let ray = ((offset.degrees() / 360.0 + 1.0) * count as f64 + 0.5) as usize % count;
+            (beams[ray].light_at(offset.length()) * 255.0 + 0.5) as u8
+        };
+        let pixels = (0..density.pixels.len()).map(lit).collect();
+        Lighting {
+            light: Image { width: density.width, height: density.height, pixels },
+            samples: beams.iter().map(|beam| u64::from(beam.samples)).sum(),
+            plain_samples: beams.iter().map(|beam| u64::from(beam.length)).sum(),
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Pixel space only: scan conversion, coverage, paint and flood.
+//!
+//! Pixel (i, j) covers [i, i+1] × [j, j+1], and y grows downward. Scan converters emit
+//! [`Span`]s and know nothing of colour.
+
+mod bits;
+pub mod circle;
+mod color;
+pub mod coverage;
+pub mod filter;
+pub mod flood;
+pub mod hairline;
+mod image;
+pub mod layers;
+pub mod light;
+pub mod line;
+pub mod paint;
+mod path;
+pub mod scan;
+pub mod texture;
+
+pub use bits::BitPlane;
+pub use color::{Color, Pixel};
+pub use image::{Image, MAX_PIXELS, PixelBox, Span, Surface, pixel_at};
+pub use path::Path;

@@ -1,0 +1,127 @@
+//! The editor's canvas: tinted fills and thin edges, with detail under half a pixel left out.
+
+use std::ops::Range;
+
+use super::Viewport;
+use super::project::{Detail, Projector};
+use crate::geom::{Chain, Circle, FillRule, Point, Rect};
+use crate::raster::coverage::Accumulator;
+use crate::raster::hairline::hairline;
+use crate::raster::paint::Shader;
+use crate::raster::scan::ScanConverter;
+use crate::raster::{Color, Image, Path, Pixel, Span, pixel_at};
+use crate::scene::{Geometry, Kind, Shape};
+
+/// Draws on a transparent image, and holds its buffers from one picture to the next.
+#[derive(Default)]
+pub struct Canvas {
+    pub image: Image,
+    accumulator: Accumulator,
+    scan: ScanConverter,
+    spans: Vec<Span>,
+    path: Path,
+}
+
+/// What is being drawn, and how.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub projector: Projector,
+    /// Pixels to an interface point.
+    pub density: f64,
+}
+
+impl Frame {
+    pub fn new(viewport: Viewport, density: f64) -> Frame {
+        Frame { projector: Projector::new(viewport, viewport.area(), 6.0 * density, Detail::HalfPixel), density }
+    }
+}
+
+impl Canvas {
+    pub fn begin(&mut self, frame: &Frame) {
+        let viewport = frame.projector.viewport;
+        (self.image.width, self.image.height) = (viewport.width as usize, viewport.height as usize);
+        self.image.pixels.clear();
+        self.image.pixels.resize(self.image.width * self.image.height, Pixel::default());
+    }
+
+    /// A shape in its own style. Its edges take `edge` instead, if that is given.
+    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: Option<(Color, f64)>) {
+        let (style, projector) = (&shape.style, &frame.projector);
+        if let Some(stroke) = style.stroke().filter(|_| shape.kind() == Kind::Line) {
+            self.path.clear();
+            projector.each_triangle(shape.geometry.outline(), stroke, false, |corners| {
+                projector.triangle(corners, &mut self.path)
+            });
+            self.fill(FillRule::NonZero, style.tint());
+        }
+        self.geometry(frame, &shape.geometry, shape.rule, style.tint(), edge.unwrap_or((style.edge_color(), 1.25)));
+    }
+
+    /// `edge` is a colour and a width in interface points.
+    pub fn geometry(&mut self, frame: &Frame, geometry: &Geometry, rule: FillRule, tint: Color, edge: (Color, f64)) {
+        let projector = &frame.projector;
+        let pixels = projector.viewport.rect_to_pixels(geometry.bounds());
+        if let Geometry::Point(points) = geometry {
+            let radius = (2.0 + edge.1) * frame.density;
+            return points.each_vertex(projector.seen, |_, p| self.dot(projector.viewport.to_pixel(p), radius, edge.0));
+        } else if pixels.extent() < 1.5 {
+            let (x, y) = pixel_at(pixels.centre());
+            return self.image.surface().blend(x, y, edge.0.pixel());
+        }
+        self.path.clear();
+        projector.outline(&projector.outline_of(geometry, 0.0), &mut self.path);
+        // Under a few pixels, the edges cover the inside.
+        if geometry.kind().is_area() && pixels.extent() > 3.0 {
+            self.fill(rule, tint);
+        }
+        self.stroke(edge.0, edge.1 * frame.density);
+    }
+
+    /// A stretch of a line: from a point on the first of these segments to one on the last.
+    pub fn stretch(
+        &mut self,
+        frame: &Frame,
+        line: &Chain,
+        segments: Range<usize>,
+        ends: [Point; 2],
+        edge: (Color, f64),
+    ) {
+        let mut points = vec![ends[0]];
+        line.extend_abridged(segments.start + 1..segments.end, |bounds| frame.projector.matters(bounds), &mut points);
+        points.push(ends[1]);
+        self.path.clear();
+        frame.projector.points(&points, false, &mut self.path);
+        self.stroke(edge.0, edge.1 * frame.density);
+    }
+
+    /// The pixels whose centres a shape covers, for lighting it up.
+    pub fn silhouette(&mut self, frame: &Frame, shape: &Shape) -> &[Span] {
+        let projector = &frame.projector;
+        self.path.clear();
+        self.spans.clear();
+        projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut self.path);
+        self.scan.fill(&self.path, shape.rule, projector.viewport.area(), &mut (), |span| self.spans.push(span));
+        &self.spans
+    }
+
+    fn dot(&mut self, centre: Point, radius: f64, color: Color) {
+        let circle = Circle::new(centre, radius);
+        self.path.clear();
+        self.path.add(&std::array::from_fn::<_, 16, _>(|i| circle.at_degrees(i as f64 * 22.5)));
+        self.fill(FillRule::NonZero, color);
+    }
+
+    fn fill(&mut self, rule: FillRule, color: Color) {
+        self.spans.clear();
+        self.accumulator.fill(&self.path, rule, self.image.area(), |span| self.spans.push(span));
+        Shader::Solid(color.pixel()).paint(&mut self.image.surface(), &self.spans);
+    }
+
+    fn stroke(&mut self, color: Color, width: f64) {
+        let mut surface = self.image.surface();
+        let (near, color) = (surface.area.rect().grown(width), color.pixel());
+        for (a, b) in self.path.open_edges().filter(|&(a, b)| near.meets(Rect::new(a, b))) {
+            hairline(&mut surface, a, b, width, color);
+        }
+    }
+}

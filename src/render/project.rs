@@ -1,0 +1,218 @@
+//! Scene geometry to pixel-space paths, at a cost that goes by what is in view.
+//!
+//! Runs that are out of view, or too small to matter, are replaced by their chords. Edges that
+//! reach far out are cut in scene coordinates, exactly, before anything is scaled.
+
+use std::borrow::Cow;
+
+use super::Viewport;
+use crate::geom::clip_line::Border;
+use crate::geom::region::Covered;
+use crate::geom::strip::{StripVertex, build_strip, triangles};
+use crate::geom::stroke::{MITER_LIMIT, Stroke};
+use crate::geom::{Chain, Circle, Outline, Point, Rect};
+use crate::raster::{Path, PixelBox, pixel_at};
+use crate::scene::Geometry;
+
+/// How many pixels beyond the image a path may reach.
+const GUARD: f64 = 65536.0;
+
+/// Which runs in view may be replaced by their chords.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// None.
+    Full,
+    /// Those whose boxes hold no pixel centre, which changes no pixel of an aliased fill.
+    Centres,
+    /// Those under half a pixel.
+    HalfPixel,
+}
+
+#[derive(Clone, Copy)]
+pub struct Projector {
+    pub viewport: Viewport,
+    pub detail: Detail,
+    /// What is being drawn, with room for a thin line, in scene coordinates.
+    pub seen: Rect,
+    guard: Rect,
+}
+
+impl Projector {
+    /// `margin` is how many pixels outside `area` an edge can still show in it.
+    pub fn new(viewport: Viewport, area: PixelBox, margin: f64, detail: Detail) -> Projector {
+        let in_scene = |pixels: Rect| {
+            let rect = viewport.rect_to_scene(pixels);
+            rect.grown(rect.magnitude() * 2.0 * f64::EPSILON)
+        };
+        let guard = in_scene(viewport.area().rect().grown(GUARD));
+        Projector { viewport, detail, seen: in_scene(area.rect().grown(margin)), guard }
+    }
+
+    pub fn with_detail(&self, detail: Detail) -> Projector {
+        Projector { detail, ..*self }
+    }
+
+    /// Whether a run with this box has to be drawn edge by edge.
+    #[inline(always)]
+    pub(super) fn matters(&self, bounds: Rect) -> bool {
+        bounds.meets(self.seen)
+            && match self.detail {
+                Detail::Full => true,
+                Detail::Centres => {
+                    let pixels = self.viewport.rect_to_pixels(bounds);
+                    let half = crate::geom::vector(0.5, 0.5);
+                    let (low, high) =
+                        (pixel_at(pixels.grown(1e-6).min - half), pixel_at(pixels.grown(1e-6).max - half));
+                    low.0 != high.0 && low.1 != high.1
+                }
+                Detail::HalfPixel => bounds.extent() * self.viewport.magnification().x > 0.5,
+            }
+    }
+
+    /// Adds each chain in view as a contour.
+    pub fn outline(&self, outline: &Outline, path: &mut Path) {
+        outline.each_chain(|bounds| bounds.meets(self.seen), |_, chain| self.chain(chain, false, path));
+    }
+
+    /// Adds each ring in view, all with the inside on the same hand.
+    pub fn covered(&self, covered: Covered, path: &mut Path) {
+        let add = |number, ring| self.chain(ring, covered.is_backwards(number), path);
+        covered.outline.each_chain(|bounds| bounds.meets(self.seen), add);
+    }
+
+    pub fn chain(&self, chain: &Chain, reversed: bool, path: &mut Path) {
+        let mut pen = Pen::new(self, chain.points()[0], chain.bounds(), path);
+        chain.walk(|bounds| self.matters(bounds), |stretch| pen.draw(stretch.kept()));
+        pen.lift();
+        path.finish(reversed);
+    }
+
+    /// Adds a contour, without the help of a tree.
+    pub fn points(&self, points: &[Point], reversed: bool, path: &mut Path) {
+        if let [first, rest @ ..] = points {
+            let mut pen = Pen::new(self, *first, Rect::around(points), path);
+            pen.draw(rest);
+            pen.lift();
+            path.finish(reversed);
+        }
+    }
+
+    /// The stored outline or, for a circle, one that is fine wherever it is in view.
+    pub fn outline_of<'a>(&self, geometry: &'a Geometry, margin: f64) -> Cow<'a, Outline> {
+        let Geometry::Circle(circle) = geometry else { return Cow::Borrowed(geometry.outline()) };
+        let mut ring = Vec::new();
+        for quarter in [0.0, 90.0, 180.0, 270.0] {
+            self.flatten(circle, quarter, 90.0, self.seen.grown(margin), &mut ring);
+        }
+        Cow::Owned(Outline::from_ring(ring))
+    }
+
+    fn flatten(&self, circle: &Circle, start: f64, sweep: f64, seen: Rect, ring: &mut Vec<Point>) {
+        let from = circle.at_degrees(start);
+        let magnification = self.viewport.magnification();
+        let sagitta = circle.radius() * magnification.x.max(magnification.y) * sweep.to_radians().powi(2) / 8.0;
+        let tolerance = if self.detail == Detail::HalfPixel { 0.05 } else { 0.002 };
+        if sagitta > tolerance && sweep > 1e-12 && Rect::new(from, circle.at_degrees(start + sweep)).meets(seen) {
+            self.flatten(circle, start, sweep / 2.0, seen, ring);
+            self.flatten(circle, start + sweep / 2.0, sweep / 2.0, seen, ring);
+        } else {
+            ring.push(from);
+        }
+    }
+
+    /// Visits the triangles in view of the chains' strips, in scene coordinates. Unless
+    /// `measured`, runs out of view are left out and `u` is not the true distance.
+    pub fn each_triangle(
+        &self,
+        outline: &Outline,
+        stroke: Stroke,
+        measured: bool,
+        mut visit: impl FnMut([StripVertex; 3]),
+    ) {
+        let reach = Projector { seen: self.seen.grown(stroke.width / 2.0 * MITER_LIMIT), ..*self };
+        let mut strip = Vec::new();
+        outline.each_chain(
+            |bounds| bounds.meets(reach.seen),
+            |_, chain| {
+                build_strip(&chain.abridged(|bounds| measured || reach.matters(bounds)), stroke, &mut strip);
+                let in_view =
+                    |corners: &[StripVertex; 3]| Rect::around(&corners.map(|corner| corner.at)).meets(self.seen);
+                triangles(&strip).map(|(_, corners)| corners).filter(in_view).for_each(&mut visit);
+            },
+        );
+    }
+
+    /// Adds a triangle so that it turns the same way as every other.
+    pub fn triangle(&self, corners: [StripVertex; 3], path: &mut Path) {
+        let [a, b, c] = corners.map(|corner| corner.at);
+        let [p, q, r] = [a, b, c].map(|corner| self.viewport.to_pixel(corner));
+        self.points(&[a, b, c, a], (q - p).cross(r - p) < 0.0, path);
+    }
+}
+
+/// Appends one contour's points to a path.
+struct Pen<'a> {
+    projector: &'a Projector,
+    out: &'a mut Vec<Point>,
+    /// The last scene point given.
+    at: Point,
+    /// The last pixel point appended.
+    drawn: Point,
+    reaches_far: bool,
+}
+
+impl<'a> Pen<'a> {
+    fn new(projector: &'a Projector, start: Point, bounds: Rect, path: &'a mut Path) -> Pen<'a> {
+        let drawn = projector.viewport.to_pixel(projector.guard.clamp(start));
+        path.points_mut().push(drawn);
+        Pen { projector, out: path.points_mut(), at: start, drawn, reaches_far: !projector.guard.covers(bounds) }
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, points: &[Point]) {
+        let Projector { viewport, guard, detail, .. } = self.projector;
+        if self.reaches_far && !guard.covers(Rect::around(points).with(self.at)) {
+            for &to in points {
+                self.draw_far(self.at, to, &Border::ALL);
+                self.at = to;
+            }
+        } else if *detail == Detail::HalfPixel {
+            for &to in points {
+                let pixel = viewport.to_pixel(to);
+                if ((pixel.x - self.drawn.x).abs() > 0.5) | ((pixel.y - self.drawn.y).abs() > 0.5) {
+                    self.out.push(pixel);
+                    self.drawn = pixel;
+                }
+            }
+        } else {
+            self.out.extend(points.iter().map(|&to| viewport.to_pixel(to)));
+        }
+        self.at = points.last().copied().unwrap_or(self.at);
+    }
+
+    /// Cuts an edge at the guard's four lines, then presses what is outside onto the guard,
+    /// which changes no winding number within.
+    #[cold]
+    fn draw_far(&mut self, from: Point, to: Point, borders: &[Border]) {
+        let guard = self.projector.guard;
+        let [border, rest @ ..] = borders else {
+            self.drawn = self.projector.viewport.to_pixel(guard.clamp(to));
+            return self.out.push(self.drawn);
+        };
+        if (border.excess(guard, from) > 0.0) != (border.excess(guard, to) > 0.0) {
+            let cut = border.cut(guard, from, to);
+            self.draw_far(from, cut, rest);
+            self.draw_far(cut, to, rest);
+        } else {
+            self.draw_far(from, to, rest);
+        }
+    }
+
+    /// Makes sure that the contour ends at its last point.
+    fn lift(self) {
+        let last = self.projector.viewport.to_pixel(self.projector.guard.clamp(self.at));
+        if self.out.last() != Some(&last) {
+            self.out.push(last);
+        }
+    }
+}

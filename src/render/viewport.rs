@@ -1,0 +1,63 @@
+//! The mapping between a rectangle of the scene and an image.
+
+use crate::geom::{Point, Rect, Vector, point, vector};
+use crate::raster::PixelBox;
+use crate::scene::YAxis;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Viewport {
+    pub view: Rect,
+    pub width: u32,
+    pub height: u32,
+    pub y_axis: YAxis,
+    /// The scene point at the image's top left.
+    corner: Point,
+    /// Pixels to a scene unit; negative in y where y runs up.
+    scale: Vector,
+}
+
+impl Viewport {
+    pub const LONGEST_SIDE: u32 = 1 << 20;
+
+    /// The view maps exactly onto the image.
+    pub fn new(view: Rect, width: u32, height: u32, y_axis: YAxis) -> Viewport {
+        let (top, sign) = if y_axis == YAxis::Up { (view.max.y, -1.0) } else { (view.min.y, 1.0) };
+        let scale = vector(f64::from(width) / view.size().x, sign * f64::from(height) / view.size().y);
+        Viewport { view, width, height, y_axis, corner: point(view.min.x, top), scale }
+    }
+
+    /// The same view with `factor` times the pixels each way.
+    pub fn finer(self, factor: u32) -> Viewport {
+        Viewport::new(self.view, self.width * factor, self.height * factor, self.y_axis)
+    }
+
+    /// The corner is subtracted first, so that a view far from the origin keeps its digits.
+    #[inline(always)]
+    pub fn to_pixel(&self, p: Point) -> Point {
+        point((p.x - self.corner.x) * self.scale.x, (p.y - self.corner.y) * self.scale.y)
+    }
+
+    #[inline]
+    pub fn to_scene(&self, pixel: Point) -> Point {
+        point(self.corner.x + pixel.x / self.scale.x, self.corner.y + pixel.y / self.scale.y)
+    }
+
+    #[inline]
+    pub fn rect_to_pixels(&self, rect: Rect) -> Rect {
+        Rect::new(self.to_pixel(rect.min), self.to_pixel(rect.max))
+    }
+
+    pub fn rect_to_scene(&self, pixels: Rect) -> Rect {
+        Rect::new(self.to_scene(pixels.min), self.to_scene(pixels.max))
+    }
+
+    /// Pixels to a scene unit, along x and along y.
+    #[inline]
+    pub fn magnification(&self) -> Vector {
+        vector(self.scale.x, self.scale.y.abs())
+    }
+
+    pub fn area(&self) -> PixelBox {
+        PixelBox { x0: 0, y0: 0, x1: self.width as i32, y1: self.height as i32 }
+    }
+}

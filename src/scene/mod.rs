@@ -1,0 +1,108 @@
+//! Shapes, styles and the edits that change them.
+
+mod edit;
+mod geometry;
+pub mod operations;
+mod picture;
+mod properties;
+mod settings;
+mod shape;
+mod style;
+mod window;
+
+use std::borrow::Cow;
+use std::sync::{Arc, OnceLock};
+
+pub use edit::Edit;
+pub use geometry::{Geometry, Kind};
+pub use picture::{Picture, Source};
+pub use properties::Properties;
+pub use settings::{Antialias, Backdrop, ClipMethod, Raster, Seed, Settings, YAxis};
+pub use shape::Shape;
+pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
+pub use window::ClipWindow;
+
+use crate::geom::Rect;
+use crate::geom::tree::BoxIndex;
+
+/// Shapes from back to front, and everything else that a file holds. Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    shapes: Vec<Arc<Shape>>,
+    pub settings: Settings,
+    index: OnceLock<Arc<BoxIndex>>,
+}
+
+impl PartialEq for Scene {
+    fn eq(&self, other: &Scene) -> bool {
+        self.shapes == other.shapes && self.settings == other.settings
+    }
+}
+
+impl Scene {
+    pub fn new<S: Into<Arc<Shape>>>(shapes: impl IntoIterator<Item = S>, settings: Settings) -> Scene {
+        Scene { shapes: shapes.into_iter().map(Into::into).collect(), settings, index: OnceLock::new() }
+    }
+
+    /// Other shapes under the same settings.
+    pub fn with_shapes<S: Into<Arc<Shape>>>(&self, shapes: impl IntoIterator<Item = S>) -> Scene {
+        Scene::new(shapes, self.settings.clone())
+    }
+
+    #[inline]
+    pub fn shapes(&self) -> &[Arc<Shape>] {
+        &self.shapes
+    }
+
+    /// Changes shapes in place, outside any history.
+    pub fn update_shapes(&mut self, mut change: impl FnMut(&mut Shape)) {
+        self.shapes.iter_mut().for_each(|shape| change(Arc::make_mut(shape)));
+        self.index = OnceLock::new();
+    }
+
+    /// A shape's name, or its position if it has none.
+    pub fn label(&self, number: usize) -> Cow<'_, str> {
+        match self.shapes[number].name.as_str() {
+            "" => format!("#{}", number + 1).into(),
+            name => name.into(),
+        }
+    }
+
+    /// Over each shape's [`Shape::reach`].
+    #[inline]
+    pub fn index(&self) -> &BoxIndex {
+        self.index
+            .get_or_init(|| Arc::new(BoxIndex::new(&self.shapes.iter().map(|shape| shape.reach()).collect::<Vec<_>>())))
+    }
+
+    /// The shapes that are not hidden and whose boxes pass `wanted`, from back to front.
+    pub fn visible(&self, wanted: impl Fn(Rect) -> bool) -> impl DoubleEndedIterator<Item = (usize, &Shape)> {
+        let found = self.index().find(wanted).into_iter();
+        found.map(|number| (number, &*self.shapes[number])).filter(|(_, shape)| !shape.hidden)
+    }
+
+    /// Around the geometry of all shapes.
+    pub fn bounds(&self) -> Rect {
+        self.shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds()))
+    }
+
+    /// Around all that is drawn, with room for thick lines and the backdrop.
+    pub fn extent(&self) -> Rect {
+        let backdrop = self.settings.backdrop.as_ref().map_or(Rect::EMPTY, Backdrop::bounds);
+        let drawn = |shape: &Arc<Shape>| shape.geometry.bounds().grown(shape.style.width.unwrap_or(0.0) / 2.0);
+        self.shapes.iter().map(drawn).fold(backdrop, Rect::union)
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.shapes.iter().map(|shape| shape.geometry.vertex_count()).sum()
+    }
+
+    /// Visits every image that the scene names.
+    pub fn each_picture(&mut self, mut visit: impl FnMut(&mut Picture)) {
+        let patterned = self.shapes.iter_mut().filter(|shape| shape.style.fill.pattern.is_some());
+        let paints = patterned.map(|shape| &mut Arc::make_mut(shape).style.fill);
+        let paints = paints.chain(self.settings.seeds.iter_mut().map(|seed| &mut seed.paint));
+        paints.filter_map(|paint| paint.pattern.as_mut()).for_each(|pattern| visit(&mut pattern.picture));
+        self.settings.backdrop.iter_mut().for_each(|backdrop| visit(&mut backdrop.picture));
+    }
+}

@@ -1,0 +1,42 @@
+//! The keys and values that a shape came with.
+
+use std::ops::Deref;
+use std::sync::{Arc, LazyLock};
+
+use serde_json::{Map, Value};
+
+/// A JSON object that keeps its order and its numbers' digits. Cheap to clone.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Properties(Option<Arc<Map<String, Value>>>);
+
+impl Properties {
+    /// One key that holds an object, or nothing if the object is empty.
+    pub fn under(key: &str, members: Map<String, Value>) -> Properties {
+        Map::from_iter((!members.is_empty()).then(|| (key.to_owned(), members.into()))).into()
+    }
+
+    pub fn object(&self, key: &str) -> Option<&Map<String, Value>> {
+        self.get(key)?.as_object()
+    }
+
+    pub fn changed(&self, change: impl FnOnce(&mut Map<String, Value>)) -> Properties {
+        let mut members = Map::clone(self);
+        change(&mut members);
+        members.into()
+    }
+}
+
+impl From<Map<String, Value>> for Properties {
+    fn from(members: Map<String, Value>) -> Properties {
+        Properties((!members.is_empty()).then(|| Arc::new(members)))
+    }
+}
+
+impl Deref for Properties {
+    type Target = Map<String, Value>;
+
+    fn deref(&self) -> &Self::Target {
+        static NONE: LazyLock<Map<String, Value>> = LazyLock::new(Map::new);
+        self.0.as_deref().unwrap_or(&NONE)
+    }
+}
