@@ -12,6 +12,12 @@ pub mod formats;
 pub mod probe;
 pub mod render;
 
+pub mod explain;
+
 pub mod store;
 
+pub mod editor;
+
 pub mod cli;
+#[cfg(feature = "gui")]
+pub mod ui;

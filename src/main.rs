@@ -1,3 +1,7 @@
 fn main() -> std::process::ExitCode {
-    polylab::cli::run(|_files| Err("this build has no window; `polylab --help` lists the commands".to_owned()))
+    #[cfg(feature = "gui")]
+    let edit = polylab::ui::run;
+    #[cfg(not(feature = "gui"))]
+    let edit = |_| Err("this build has no window; `polylab --help` lists the commands".to_owned());
+    polylab::cli::run(edit)
 }

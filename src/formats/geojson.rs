@@ -193,3 +193,10 @@ fn parts(kind: Kind, multi: bool, coordinates: Nested) -> Option<Vec<Piece>> {
         (_, true, nested) => each(nested, part),
     }
 }
+
+/// Drops the features without geometry from what a scene has kept.
+pub fn forget_empty_features(kept: &mut Map<String, Value>) {
+    if let Some(Value::Object(members)) = kept.get_mut(Format::GeoJson.word()) {
+        members.shift_remove(EMPTY_FEATURES);
+    }
+}

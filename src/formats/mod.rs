@@ -31,6 +31,7 @@ use std::fmt;
 use std::path::Path;
 
 pub use detect::{decode, is_table};
+pub use geojson::forget_empty_features;
 pub use notices::Notices;
 
 use crate::scene::{Kind, Scene};

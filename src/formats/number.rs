@@ -16,6 +16,32 @@ pub fn shortest(value: f64) -> String {
     text
 }
 
+/// About `digits` significant digits for a person to read, with an exponent only at the extremes.
+pub fn brief(value: f64, digits: i32) -> String {
+    let exponent = if value == 0.0 { 0 } else { value.abs().log10().floor() as i32 };
+    if (-4..12).contains(&exponent) {
+        let decimals = (digits - 1 - exponent).max(0) as usize;
+        shortest(format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0)
+    } else {
+        format!("{value:.*e}", (digits.min(3) - 1) as usize)
+    }
+}
+
+/// `(x, y)` for a person to read.
+pub fn brief_point(p: Point) -> String {
+    let digits = if p.x.abs().max(p.y.abs()) < 1000.0 { 5 } else { 10 };
+    format!("({}, {})", brief(p.x, digits), brief(p.y, digits))
+}
+
+/// A count with its noun, such as "1 piece" or "3 pieces".
+pub fn counted(count: usize, noun: &str) -> String {
+    match (count, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "vertex") => format!("{count} vertices"),
+        _ => format!("{count} {noun}{}", if noun.ends_with("ch") { "es" } else { "s" }),
+    }
+}
+
 /// Appends `[open, between, close]` around each point's coordinates, with `separator` between points.
 #[inline]
 pub(super) fn push_points<'a>(

@@ -17,6 +17,8 @@ use crate::scene::{Geometry, Paint, Scene, Settings, Shape, Style, YAxis};
 /// How far a flattened curve may stray, as a share of the size of its subpath.
 const FLATNESS: f64 = 1e-4;
 
+const UNSEEN: &str = "elements that draw nothing were skipped";
+
 pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
     check_nesting(text)?;
     // An XML declaration must come first, so blank lines before it are counted here.
@@ -108,7 +110,7 @@ fn survey(
         if node.attribute("display") == Some("none")
             || node.attribute("style").is_some_and(|style| style.contains("display:none"))
         {
-            notices.lose("elements that are not displayed were skipped");
+            notices.lose(UNSEEN);
         }
         let title = node
             .children()
@@ -133,7 +135,8 @@ impl Reader<'_> {
         for node in group.children() {
             match node {
                 usvg::Node::Group(inner) => self.group(inner, opacity * inner.opacity().get()),
-                usvg::Node::Path(path) => self.path(path, opacity),
+                usvg::Node::Path(path) if path.is_visible() => self.path(path, opacity),
+                usvg::Node::Path(_) => self.notices.lose(UNSEEN),
                 _ => {}
             }
         }
@@ -174,8 +177,7 @@ impl Reader<'_> {
                 let name = self.names.get(path.id()).map_or(path.id(), String::as_str).to_owned();
                 let rule =
                     if is_even_odd || !geometry.kind().is_area() { FillRule::EvenOdd } else { FillRule::NonZero };
-                let hidden = !path.is_visible() && edge.or(fill).is_some();
-                self.shapes.push(Shape { name, style, rule, hidden, ..Shape::new(geometry) });
+                self.shapes.push(Shape { name, style, rule, ..Shape::new(geometry) });
             }
         }
     }

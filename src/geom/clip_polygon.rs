@@ -38,7 +38,9 @@ pub(super) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
     if validity.touching {
         return None;
     }
-    let mut cutter = Cutter { subject, window, runs: Vec::new(), arcs: Vec::new(), open: None, in_doubt: false };
+    let waypoints = window.corners().to_vec();
+    let mut cutter =
+        Cutter { subject, window, waypoints, runs: Vec::new(), arcs: Vec::new(), open: None, in_doubt: false };
     let mut whole = Vec::new();
     // The winding number just inside the first corner, which matters only if no ring is cut.
     let mut corner_winding = 0;
@@ -58,10 +60,7 @@ pub(super) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
     if cutter.in_doubt {
         return None;
     }
-    let mut rings = cutter.join()?;
-    if cutter.arcs.is_empty() && corner_winding % 2 != 0 {
-        rings.push(window.corners().to_vec());
-    }
+    let mut rings = cutter.join(corner_winding % 2 != 0)?;
     let any_holes = whole.iter().any(|ring| ring.role() == Role::Hole);
     rings.extend(whole.iter().map(|ring| ring.vertices().to_vec()));
     Some(if any_holes { nest(rings) } else { rings.into_iter().map(|ring| vec![ring]).collect() })
@@ -86,12 +85,22 @@ impl Arc {
     }
 }
 
+/// What is met on the way round the border.
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    Entry(usize),
+    Exit(usize),
+    Waypoint,
+}
+
 struct Cutter<'a> {
     subject: Covered<'a>,
     window: Rect,
     /// Stretches of vertices that are clear of the border, within the window.
     runs: Vec<&'a [Point]>,
     arcs: Vec<Arc>,
+    /// The window's corners, and the vertices that lie on its border.
+    waypoints: Vec<Point>,
     /// The entry and first run of the arc being followed.
     open: Option<(Point, usize)>,
     in_doubt: bool,
@@ -135,6 +144,7 @@ impl<'a> Cutter<'a> {
         let window = self.window;
         let Some([from, to]) = cohen_sutherland(window, a, b, &mut ()) else { return };
         if within == [false, false] {
+            self.waypoints.extend([a, b].into_iter().filter(|&end| window.contains(end)));
             let sides = window.corners().map(|corner| side(a, b, corner));
             let reaches_in = Rect::new(a, b).meets(Rect { min: next_up(window.min), max: next_down(window.max) });
             if !(reaches_in && sides.contains(&Side::Left) && sides.contains(&Side::Right)) {
@@ -180,36 +190,47 @@ impl<'a> Cutter<'a> {
         }
     }
 
-    fn join(&self) -> Option<Vec<Vec<Point>>> {
-        let ends = self.arcs.iter().enumerate().flat_map(|(number, arc)| {
-            [(self.station(arc.entry()), true, number), (self.station(arc.exit()), false, number)]
+    /// `is_all_inside` says whether the border is inside the polygon, should no arc reach it.
+    fn join(&self, is_all_inside: bool) -> Option<Vec<Vec<Point>>> {
+        let ends = self
+            .arcs
+            .iter()
+            .enumerate()
+            .flat_map(|(n, arc)| [(arc.entry(), Stop::Entry(n)), (arc.exit(), Stop::Exit(n))]);
+        let mut stops: Vec<_> = ends.chain(self.waypoints.iter().map(|&p| (p, Stop::Waypoint))).collect();
+        stops.sort_by(|a, b| {
+            let (a, b) = (self.station(a.0), self.station(b.0));
+            a.0.cmp(&b.0).then((a.1 + 0.0).total_cmp(&(b.1 + 0.0)))
         });
-        let mut stations: Vec<_> = ends.collect();
-        stations.sort_unstable_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1)));
-        // For each arc, the next one and the corners passed on the way to it.
+        stops.dedup_by(|later, earlier| later.0 == earlier.0 && later.1 == Stop::Waypoint);
+        if self.arcs.is_empty() {
+            return Some(Vec::from_iter(is_all_inside.then(|| stops.iter().map(|stop| stop.0).collect())));
+        } else if stops.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+            return None;
+        }
+        // Beginning at an exit, exits and entries must take turns.
+        let first_exit = stops.iter().position(|stop| matches!(stop.1, Stop::Exit(_)))?;
+        stops.rotate_left(first_exit);
         let mut links = vec![None; self.arcs.len()];
-        for (i, &(station, enters, number)) in stations.iter().enumerate() {
-            let (next_station, next_enters, next) = stations[(i + 1) % stations.len()];
-            if station == next_station || enters == next_enters {
-                return None;
-            }
-            if !enters {
-                let wraps = if i + 1 == stations.len() { 4 } else { 0 };
-                links[number] = Some((next, station.0 + 1..=next_station.0 + wraps));
-            }
+        let mut turns = stops.iter().enumerate().filter(|(_, stop)| stop.1 != Stop::Waypoint);
+        while let Some((from, exit)) = turns.next() {
+            let (Stop::Exit(number), (to, &(_, Stop::Entry(next)))) = (exit.1, turns.next()?) else { return None };
+            links[number] = Some((next, &stops[from + 1..to]));
         }
         let mut rings = Vec::new();
         for first in 0..self.arcs.len() {
             let (mut path, mut number) = (Vec::new(), first);
-            while let Some((next, corners)) = links[number].take() {
-                path.push((&self.arcs[number], corners, self.arcs[next].entry()));
+            while let Some((next, waypoints)) = links[number].take() {
+                path.push((&self.arcs[number], waypoints));
                 number = next;
             }
-            let size = |arc: &Arc| self.runs_of(arc).map(<[Point]>::len).sum::<usize>() + 6;
-            let mut ring = Vec::with_capacity(path.iter().map(|(arc, ..)| size(arc)).sum());
-            for (arc, corners, next_entry) in path {
+            let size = |(arc, waypoints): &(&Arc, &[_])| {
+                self.runs_of(arc).map(<[Point]>::len).sum::<usize>() + waypoints.len() + 3
+            };
+            let mut ring = Vec::with_capacity(path.iter().map(size).sum());
+            for (arc, waypoints) in path {
                 self.copy(arc, &mut ring);
-                ring.extend(corners.map(|corner| self.window.corners()[corner % 4]).filter(|&p| p != next_entry));
+                ring.extend(waypoints.iter().map(|stop| stop.0));
             }
             if !ring.is_empty() {
                 rings.push(ring);

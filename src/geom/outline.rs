@@ -202,11 +202,21 @@ impl Outline {
     }
 
     /// The nearest edge within `reach` of `p`, and its distance.
-    pub fn nearest_edge(&self, p: Point, mut reach: f64) -> Option<(VertexId, f64)> {
+    pub fn nearest_edge(&self, p: Point, reach: f64) -> Option<(VertexId, f64)> {
+        self.nearest_edge_where(p, reach, |_| true)
+    }
+
+    /// The same among the edges that `wanted` passes.
+    pub fn nearest_edge_where(
+        &self,
+        p: Point,
+        mut reach: f64,
+        wanted: impl Fn(VertexId) -> bool,
+    ) -> Option<(VertexId, f64)> {
         let mut nearest = None;
         self.search(&mut reach, &distance_cost(p), &mut |id, a, b, reach| {
             let distance = segment_distance(a, b, p);
-            if distance <= *reach {
+            if distance <= *reach && wanted(id) {
                 (nearest, *reach) = (Some((id, distance)), distance);
             }
         });

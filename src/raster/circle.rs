@@ -127,3 +127,14 @@ impl std::ops::Add for CircleCost {
         }
     }
 }
+
+impl std::fmt::Display for CircleCost {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let costly = [(self.square_roots, "square roots"), (self.sines, "sines"), (self.cubics, "cubics")];
+        let costly = costly
+            .into_iter()
+            .find(|cost| cost.0 > 0)
+            .map_or("only additions".to_owned(), |(count, what)| format!("{count} {what}"));
+        write!(f, "{} plots and {costly}", self.plots)
+    }
+}

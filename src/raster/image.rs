@@ -30,6 +30,14 @@ impl<T: Copy> Image<T> {
         self.area().contains(x, y).then(|| self.pixels[y as usize * self.width + x as usize])
     }
 
+    /// Every so many pixels each way, so that neither side is longer than `side`.
+    pub fn at_most(&self, side: usize) -> Image<T> {
+        let step = self.width.max(self.height).div_ceil(side).max(1);
+        let pixels =
+            self.pixels.chunks(self.width).step_by(step).flat_map(|row| row.iter().step_by(step).copied()).collect();
+        Image { width: self.width.div_ceil(step), height: self.height.div_ceil(step), pixels }
+    }
+
     pub fn map<U>(&self, to: impl Fn(T) -> U) -> Image<U> {
         Image { width: self.width, height: self.height, pixels: self.pixels.iter().map(|&value| to(value)).collect() }
     }

@@ -71,7 +71,7 @@ impl Canvas {
         self.path.clear();
         projector.outline(&projector.outline_of(geometry, 0.0), &mut self.path);
         // Under a few pixels, the edges cover the inside.
-        if geometry.kind().is_area() && pixels.extent() > 3.0 {
+        if geometry.kind().is_area() && pixels.extent() > 3.0 && tint.alpha() > 0 {
             self.fill(rule, tint);
         }
         self.stroke(edge.0, edge.1 * frame.density);
@@ -102,6 +102,26 @@ impl Canvas {
         projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut self.path);
         self.scan.fill(&self.path, shape.rule, projector.viewport.area(), &mut (), |span| self.spans.push(span));
         &self.spans
+    }
+
+    /// The borders of a coarser grid of pixels over the same view and, where there is room, their centres.
+    pub fn lattice(&mut self, frame: &Frame, columns: u32, rows: u32, color: Color) {
+        let area = self.image.area();
+        let place = |cell: f64, cells: u32, pixels: i32| (cell * f64::from(pixels) / f64::from(cells)) as i32;
+        let (x, y) = (|column| place(column, columns, area.x1), |row| place(row, rows, area.y1));
+        let size = f64::from(area.x1) / f64::from(columns) / frame.density;
+        let (mut surface, faint, strong) =
+            (self.image.surface(), color.pixel(), color.with_alpha(color.alpha().saturating_mul(3)).pixel());
+        for row in (0..rows).map(f64::from).filter(|_| size >= 4.0) {
+            (0..area.x1).for_each(|along| surface.blend(along, y(row), faint));
+            for column in (0..columns).map(f64::from) {
+                (y(row) + 1..y(row + 1.0)).for_each(|down| surface.blend(x(column), down, faint));
+                let dot = if size >= 12.0 { -1..1 } else { 0..i32::from(size >= 5.0) };
+                dot.clone().for_each(|dx| {
+                    dot.clone().for_each(|dy| surface.blend(x(column + 0.5) + dx, y(row + 0.5) + dy, strong))
+                });
+            }
+        }
     }
 
     fn dot(&mut self, centre: Point, radius: f64, color: Color) {

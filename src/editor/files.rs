@@ -1,0 +1,434 @@
+//! Opening, saving, reloading and recovering, with the questions that they raise.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::export::Export;
+use super::jobs::{Job, Pace};
+use super::keeper::{Keeper, Order};
+use super::snap::Spot;
+use super::tools::{Event, Gesture};
+use super::{Editor, FIT_MARGIN, Request, Tool};
+use crate::formats::{self, Format, Loaded, ReadOptions, WriteOptions};
+use crate::scene::{Edit, Geometry, Scene, Shape, Source};
+use crate::store::recovery::Slot;
+use crate::store::{self, FileError, Progress, Stamp};
+
+/// What would drop unsaved work, and so waits for an answer.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sequel {
+    New,
+    Example(usize),
+    Open(PathBuf),
+    Quit,
+}
+
+/// What a path is being asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    Import,
+    SaveAs(Option<Sequel>),
+    Export(Export),
+    /// An image as the pattern of the selected shapes or, if true, of the bucket.
+    Pattern(bool),
+}
+
+#[derive(Debug)]
+pub enum Prompt {
+    Path(Purpose),
+    Unsaved(Sequel),
+    /// The file has changed on disk since it was read.
+    Changed(Option<Sequel>),
+    /// Work that an earlier run left unsaved.
+    Recover(Vec<Slot>),
+}
+
+/// The file that the scene came from.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    pub path: PathBuf,
+    pub format: Format,
+    /// As it was when last read or written.
+    stamp: Option<Stamp>,
+    /// Whether it holds something that the scene does not.
+    pub is_lossy: bool,
+}
+
+/// What is done with a file once it is read.
+pub(super) enum Use {
+    Open,
+    Import,
+    /// Import in place of an untouched welcome scene.
+    Supplant,
+    Reload,
+    Recover(Slot),
+}
+
+pub struct Loading {
+    pub name: String,
+    pub progress: Arc<Progress>,
+    job: Job<Result<(Loaded, Option<Origin>), FileError>>,
+    purpose: Use,
+    /// The document's when the read began.
+    state: u64,
+}
+
+struct Saving {
+    job: Job<Result<Origin, FileError>>,
+    state: u64,
+    sequel: Option<Sequel>,
+}
+
+#[derive(Default)]
+pub struct Files {
+    pub prompt: Option<Prompt>,
+    pub(super) origin: Option<Origin>,
+    /// The title of the example that is open.
+    pub(super) example: Option<&'static str>,
+    /// Taken in one at a time, in order.
+    loading: VecDeque<Loading>,
+    saving: Option<Saving>,
+    pub(super) writing: Vec<Job<Result<super::export::Done, String>>>,
+    keeper: Option<Keeper>,
+    /// The state, the draft's size and whether it was unsaved, when the keeper last heard.
+    kept: (u64, usize, bool),
+    /// A version of the file that could not be read, so that it is not tried again and again.
+    unreadable: Option<Stamp>,
+    /// The text that this window last copied.
+    pub(super) copied: String,
+    is_closing: bool,
+}
+
+impl Files {
+    /// Where Ctrl+S saves. An imported file is never that.
+    pub fn save_path(&self) -> Option<&Path> {
+        self.origin.as_ref().filter(|origin| origin.format == Format::Ron).map(|origin| &*origin.path)
+    }
+
+    pub fn origin_path(&self) -> Option<&Path> {
+        self.origin.as_ref().map(|origin| &*origin.path)
+    }
+
+    pub(super) fn imported_format(&self) -> Option<Format> {
+        self.origin.as_ref().map(|origin| origin.format).filter(|format| *format != Format::Ron)
+    }
+
+    pub fn name(&self) -> String {
+        let file = self.origin_path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        file.unwrap_or_else(|| self.example.unwrap_or("Untitled").to_owned())
+    }
+
+    pub fn loading(&self) -> Option<&Loading> {
+        self.loading.front()
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.saving.is_some() || !self.writing.is_empty()
+    }
+
+    /// Whether the user has agreed to close.
+    pub fn is_closing(&self) -> bool {
+        self.is_closing
+    }
+
+    pub fn cancel_loading(&mut self) {
+        self.loading.drain(..).for_each(|loading| loading.progress.cancel());
+    }
+
+    fn order(&self, order: Order) {
+        self.keeper.iter().zip([order]).for_each(|(keeper, order)| keeper.send(order));
+    }
+
+    fn set_origin(&mut self, origin: Option<Origin>) {
+        self.order(Order::Watch(origin.as_ref().map(|origin| origin.path.clone())));
+        (self.origin, self.example) = (origin, None);
+    }
+}
+
+/// Reads a file with its images.
+pub(super) fn read(path: &Path, progress: &Progress) -> Result<(Loaded, Option<Origin>), FileError> {
+    let stamp = Stamp::of(path);
+    let mut loaded = store::load(path, ReadOptions::default(), progress)?;
+    let is_lossy = loaded.notices.is_lossy() || loaded.format == Format::Svg;
+    store::attach_pictures(&mut loaded.scene, &mut loaded.notices);
+    if loaded.format == Format::Image
+        && loaded.scene.settings.backdrop.iter().any(|backdrop| backdrop.picture.pixels.is_none())
+    {
+        return Err(FileError::new(path, loaded.notices.messages().join("; ")));
+    }
+    loaded.scene.index();
+    let origin =
+        Origin { path: std::path::absolute(path).unwrap_or(path.to_owned()), format: loaded.format, stamp, is_lossy };
+    Ok((loaded, Some(origin)))
+}
+
+impl Editor {
+    /// Begins to keep unsaved work in `folder`, and offers back any that was left there.
+    pub fn keep_work_in(&mut self, folder: PathBuf) {
+        let abandoned = Slot::abandoned(&folder);
+        self.files.prompt = (!abandoned.is_empty()).then_some(Prompt::Recover(abandoned));
+        self.files.keeper = Some(Keeper::start(folder, self.pace.waker.clone()));
+    }
+
+    /// Opens the first file and imports the rest, or shows the welcome scene.
+    pub fn start_with(&mut self, paths: &[PathBuf]) {
+        match paths {
+            [] => self.go_on(Sequel::Example(0)),
+            [new] if !new.exists() => {
+                let path = std::path::absolute(new).unwrap_or(new.clone());
+                self.files.set_origin(Some(Origin { path, format: Format::Ron, stamp: None, is_lossy: false }));
+            }
+            [first, rest @ ..] => {
+                self.load(first, Use::Open);
+                rest.iter().for_each(|path| self.load(path, Use::Import));
+            }
+        }
+    }
+
+    pub fn title(&self) -> String {
+        format!("{}{} - polylab", if self.has_unsaved_work() { "*" } else { "" }, self.files.name())
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.document.is_unsaved() || self.draft_vertices().len() > 1
+    }
+
+    fn draft_vertices(&self) -> Vec<crate::geom::Point> {
+        if let Gesture::Draw(draft) = &self.gesture { draft.vertices() } else { Vec::new() }
+    }
+
+    /// Goes on at once unless that would drop unsaved work.
+    pub fn after_asking(&mut self, sequel: Sequel) {
+        let is_unsaved = self.has_unsaved_work();
+        match &mut self.files.saving {
+            Some(saving) => saving.sequel = Some(sequel),
+            None if is_unsaved => self.files.prompt = Some(Prompt::Unsaved(sequel)),
+            None => self.go_on(sequel),
+        }
+    }
+
+    /// Goes on, whatever is unsaved.
+    pub fn go_on(&mut self, sequel: Sequel) {
+        match sequel {
+            Sequel::New => self.replace_scene(Scene::default(), None),
+            Sequel::Example(number) => match store::example(number) {
+                Ok(scene) => {
+                    self.replace_scene(scene, None);
+                    self.files.example = Some(store::EXAMPLES[number].0);
+                }
+                Err(error) => self.fail(error),
+            },
+            Sequel::Open(path) => self.load(&path, Use::Open),
+            Sequel::Quit => {
+                self.files.order(Order::Forget);
+                self.files.is_closing = true;
+            }
+        }
+    }
+
+    fn replace_scene(&mut self, scene: Scene, origin: Option<Origin>) {
+        self.drop_gesture();
+        self.selection.set([]);
+        (self.operation, self.explanation, self.cursor, self.pointer, self.clip.size, self.rays.reach) =
+            (None, None, None, None, None, None);
+        let saved = scene.settings.raster.and_then(|raster| raster.view);
+        match saved {
+            Some(view) => self.camera.fit(
+                view,
+                if scene.settings.raster.is_some_and(|raster| raster.locked) { FIT_MARGIN / 2.0 } else { 0.0 },
+            ),
+            None => self.camera.fit(scene.extent(), FIT_MARGIN),
+        }
+        self.panel.opened_view = saved;
+        self.document.replace(scene);
+        self.files.set_origin(origin);
+    }
+
+    /// Does what a path was asked for.
+    pub fn path_chosen(&mut self, purpose: Purpose, path: &Path) {
+        match purpose {
+            Purpose::Open => self.after_asking(Sequel::Open(path.to_owned())),
+            Purpose::Import => self.load(path, Use::Import),
+            Purpose::SaveAs(sequel) => self.save_to(path.to_owned(), sequel),
+            Purpose::Export(export) => self.export(export, path),
+            Purpose::Pattern(for_bucket) => self.use_pattern(Source::File(store::real_path(path)), None, for_bucket),
+        }
+    }
+
+    pub(super) fn load(&mut self, path: &Path, purpose: Use) {
+        let (name, path) = (path.display().to_string(), path.to_owned());
+        self.load_with(name, purpose, move |progress| read(&path, progress));
+    }
+
+    pub(super) fn load_with(
+        &mut self,
+        name: String,
+        purpose: Use,
+        work: impl FnOnce(&Progress) -> Result<(Loaded, Option<Origin>), FileError> + Send + 'static,
+    ) {
+        let progress = Arc::new(Progress::default());
+        let shared = progress.clone();
+        let job = Job::spawn(&self.pace.waker, move || work(&shared));
+        self.files.loading.push_back(Loading { name, progress, job, purpose, state: self.document.state() });
+    }
+
+    /// Opens work that an earlier run left, as unsaved.
+    pub fn recover(&mut self, slot: Slot) {
+        self.load(&slot.path().to_owned(), Use::Recover(slot));
+    }
+
+    /// Saves where the scene came from, unless a path or the user's leave is needed first.
+    pub fn save(&mut self, sequel: Option<Sequel>) {
+        match self.files.origin.clone().filter(|origin| origin.format == Format::Ron) {
+            None => self.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
+            Some(origin)
+                if self.files.saving.is_none()
+                    && Stamp::of(&origin.path).is_some_and(|now| Some(now) != origin.stamp) =>
+            {
+                self.files.prompt = Some(Prompt::Changed(sequel));
+            }
+            Some(origin) => self.save_to(origin.path, sequel),
+        }
+    }
+
+    /// Saves without asking, over anything but a file in another format that the scene came from.
+    pub fn save_to(&mut self, path: PathBuf, sequel: Option<Sequel>) {
+        if self.files.imported_format().is_some()
+            && self.files.origin_path().is_some_and(|origin| store::same_file(origin, &path))
+        {
+            return self
+                .fail("A scene is never saved over the file that it was imported from. Export writes that format.");
+        }
+        // What is being drawn would be lost by what follows.
+        if sequel.is_some() && self.is_drawing() {
+            self.send(Event::Confirm);
+        }
+        // Two saves at once could finish in either order.
+        self.take_saved(&Pace { patient: true, ..self.pace.clone() });
+        let scene = self.scene_as_shown();
+        let job = Job::spawn(&self.pace.waker, move || {
+            let options = WriteOptions { path: Some(&store::real_path(&path)), ..WriteOptions::default() };
+            store::save(
+                &path,
+                &formats::write(&scene, Format::Ron, &options).map_err(|cause| FileError::new(&path, cause))?.bytes,
+            )?;
+            Ok(Origin {
+                stamp: Stamp::of(&path),
+                path: std::path::absolute(&path).unwrap_or(path),
+                format: Format::Ron,
+                is_lossy: false,
+            })
+        });
+        self.files.saving = Some(Saving { job, state: self.document.state(), sequel });
+    }
+
+    fn take_saved(&mut self, pace: &Pace) {
+        let Some(outcome) = self.files.saving.as_ref().and_then(|saving| saving.job.poll(pace)) else { return };
+        let Some(saving) = self.files.saving.take() else { return };
+        match outcome {
+            Ok(Ok(origin)) => {
+                self.document.mark_saved(Some(saving.state));
+                self.preferences.remember(origin.path.clone());
+                self.files.set_origin(Some(origin));
+                self.say(format!("Saved {}.", self.files.name()));
+                saving.sequel.into_iter().for_each(|sequel| self.after_asking(sequel));
+            }
+            Ok(Err(error)) => self.fail(format!("The scene was not saved. {error}")),
+            Err(_) => self.fail("The scene was not saved, because of a fault in polylab."),
+        }
+    }
+
+    /// Takes in finished reads and writes, and tells the keeper of changes. It draws on nothing
+    /// else, so it can run while the window is hidden.
+    pub fn update_files(&mut self) {
+        self.take_saved(&self.pace.clone());
+        self.take_written();
+        self.reload_if_changed();
+        while !self.is_pressed()
+            && let Some(outcome) = self.files.loading.front().and_then(|loading| loading.job.poll(&self.pace))
+            && let Some(loading) = self.files.loading.pop_front()
+        {
+            match outcome {
+                Ok(Ok((loaded, origin))) => self.take_loaded(loaded, origin, loading),
+                Ok(Err(error)) => self.fail(error),
+                Err(_) => self.fail(format!("{}: it could not be read, because of a fault in polylab", loading.name)),
+            }
+        }
+        if let Some(error) = self.files.keeper.as_ref().and_then(|keeper| keeper.failures.try_recv().ok()) {
+            self.fail(format!("Unsaved work cannot be kept for recovery. {error}"));
+        }
+        if !self.files.is_closing {
+            self.keep_work();
+        } else if !self.files.is_writing() {
+            self.requests.push(Request::Close);
+        }
+    }
+
+    fn reload_if_changed(&mut self) {
+        let is_idle =
+            !self.has_unsaved_work() && !self.is_pressed() && !self.files.is_writing() && self.files.loading.is_empty();
+        if let Some(origin) = self.files.origin.as_ref().filter(|_| is_idle)
+            && let now @ Some(_) = Stamp::of(&origin.path)
+            && now != origin.stamp
+            && now != std::mem::replace(&mut self.files.unreadable, now)
+        {
+            self.load(&origin.path.clone(), Use::Reload);
+        }
+    }
+
+    fn take_loaded(&mut self, loaded: Loaded, origin: Option<Origin>, loading: Loading) {
+        self.message = None;
+        if !loaded.notices.messages().is_empty() {
+            self.say(format!("{}: {}.", loading.name, loaded.notices.messages().join("; ")));
+        }
+        match loading.purpose {
+            Use::Import => self.merge(loaded.scene, false),
+            Use::Supplant => self.merge(loaded.scene, loading.state == self.document.state()),
+            Use::Reload if self.has_unsaved_work() => {}
+            Use::Reload => {
+                let (camera, cursor) = (self.camera, self.cursor.map(|cursor| Spot::free(cursor.at)));
+                let was_empty = self.scene().shapes().is_empty();
+                self.replace_scene(loaded.scene, origin);
+                (self.camera, self.cursor) = (if was_empty { self.camera } else { camera }, cursor);
+            }
+            // The scene was edited while the file was being read.
+            Use::Open | Use::Recover(_) if loading.state != self.document.state() && self.has_unsaved_work() => {
+                self.fail(format!("{} was not opened, since the scene was edited meanwhile.", loading.name));
+            }
+            Use::Open => {
+                origin.iter().for_each(|origin| self.preferences.remember(origin.path.clone()));
+                self.replace_scene(loaded.scene, origin);
+            }
+            Use::Recover(slot) => {
+                // With no stamp, saving over the original asks first.
+                let origin =
+                    slot.original().map(|path| Origin { path, format: Format::Ron, stamp: None, is_lossy: false });
+                self.replace_scene(loaded.scene, origin);
+                self.document.mark_saved(None);
+                self.files.order(Order::Adopt(slot));
+            }
+        }
+    }
+
+    fn keep_work(&mut self) {
+        if self.files.keeper.is_none() || self.is_pressed() && self.document.is_mid_gesture() {
+            return;
+        }
+        let draft = self.draft_vertices();
+        let now = (self.document.state(), draft.len(), self.has_unsaved_work());
+        if now == std::mem::replace(&mut self.files.kept, now) {
+            return;
+        } else if !self.has_unsaved_work() {
+            return self.files.order(Order::Forget);
+        }
+        let mut scene = self.scene_as_shown();
+        if draft.len() > 1 {
+            let drawn =
+                if self.tool == Tool::Line || draft.len() < 3 { Geometry::line(draft) } else { Geometry::ring(draft) };
+            scene.apply(Edit::insert_at(scene.shapes().len(), [Shape::new(drawn)]));
+        }
+        self.files.order(Order::Keep(Box::new(scene), self.files.save_path().map(Path::to_owned)));
+    }
+}

@@ -1,0 +1,244 @@
+//! Asking for a path: typed, picked from the folder's list, or found with the system's own dialog.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+
+use eframe::egui::{self, Button, Key, ScrollArea, TextEdit, Ui, vec2};
+
+use super::widgets;
+use crate::editor::Editor;
+use crate::editor::export::{Export, Forecast, Product};
+use crate::editor::files::Purpose;
+use crate::editor::jobs::Cached;
+
+#[derive(Default)]
+pub struct PathDialog {
+    /// None until the dialog has opened.
+    text: Option<String>,
+    /// What a name with no extension gets, when writing.
+    extension: Option<&'static str>,
+    /// The names in a folder, those of folders ending in a separator.
+    listing: Cached<PathBuf, Vec<String>>,
+    /// The existing file that the user has been told will be replaced.
+    warned_of: Option<PathBuf>,
+    forecast: Forecast,
+}
+
+impl PathDialog {
+    pub fn close(&mut self) {
+        if self.text.is_some() {
+            *self = PathDialog::default();
+        }
+    }
+
+    pub fn path(&self) -> PathBuf {
+        let text = self.text.as_deref().unwrap_or_default().trim().trim_matches(['"', '\'']);
+        let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+        let path = in_home.unwrap_or_else(|| text.into());
+        match self.extension {
+            Some(extension) if path.extension().is_none() && !path.is_dir() => path.with_extension(extension),
+            _ => path,
+        }
+    }
+
+    /// Gives 0 once a path is chosen, and 1 if it is cancelled.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, purpose: &mut Purpose) -> Option<usize> {
+        let (title, verb) = match purpose {
+            Purpose::Open => ("Open", "Open"),
+            Purpose::Import => ("Import shapes or a backdrop", "Import"),
+            Purpose::Pattern(_) => ("Use an image as a pattern", "Use"),
+            Purpose::SaveAs(_) => ("Save the scene as", "Save"),
+            Purpose::Export(_) => ("Export", "Export"),
+        };
+        ui.heading(title);
+        let extension = match purpose {
+            Purpose::SaveAs(_) => Some("ron"),
+            Purpose::Export(export) => Some(self.export_options(ui, editor, export)),
+            _ => None,
+        };
+        let mut focus = self.text.is_none();
+        let text = self.text.get_or_insert_with(|| suggestion(editor, extension));
+        if let (Some(old), Some(new)) = (std::mem::replace(&mut self.extension, extension), extension) {
+            *text = text.strip_suffix(&format!(".{old}")).map_or(text.clone(), |stem| format!("{stem}.{new}"));
+        }
+        let id = egui::Id::unique("path");
+        let field = ui.add(TextEdit::singleline(text).id(id).desired_width(f32::INFINITY)).accessible_name("Path");
+        let mut is_chosen = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if let (Purpose::Export(export), true) = (&mut *purpose, field.changed()) {
+            follow_extension(export, Path::new(text));
+        }
+        let is_new = focus;
+        if let Some((picked, is_double)) = self.list(ui) {
+            (is_chosen, focus) = (is_double && !picked.ends_with(MAIN_SEPARATOR), true);
+            self.text = Some(picked);
+        }
+        let is_warned = self.warned_of.as_ref() == Some(&self.path());
+        if is_warned {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                "That file exists. Press Replace, or Enter again, to write over it.",
+            );
+        }
+        ui.add_space(6.0);
+        let cancelled = ui.horizontal(|ui| {
+            is_chosen |= ui.button(if is_warned { "Replace" } else { verb }).clicked();
+            if ui.button("Browse…").on_hover_text("The system's own dialog, where there is one").clicked() {
+                is_chosen |= self.browse();
+            }
+            ui.button("Cancel").clicked()
+        });
+        let path = self.path();
+        if is_chosen
+            && (path.is_dir()
+                || path.as_os_str().is_empty()
+                || (extension.is_some() && path.exists() && self.warned_of.replace(path.clone()) != Some(path)))
+        {
+            (is_chosen, focus) = (false, true);
+        }
+        if focus {
+            let end = egui::text::CCursor::new(self.text.iter().flat_map(|text| text.chars()).count());
+            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::two(
+                if is_new { egui::text::CCursor::new(0) } else { end },
+                end,
+            )));
+            state.store(ui.ctx(), id);
+            field.request_focus();
+        }
+        [is_chosen, cancelled.inner].iter().position(|&pressed| pressed)
+    }
+
+    /// The folder's entries that begin with what has been typed. Gives the path of one that is
+    /// clicked, and whether twice.
+    fn list(&mut self, ui: &mut Ui) -> Option<(String, bool)> {
+        let path = self.path();
+        let folder = if path.is_dir() { &*path } else { path.parent().unwrap_or(Path::new("")) };
+        let folder = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
+        self.listing.refresh_now(folder.clone(), || entries(&folder));
+        let start = path
+            .file_name()
+            .filter(|_| !path.exists() && self.extension.is_none())
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let names: Vec<&String> =
+            self.listing.fresh()?.iter().filter(|name| name.to_lowercase().starts_with(&start)).collect();
+        let mut picked = None;
+        let height = (ui.ctx().content_rect().height() - 420.0).clamp(60.0, 180.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show_rows(
+            ui,
+            18.0,
+            names.len(),
+            |ui, rows| {
+                for name in &names[rows] {
+                    let row = ui.add(
+                        Button::new(*name)
+                            .frame_when_inactive(false)
+                            .right_text("")
+                            .truncate()
+                            .min_size(vec2(ui.available_width(), 18.0)),
+                    );
+                    if row.clicked() {
+                        let target = if name.starts_with("..") {
+                            folder.parent().unwrap_or(&folder).join("")
+                        } else {
+                            folder.join(name)
+                        };
+                        picked = Some((target.display().to_string(), row.double_clicked()));
+                    }
+                }
+            },
+        );
+        picked
+    }
+
+    fn browse(&mut self) -> bool {
+        let path = self.path();
+        let dialog =
+            rfd::FileDialog::new().set_directory(if path.is_dir() { &path } else { path.parent().unwrap_or(&path) });
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let Some(found) =
+            (if self.extension.is_some() { dialog.set_file_name(name).save_file() } else { dialog.pick_file() })
+        else {
+            return false;
+        };
+        // The system's dialog has asked about replacing.
+        (self.text, self.warned_of) = (Some(found.display().to_string()), Some(found));
+        true
+    }
+
+    /// Returns the extension that goes with the choices.
+    fn export_options(&mut self, ui: &mut Ui, editor: &Editor, export: &mut Export) -> &'static str {
+        widgets::form(ui, "export", |ui| {
+            let products: Vec<_> = Product::all().map(|product| (product, product.title())).collect();
+            widgets::row(ui, "Format", |ui| widgets::choice(ui, "format", &mut export.product, &products));
+            widgets::row(ui, "Of", |ui| {
+                ui.add_enabled_ui(!editor.selection.is_empty(), |ui| {
+                    widgets::switch(ui, &mut export.selection_only, &[(false, "The scene"), (true, "The selection")])
+                });
+            });
+            if let Product::Shapes(_) = export.product {
+                widgets::row(ui, "Numbers", |ui| {
+                    let (mut rounds, has_backdrop) =
+                        (export.decimals.is_some(), editor.scene().settings.backdrop.is_some());
+                    ui.add_enabled(
+                        has_backdrop,
+                        egui::Checkbox::new(&mut export.normalised, "0 to 1 over the backdrop"),
+                    )
+                    .on_disabled_hover_text("There is no backdrop.");
+                    ui.checkbox(&mut rounds, "Round");
+                    export.decimals = rounds.then(|| export.decimals.unwrap_or(2));
+                    export.decimals.iter_mut().for_each(|decimals| {
+                        _ = ui.add(egui::DragValue::new(decimals).range(0..=17).suffix(" decimals"))
+                    });
+                });
+            } else if export.product == Product::Labels {
+                widgets::row(ui, "Labels", |ui| {
+                    ui.text_edit_singleline(&mut export.labels).on_hover_text("The names that become 1, 2, 3 and so on")
+                });
+            }
+        });
+        editor.forecast(export, &mut self.forecast);
+        match self.forecast.fresh() {
+            None => _ = ui.weak("Checking what this format can hold…"),
+            Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
+            Some(Ok(notices)) if notices.messages().is_empty() => _ = ui.weak(" "),
+            Some(Ok(notices)) => {
+                _ = ui.colored_label(ui.visuals().warn_fg_color, format!("Note: {}.", notices.messages().join("; ")))
+            }
+        }
+        export.product.extension()
+    }
+}
+
+/// Typing another extension chooses its format.
+fn follow_extension(export: &mut Export, path: &Path) {
+    let fits = |product: &Product| {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(product.extension()))
+    };
+    let is_geojson = export.product == Product::Shapes(crate::formats::Format::GeoJson)
+        && path.extension().is_some_and(|typed| typed == "json");
+    if !fits(&export.product) && !is_geojson {
+        export.product = Product::all().find(fits).unwrap_or(export.product);
+    }
+}
+
+/// Beside the open file, under its name if something is being written.
+fn suggestion(editor: &Editor, extension: Option<&str>) -> String {
+    let folder = editor
+        .files
+        .origin_path()
+        .and_then(Path::parent)
+        .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
+    let name = extension.map(|extension| Path::new(&editor.files.name()).with_extension(extension));
+    folder.join(name.unwrap_or_default()).display().to_string()
+}
+
+fn entries(folder: &Path) -> Vec<String> {
+    let named = |entry: std::fs::DirEntry| (entry.path().is_file(), entry.file_name().to_string_lossy().into_owned());
+    let mut entries: Vec<(bool, String)> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(named).collect();
+    entries.retain(|(_, name)| !name.starts_with('.'));
+    entries.push((false, "..".to_owned()));
+    entries.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    entries.into_iter().map(|(is_file, name)| if is_file { name } else { format!("{name}{MAIN_SEPARATOR}") }).collect()
+}

@@ -1,0 +1,124 @@
+//! Colours, fonts and spacing.
+
+use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use eframe::egui::{self, Color32, Context, FontData, FontFamily, FontId, Margin, RichText, TextStyle, Ui, vec2};
+use lucide_icons::Icon;
+
+use crate::editor::Theme;
+use crate::geom::Location;
+use crate::raster::Color;
+
+/// Inside is blue, the boundary orange and outside grey, which stay apart under every common
+/// kind of colour blindness.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Colors {
+    pub canvas: Color32,
+    pub grid: Color32,
+    pub ink: Color32,
+    pub faint: Color32,
+    inside: Color32,
+    boundary: Color32,
+    outside: Color32,
+    /// What a window keeps, an operation would give, or a step is about.
+    pub kept: Color32,
+    pub fault: Color32,
+}
+
+const fn rgb(hex: u32) -> Color32 {
+    Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
+}
+
+impl Colors {
+    pub const LIGHT: Colors = Colors {
+        canvas: rgb(0xffffff),
+        grid: rgb(0xeceef2),
+        ink: rgb(0x1c2129),
+        faint: rgb(0x69717f),
+        inside: rgb(0x0b5fd0),
+        boundary: rgb(0xcf6a00),
+        outside: rgb(0x6b7280),
+        kept: rgb(0xc22a87),
+        fault: rgb(0xcc2a1f),
+    };
+
+    const DARK: Colors = Colors {
+        canvas: rgb(0x14171c),
+        grid: rgb(0x21252d),
+        ink: rgb(0xeef1f6),
+        faint: rgb(0x929baa),
+        inside: rgb(0x5cb3ff),
+        boundary: rgb(0xffb02e),
+        outside: rgb(0xa3abb9),
+        kept: rgb(0xff7ac6),
+        fault: rgb(0xff6b5e),
+    };
+
+    pub fn of(ui: &Ui) -> Colors {
+        if ui.visuals().dark_mode { Colors::DARK } else { Colors::LIGHT }
+    }
+
+    pub fn verdict(&self, location: Location) -> Color32 {
+        match location {
+            Location::Inside => self.inside,
+            Location::Boundary => self.boundary,
+            Location::Outside => self.outside,
+        }
+    }
+}
+
+pub fn to_egui(Color([r, g, b, a]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+pub fn from_egui(color: Color32) -> Color {
+    Color(color.to_srgba_unmultiplied())
+}
+
+fn icon_family() -> FontFamily {
+    FontFamily::Name("icons".into())
+}
+
+pub fn icon(icon: Icon, size: f32) -> RichText {
+    RichText::new(icon.unicode()).font(FontId::new(size, icon_family()))
+}
+
+pub fn install(context: &Context) {
+    let families = vec![InsertFontFamily { family: icon_family(), priority: FontPriority::Highest }];
+    context.add_font(FontInsert::new("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), families));
+    // So that a typed value is taken before the press that ended the typing does anything else.
+    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
+    context.all_styles_mut(|style| {
+        let (dark, visuals) = (style.visuals.dark_mode, &mut style.visuals);
+        let colors = if dark { Colors::DARK } else { Colors::LIGHT };
+        let shade = |light, dark_hex| rgb(if dark { dark_hex } else { light });
+        (visuals.panel_fill, visuals.window_fill) = (shade(0xf4f5f8, 0x1c2027), shade(0xfbfbfd, 0x232831));
+        (visuals.extreme_bg_color, visuals.weak_text_color) = (colors.canvas, Some(colors.faint));
+        (visuals.error_fg_color, visuals.warn_fg_color) = (colors.fault, colors.boundary);
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (shade(0xcfe1fb, 0x28486e), colors.ink);
+        let widgets = &mut visuals.widgets;
+        widgets.noninteractive.bg_stroke.color = shade(0xd9dce3, 0x323845);
+        (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
+            (shade(0xe4e7ed, 0x313743), shade(0xd9dde5, 0x39404d));
+        widgets.noninteractive.fg_stroke.color = shade(0x2c323d, 0xd0d5de);
+        widgets.inactive.fg_stroke.color = shade(0x242a33, 0xdce0e8);
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
+            widget.corner_radius = 4.into();
+        }
+        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 4.0), vec2(7.0, 2.0));
+        (style.spacing.slider_width, style.interaction.selectable_labels) = (120.0, false);
+        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
+        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
+    });
+}
+
+pub fn choose(context: &Context, theme: Theme) {
+    context.set_theme(match theme {
+        Theme::System => egui::ThemePreference::System,
+        Theme::Light => egui::ThemePreference::Light,
+        Theme::Dark => egui::ThemePreference::Dark,
+    });
+}
+
+pub fn panel_frame(ui: &Ui, margin: i8) -> egui::Frame {
+    egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::same(margin))
+}

@@ -1,0 +1,94 @@
+//! Small controls that several panels share. Each has an accessible name.
+
+use eframe::egui::{self, Button, ComboBox, Grid, Key, Response, RichText, TextEdit, Ui, vec2};
+use lucide_icons::Icon;
+
+use super::theme;
+use crate::formats::number;
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text.to_uppercase()).small().weak());
+}
+
+/// Two columns, for [`row`].
+pub fn form(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
+    Grid::new(id).num_columns(2).min_col_width(54.0).spacing([8.0, 4.0]).show(ui, rows);
+}
+
+/// The label also names the controls that have no name of their own.
+pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.weak(label);
+    let result = ui.horizontal(|ui| named(ui, label, controls)).inner;
+    ui.end_row();
+    result
+}
+
+pub fn named<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.name_inputs(name, controls)
+}
+
+pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
+    let chosen = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
+    ComboBox::from_id_salt(id).selected_text(chosen).height(400.0).show_ui(ui, |ui| {
+        choices.iter().for_each(|&(choice, label)| _ = ui.selectable_value(value, choice, label));
+    });
+}
+
+/// A few choices side by side.
+pub fn switch<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)]) {
+    choices.iter().for_each(|&(choice, label)| _ = ui.selectable_value(value, choice, label));
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    ui.spacing_mut().button_padding = vec2(3.0, 2.0);
+    ui.add(Button::new(theme::icon(icon, 14.0)).frame_when_inactive(false)).accessible_name(name).on_hover_text(name)
+}
+
+/// A text field that gives its text once, on Enter or when it is left, and only if it was changed.
+/// Esc puts the old text back.
+pub fn text_field(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    stored: &str,
+    edit: impl FnOnce(TextEdit) -> TextEdit,
+) -> (Response, Option<String>) {
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| stored.to_owned());
+    let mut output = edit(TextEdit::singleline(&mut text).id(id)).show(ui);
+    let response = output.response.response.clone().accessible_name(name);
+    if response.gained_focus() {
+        let all =
+            egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
+        output.state.cursor.set_char_range(Some(all));
+        output.state.store(ui.ctx(), id);
+    }
+    if response.has_focus() {
+        if response.changed() {
+            ui.data_mut(|data| data.insert_temp(id, text));
+        }
+        return (response, None);
+    }
+    let was_typed = ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() || response.changed();
+    let is_taken = was_typed && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, is_taken.then_some(text))
+}
+
+/// A number at full precision. Gives what was typed, or why it is no number.
+pub fn number_field(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    value: f64,
+    width: f32,
+) -> (Response, Option<Result<f64, String>>) {
+    let (response, typed) = text_field(ui, id, name, &number::shortest(value), |edit| {
+        edit.desired_width(width).font(egui::TextStyle::Monospace)
+    });
+    (response, typed.map(|text| number::parse(&text)))
+}
+
+/// The same for a value that is simply replaced. Text that is no number, or not `allowed`, is dropped.
+pub fn number(ui: &mut Ui, name: &str, value: &mut f64, allowed: impl Fn(f64) -> bool) {
+    let typed = number_field(ui, ui.scope_id().with(name), name, *value, 64.0).1;
+    *value = typed.and_then(Result::ok).filter(|&typed| allowed(typed)).unwrap_or(*value);
+}
