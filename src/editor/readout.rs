@@ -86,16 +86,15 @@ impl Editor {
             [only] if only.location == Location::Boundary => vec![figures(only)],
             [only] => vec![figures(only), format!("{} by {}", only.location.word(), distance(only))],
             several => {
-                let row = |answer: &Answer| {
-                    format!(
-                        "{}: {} by {}; {}",
-                        self.name(answer.shape),
-                        answer.location.word(),
-                        distance(answer),
-                        figures(answer)
-                    )
+                let depth = |answer: &Answer| match answer.location {
+                    Location::Inside => format!(", by {}", brief(answer.distance, 3)),
+                    _ if report.location == Location::Inside => ", boundary".to_owned(),
+                    _ => String::new(),
                 };
-                several.iter().map(row).collect()
+                several
+                    .iter()
+                    .map(|answer| format!("{}: {}{}", self.name(answer.shape), figures(answer), depth(answer)))
+                    .collect()
             }
         };
         if report.location == Location::Outside && !subject.is_empty() {

@@ -246,7 +246,8 @@ fn could_be_thousands(cell: &str) -> bool {
 fn named_columns(row: &[String], asked: Option<&[String; 2]>) -> Option<Result<[usize; 2], ReadError>> {
     let axis = |name: &str| match asked {
         Some(asked) => asked.iter().position(|wanted| wanted.trim().eq_ignore_ascii_case(bare(name))),
-        None => axis_named(name),
+        // In code, `x` is a key and no heading.
+None => axis_named(name).filter(|_| !name.contains(['{', '=', ':'])),
     };
     let [xs, ys] =
         [0, 1].map(|wanted| (0..row.len()).filter(|&column| axis(&row[column]) == Some(wanted)).collect::<Vec<_>>());

@@ -13,10 +13,7 @@ use crate::geom::{Point, point};
 use crate::scene::{Geometry, Kind, Properties, Scene, Settings, Shape};
 
 pub(super) fn is_named(text: &str, options: &ReadOptions) -> bool {
-    let is_code = |layout: &Layout| {
-        layout.header.iter().flatten().any(|name| name.contains(['{', '=', ':']) && columns::axis_named(name).is_some())
-    };
-    Layout::named(text, options.columns).is_some_and(|layout| !layout.as_ref().is_ok_and(is_code))
+Layout::named(text, options.columns).is_some()
 }
 
 pub(super) fn is_bare(text: &str) -> bool {
@@ -37,7 +34,7 @@ pub(super) fn has_other_columns(text: &str) -> bool {
 
 pub struct Table<R> {
     layout: Layout,
-    reader: csv::Reader<R>,
+    reader: csv::Reader<std::io::Chain<R, &'static [u8]>>,
     record: csv::StringRecord,
     to_skip: usize,
     /// Whether lines end in a bare line feed, which the reader takes along with its row.
@@ -51,10 +48,12 @@ impl<R: Read> Table<R> {
         if layout.has_title {
             notices.lose("the lines above the table were skipped");
         }
-        let reader = columns::csv_reader(layout.separator, input);
+        // With a line break after it, the last row is placed as every other is.
+let ends_in_line_feed = !head.contains('\r');
+let reader = columns::csv_reader(layout.separator, input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" }));
         Ok(Table {
             to_skip: layout.rows_before,
-            ends_in_line_feed: !head.contains('\r'),
+            ends_in_line_feed,
             layout,
             reader,
             record: csv::StringRecord::new(),
@@ -73,7 +72,7 @@ impl<R: Read> Table<R> {
 
     fn error(&self, cause: impl ToString) -> ReadError {
         // A record's own position is that of the blank lines before it, so count back from its end.
-        let start = self.record.position().map_or(1, csv::Position::line);
+        let start = self.record.position().map_or(1, |start| start.line().max(start.record() + 1));
         let end = self.reader.position().line();
         let inner = self.record.as_slice().matches('\n').count() as u64;
         let line = if self.ends_in_line_feed { end.saturating_sub(1) } else { end };

@@ -53,8 +53,9 @@ impl Samples<'_> {
     fn between(&self, solid: Pixel, clear: Pixel) -> Point {
         let centre = |(x, y): Pixel| point(x as f64 + 0.5, y as f64 + 0.5);
         let t = self.excess(solid).zip(self.excess(clear)).map_or(0.5, |(high, low)| high / (high - low));
-        // A 1024th of a pixel is finer than a level can place it, and prints short.
-        centre(solid).lerp(centre(clear), (t * 1024.0).round() / 1024.0)
+        // To a hundredth of a pixel, which prints short, and never on a sample.
+        let at = centre(solid).lerp(centre(clear), t.clamp(0.01, 0.99));
+        point((at.x * 100.0).round() / 100.0, (at.y * 100.0).round() / 100.0)
     }
 
     /// The ring that passes on the left of `start`. Notes each pixel that it passes on the left.

@@ -44,8 +44,8 @@ impl Canvas {
         self.image.pixels.resize(self.image.width * self.image.height, Pixel::default());
     }
 
-    /// A shape in its own style. Its edges take `edge` instead, if that is given.
-    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: Option<(Color, f64)>) {
+    /// A shape in its own tint. `edge` is as for [`Self::geometry`].
+    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: (Color, f64)) {
         let (style, projector) = (&shape.style, &frame.projector);
         if let Some(stroke) = style.stroke().filter(|_| shape.kind() == Kind::Line) {
             self.path.clear();
@@ -54,7 +54,7 @@ impl Canvas {
             });
             self.fill(FillRule::NonZero, style.tint());
         }
-        self.geometry(frame, &shape.geometry, shape.rule, style.tint(), edge.unwrap_or((style.edge_color(), 1.25)));
+        self.geometry(frame, &shape.geometry, shape.rule, style.tint(), edge);
     }
 
     /// `edge` is a colour and a width in interface points.
@@ -111,7 +111,7 @@ impl Canvas {
         let (x, y) = (|column| place(column, columns, area.x1), |row| place(row, rows, area.y1));
         let size = f64::from(area.x1) / f64::from(columns) / frame.density;
         let (mut surface, faint, strong) =
-            (self.image.surface(), color.pixel(), color.with_alpha(color.alpha().saturating_mul(3)).pixel());
+            (self.image.surface(), color.pixel(), color.with_alpha(color.alpha().saturating_mul(2)).pixel());
         for row in (0..rows).map(f64::from).filter(|_| size >= 4.0) {
             (0..area.x1).for_each(|along| surface.blend(along, y(row), faint));
             for column in (0..columns).map(f64::from) {

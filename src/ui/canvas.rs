@@ -190,9 +190,9 @@ fn draw_scene(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Color
     let part = |location| (from_egui(colors.verdict(location)), f64::from(part_width(location)));
     for (number, shape) in scene.visible(|reach| reach.meets(seen)) {
         let edge = match (shape.kind(), editor.selection.has(number)) {
-            (Kind::Line, false) => Some(part(Location::Outside)),
-            (_, true) => Some((from_egui(colors.ink), 1.5)),
-            _ => None,
+            (Kind::Line, false) => part(Location::Outside),
+            (Kind::Line, true) => (from_egui(colors.ink), 1.75),
+            (_, is_selected) => (colors.legible(shape.style.edge_color()), if is_selected { 2.25 } else { 1.25 }),
         };
         canvas.shape(frame, shape, edge);
     }

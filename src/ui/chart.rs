@@ -64,6 +64,7 @@ impl Chart {
             });
         });
         let plot = Plot::new("chart")
+            .grid_color(colors.faint.gamma_multiply(0.35))
             .legend(Legend::default())
             .include_x(0.0)
             .include_y(-0.1)
@@ -79,7 +80,7 @@ impl Chart {
             for Series { name, color, steps } in series {
                 let corners: Vec<[f64; 2]> =
                     steps.windows(2).flat_map(|pair| [[pair[0].0, pair[0].1], [pair[1].0, pair[0].1]]).collect();
-                plot.line(Line::new(name, corners).color(color).width(2.0));
+                plot.line(Line::new(name, corners).color(color).width(2.0).allow_band(false));
             }
             marker.into_iter().for_each(|x| plot.vline(VLine::new("", x).color(colors.faint)));
         });

@@ -49,7 +49,9 @@ pub fn show(context: &Context, open: &mut bool) {
     }
     let modal = Modal::new(egui::Id::unique("help")).show(context, |ui| {
         ui.heading("Keys and gestures");
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         let room = context.content_rect().size() - egui::vec2(60.0, 120.0);
+        ui.set_width(room.x.min(960.0));
         ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 28.0;

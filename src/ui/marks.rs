@@ -55,11 +55,11 @@ fn wireframe(pen: &Pen, shape: &Shape) {
     let mut labelled: Vec<Point> = Vec::new();
     for strip in strips(shape, MeshOptions::default()) {
         triangles(&strip).take(MOST).for_each(|(_, corners)| {
-            pen.ring(&corners.map(|corner| corner.at), 0.75, pen.colors.ink.gamma_multiply(0.7))
+            pen.ring(&corners.map(|corner| corner.at), 0.75, pen.colors.ink.gamma_multiply(0.45))
         });
         for vertex in strip.iter().filter(|vertex| pen.seen.contains(vertex.at)) {
-            if labelled.len() < 80 && labelled.iter().all(|other| other.distance(vertex.at) > 36.0 * pen.view.unit()) {
-                pen.label(vertex.at, &format!("{} {}", brief(vertex.u, 3), brief(vertex.v, 1)), pen.colors.faint);
+            if labelled.len() < 80 && labelled.iter().all(|other| other.distance(vertex.at) > 64.0 * pen.view.unit()) {
+                pen.label(vertex.at, &format!("u {} v {}", brief(vertex.u, 3), brief(vertex.v, 1)), pen.colors.faint);
                 labelled.push(vertex.at);
             }
         }

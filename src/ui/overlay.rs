@@ -114,7 +114,7 @@ fn rays(pen: &Pen, editor: &Editor) {
 fn drawing(pen: &Pen, editor: &Editor) {
     let color = to_egui(editor.next_style().edge_color());
     match &editor.gesture {
-        Gesture::Select(grab) if grab.outline.len() > 1 => pen.ring(&grab.outline, 1.0, pen.colors.ink),
+        Gesture::Select(grab) if grab.outline.len() > 1 => pen.ring(&grab.outline, 1.5, pen.colors.kept),
         Gesture::Draw(draft) if editor.tool != Tool::Line => {
             let (placed, cursor) = (draft.vertices(), editor.cursor.map(|cursor| cursor.at));
             pen.path(&placed, 1.75, color);

@@ -93,7 +93,11 @@ fn shape_row(ui: &mut Ui, editor: &mut Editor, number: usize) -> egui::Response 
         egui::Layout::left_to_right(egui::Align::Center),
         |ui| {
             let name = if shape.hidden { RichText::new(&label).weak() } else { RichText::new(&label) };
-            let contents = (theme::icon(icon, 13.0).color(to_egui(shape.style.fill.color.with_alpha(255))), name);
+            let contents = (
+                theme::icon(icon, 13.0)
+                    .color(to_egui(theme::Colors::of(ui).legible(shape.style.fill.color.with_alpha(255)))),
+                name,
+            );
             let button = Button::selectable(editor.selection.has(number), contents)
                 .right_text("")
                 .truncate()

@@ -144,10 +144,12 @@ impl Pen {
         self.clipped(a, b).into_iter().for_each(|ends| _ = self.painter.line_segment(ends, Stroke::new(width, color)));
     }
 
+    /// Over a line of the paper's colour, so that it shows on any backdrop.
     pub fn dashed(&self, a: Point, b: Point, color: Color32) {
-        self.clipped(a, b)
-            .into_iter()
-            .for_each(|ends| self.painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(1.0, color), 5.0, 4.0)));
+        if let Some(ends) = self.clipped(a, b) {
+            self.painter.line_segment(ends, Stroke::new(1.0, self.colors.canvas.gamma_multiply(0.6)));
+            self.painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(1.0, color), 5.0, 4.0));
+        }
     }
 
     pub fn path(&self, points: &[Point], width: f32, color: Color32) {

@@ -173,6 +173,9 @@ impl Editor {
             (Gesture::Clip(_), _) => {
                 "Drag a corner to resize · Enter keeps the pieces · click or Esc unpins · E explains"
             }
+            (_, Tool::Select) if self.explanation.is_some() => {
+                "Left and Right step · drag the ringed point or a vertex to ask again · select a shape to ask about it"
+            }
             (_, Tool::Select) if self.selection.is_empty() => {
                 "Click selects · drag moves or boxes · wheel zooms · Space+drag pans · E explains"
             }

@@ -1,0 +1,17 @@
+//! The tests, as one program so that it is linked once. Every random case comes from a fixed seed.
+
+mod cli;
+mod editing;
+mod explaining;
+mod files;
+mod formats;
+mod layers;
+mod monkey;
+mod pixels;
+mod questions;
+mod reshaping;
+mod support;
+#[cfg(feature = "gui")]
+mod ui;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
