@@ -70,7 +70,7 @@ fn stream(
         let answering = scope.spawn(move || receiver.into_iter().try_for_each(|batch| answerer.answer(&batch)));
         let mut read = || loop {
             let mut batch = Batch::default();
-            while batch.points.len() < BATCH && batch.cells.len() < 1 << 22 && table.advance()? {
+            while batch.points.len() < BATCH && batch.cells.len() < 1 << 22 && table.advance(notices)? {
                 batch.points.push(table.point(notices)?);
                 if header.is_some() {
                     push_cells(&mut batch.cells, table.cells());

@@ -1,11 +1,14 @@
 //! `render` and `flood`.
 
+use std::path::Path;
+
 use super::args::{Flood, Render};
 use super::input::{Input, Origin};
 use super::{Outcome, output};
-use crate::formats::{ReadError, image};
+use crate::formats::{Format, ReadError, image};
 use crate::raster::pixel_at;
 use crate::render::export::{self, Content};
+use crate::store::FileError;
 
 pub fn render(args: &Render) -> Outcome<()> {
     output::expect_extension(&args.output, "png")?;
@@ -19,6 +22,9 @@ pub fn render(args: &Render) -> Outcome<()> {
         || input.scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.size.0 == 0)
     {
         input.attach_pictures();
+    }
+    if input.format == Format::Image && content == Content::Picture && !input.scene.settings.has_backdrop_pixels() {
+        return Err(FileError::new(Path::new(&input.name), "the image cannot be decoded").into());
     }
     let request = export::Request { content, size: args.size, view: args.view, antialias: args.aa };
     let (bytes, notices) = export::png(&input.scene, &request)?;

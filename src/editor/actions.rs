@@ -30,11 +30,7 @@ impl Editor {
             Rename => unless(self.selection.only().is_some(), "Select one shape first."),
             Combine(_) => unless(has_areas(2), "Select two or more polygons that are not locked first."),
             Split | Repair => unless(has_areas(1), "Select a polygon that is not locked first."),
-            Trace => {
-                let has_pixels =
-                    scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.picture.pixels.is_some());
-                unless(has_pixels, "Drop or import an image as the backdrop first.")
-            }
+            Trace => unless(scene.settings.has_backdrop_pixels(), "Drop or import an image as the backdrop first."),
             SelectAll | CopyAs(_) => unless(!scene.shapes().is_empty(), "There are no shapes."),
             KeepPieces | Unpin => {
                 unless(scene.settings.window.is_some(), "Pin a window with the clip probe (K) first.")

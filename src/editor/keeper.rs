@@ -39,7 +39,9 @@ impl Keeper {
     }
 
     pub fn send(&self, order: Order) {
-        self.orders.iter().zip([order]).for_each(|(orders, order)| _ = orders.send(order));
+        if let Some(orders) = &self.orders {
+            let _ = orders.send(order);
+        }
     }
 }
 

@@ -61,6 +61,8 @@ pub struct Sighting {
 type Revision = u64;
 /// A revision and a version of the selection.
 type Selected = (u64, u64);
+/// Where a clip window that follows the cursor is, its form, and the version of the selection.
+type Following = (Point, ClipOptions, u64);
 
 #[derive(Default)]
 pub struct Live {
@@ -72,7 +74,7 @@ pub struct Live {
     pub line: Cached<(Selected, Vec<Point>), Option<ActiveLine>>,
     /// Every line of the scene, by its number.
     pub lines: Cached<Revision, Vec<(usize, LineReport)>>,
-    pub clip: Cached<(Revision, Option<(Point, ClipOptions, u64)>), (ClipWindow, ClipReport)>,
+    pub clip: Cached<(Revision, Option<Following>), (ClipWindow, ClipReport)>,
     pub rays: Cached<(Revision, Point, RayOptions, Horizon), Sighting>,
     pub problems: Cached<Revision, Problems>,
     pub measures: Cached<Selected, Measures>,

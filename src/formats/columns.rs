@@ -85,6 +85,14 @@ fn filled(row: &[String]) -> Vec<usize> {
     (0..row.len()).filter(|&column| !bare(&row[column]).is_empty()).collect()
 }
 
+/// Whether a row's first cell makes it a comment or a code fence. A spreadsheet's `#N/A` does not.
+pub(super) fn is_comment(cell: &str) -> bool {
+    cell.starts_with("```")
+        || cell.strip_prefix('#').is_some_and(|rest| {
+            !rest.starts_with(|c: char| c.is_ascii_uppercase()) || rest.contains(char::is_lowercase)
+        })
+}
+
 fn is_number(cell: &str) -> bool {
     let digits = bare(cell).replace([',', ' ', '\u{a0}', '\u{202f}', '\''], "").replace('−', "-").replace('.', "");
     digits.parse::<f64>().is_ok()
@@ -154,20 +162,30 @@ impl Layout {
         };
         SEPARATORS.into_iter().find_map(|separator| {
             let rows = rows(head, separator);
-            let has_number = |row: &Vec<String>| filled(row).len() > 1 && row.iter().any(|cell| is_number(cell));
-            let is_prose = |row: &Vec<String>| {
-                row[0].starts_with('#')
-                    || (filled(row).len() > 2 && asked.is_none() && !is_number(&row[0]) && separator == b' ')
-            };
-            let first = rows.iter().position(|row| has_number(row) && !is_prose(row))?;
-            let columns = asked.or_else(|| filled(&rows[first]).try_into().ok())?;
             let is_plain = |cell: &String| is_number(cell) && (separator != b' ' || !cell.contains(','));
-            let holds = columns.map(|column| rows[first].get(column).is_some_and(is_plain));
+            let columns_of = |row: &Vec<String>| {
+                let columns = asked.or_else(|| filled(row).try_into().ok())?;
+                columns.iter().all(|&column| row.get(column).is_some_and(is_plain)).then_some(columns)
+            };
+            let (sound, columns) = rows.iter().enumerate().find_map(|(at, row)| Some((at, columns_of(row)?)))?;
+            // A row before it with a number in those columns is faulty data, and no heading.
+            let has_number = |row: &Vec<String>| {
+                !is_comment(&row[0])
+                    && row.len() <= rows[sound].len()
+                    && row.len() > 1
+                    && columns.iter().any(|&column| row.get(column).is_some_and(|cell| is_number(cell)))
+            };
+            let first = rows[..sound].iter().position(has_number).unwrap_or(sound);
+            // Wider rows of numbers belong to a table whose columns cannot be told.
+            if rows[..first].iter().any(|row| {
+                row.len() > 1 && filled(row).len() > 1 && filled(row).iter().all(|&column| is_number(&row[column]))
+            }) {
+                return None;
+            }
             let header = rows[..first].iter().rposition(|row| !filled(row).is_empty());
-            let header = header
-                .filter(|&at| filled(&rows[at]).len() == filled(&rows[first]).len() && !rows[at][0].starts_with('#'));
-            (holds[0] && (holds[1] || separator != b' '))
-                .then(|| Layout::new(separator, &rows, header, first, Columns::Coordinates(columns)))
+            let header =
+                header.filter(|&at| filled(&rows[at]).len() == filled(&rows[first]).len() && !is_comment(&rows[at][0]));
+            Some(Layout::new(separator, &rows, header, first, Columns::Coordinates(columns)))
         })
     }
 
@@ -247,7 +265,7 @@ fn named_columns(row: &[String], asked: Option<&[String; 2]>) -> Option<Result<[
     let axis = |name: &str| match asked {
         Some(asked) => asked.iter().position(|wanted| wanted.trim().eq_ignore_ascii_case(bare(name))),
         // In code, `x` is a key and no heading.
-None => axis_named(name).filter(|_| !name.contains(['{', '=', ':'])),
+        None => axis_named(name).filter(|_| !name.contains(['{', '=', ':'])),
     };
     let [xs, ys] =
         [0, 1].map(|wanted| (0..row.len()).filter(|&column| axis(&row[column]) == Some(wanted)).collect::<Vec<_>>());

@@ -19,6 +19,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     }
 }
 
+/// Without the code fence that a chat or an issue put around it. Lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inner = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inner.and_then(|inner| inner.find('\n').map(|start| &inner[start..])).unwrap_or(text)
+}
+
 /// The text from its first word on, past white space and whole-line comments.
 pub(super) fn past_comments(mut text: &str) -> &str {
     loop {
@@ -63,7 +69,10 @@ fn text_format(text: &str, options: &ReadOptions) -> Format {
 
 /// Whether input that begins with this text is a table, which can be read as it streams in.
 pub fn is_table(head: &str, options: &ReadOptions) -> bool {
-    !head.contains('\0') && !head.trim().is_empty() && text_format(head, options) == Format::Table
+    !head.contains('\0')
+        && !head.trim().is_empty()
+        && !head.starts_with("```")
+        && text_format(head, options) == Format::Table
 }
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {
@@ -74,19 +83,20 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
         return Err(ReadError::new("this is a compressed file or a workbook; unpack it, or save it as CSV"));
     }
-    let text = decode(bytes)?;
+    let decoded = decode(bytes)?;
+    let text = unfenced(&decoded);
     if text.trim().is_empty() {
         return Err(ReadError::new("it is empty"));
     }
-    let format = text_format(&text, options);
+    let format = text_format(text, options);
     let scene = match format {
-        Format::Ron => scene_file::read(&text, options)?,
-        Format::Wkt => wkt::read(&text, notices)?,
-        Format::Wkb => wkb::read_hex(&text, notices)?,
-        Format::Svg => svg::read(&text, notices)?,
-        Format::List => list::read(&text, options.wanted, notices)?,
-        Format::GeoJson => return geojson::read(&text, options, notices),
-        _ => table::read(&text, options, notices)?,
+        Format::Ron => scene_file::read(text, options)?,
+        Format::Wkt => wkt::read(text, notices)?,
+        Format::Wkb => wkb::read_hex(text, notices)?,
+        Format::Svg => svg::read(text, notices)?,
+        Format::List => list::read(text, options.wanted, notices)?,
+        Format::GeoJson => return geojson::read(text, options, notices),
+        _ => table::read(text, options, notices)?,
     };
     Ok((format, scene))
 }

@@ -54,6 +54,9 @@ pub(super) fn name_of(properties: &Map<String, Value>, id: Option<&Value>) -> St
     name_key(properties).map(|key| &properties[key]).or(id).and_then(text_of).unwrap_or_default()
 }
 
+/// A shape, with the other members of its geometry.
+type WithMembers = (Shape, Map<String, Value>);
+
 struct Reader<'a> {
     text: &'a str,
     notices: &'a mut Notices,
@@ -128,12 +131,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn add(
-        &mut self,
-        shapes: Vec<(Shape, Map<String, Value>)>,
-        properties: Map<String, Value>,
-        members: Map<String, Value>,
-    ) {
+    fn add(&mut self, shapes: Vec<WithMembers>, properties: Map<String, Value>, members: Map<String, Value>) {
         let (name, properties) = (name_of(&properties, members.get("id")), Properties::from(properties));
         for (shape, geometry_members) in shapes {
             let mut kept = members.clone();
@@ -145,8 +143,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Each shape with the other members of its geometry.
-    fn geometry(&mut self, name: &str, object: Object) -> Result<Vec<(Shape, Map<String, Value>)>, ReadError> {
+    fn geometry(&mut self, name: &str, object: Object) -> Result<Vec<WithMembers>, ReadError> {
         if name.eq_ignore_ascii_case(simple::COLLECTION) {
             if !object.members.is_empty() {
                 self.notices.lose("a geometry collection's other members were dropped");

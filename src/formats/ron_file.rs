@@ -94,8 +94,9 @@ enum ImageFile {
 /// Defines a value that is written as a plainer one and checked as it is read, so that a fault
 /// is reported with its line.
 macro_rules! checked_value {
-    ($name:ident($type:ty) as $plain:ty, $plain_name:literal, read $read:expr, write $write:expr) => {
+    ($(#[$more:meta])? $name:ident($type:ty) as $plain:ty, $plain_name:literal, read $read:expr, write $write:expr) => {
         #[derive(Clone, Serialize, Deserialize, PartialEq)]
+        $(#[$more])?
         #[serde(try_from = $plain_name, into = $plain_name)]
         struct $name($type);
 
@@ -117,21 +118,9 @@ macro_rules! checked_value {
 
 checked_value!(Coordinate(f64) as f64, "f64", read number::checked, write std::convert::identity);
 checked_value!(Length(f64) as f64, "f64", read read_length, write std::convert::identity);
-checked_value!(Pair(Point) as (f64, f64), "(f64, f64)", read read_pair, write |p: Point| (p.x, p.y));
+checked_value!(#[derive(Default)] Pair(Point) as (f64, f64), "(f64, f64)", read read_pair, write |p: Point| (p.x, p.y));
 checked_value!(Hex(Color) as String, "String", read |text: String| text.parse(), write |color: Color| color.to_string());
-checked_value!(Json(Properties) as String, "String", read read_json, write |members: Properties| serde_json::Value::from((*members).clone()).to_string());
-
-impl Default for Pair {
-    fn default() -> Pair {
-        Pair(Point::default())
-    }
-}
-
-impl Default for Json {
-    fn default() -> Json {
-        Json(Properties::default())
-    }
-}
+checked_value!(#[derive(Default)] Json(Properties) as String, "String", read read_json, write |members: Properties| serde_json::Value::from((*members).clone()).to_string());
 
 fn read_length(value: f64) -> Result<f64, String> {
     if value < 0.0 {

@@ -21,7 +21,7 @@ fn first_field(text: &str) -> Option<(&str, &str)> {
     let fields = past_comments(text.strip_prefix("Scene").unwrap_or(text)).strip_prefix('(')?;
     let mut scanner = Scanner::new(past_comments(fields));
     let name = scanner.take_while(|c| c.is_ascii_alphabetic() || c == '_');
-    scanner.take(b':').then(|| (name, scanner.rest()))
+    (scanner.take(b':') && !scanner.take(b':')).then(|| (name, scanner.rest()))
 }
 
 pub(super) fn begins(text: &str) -> bool {

@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     // No image is opened, whether a file or data.
     let image_href =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
-    let resolvers = usvg::Resolvers { image_href, ..Default::default() };
+    let resolvers = usvg::Resolvers { image_href };
     let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).map_err(ReadError::new)?;
     let mut reader = Reader { names, notices, shapes: Vec::new() };
     reader.group(tree.root(), 1.0);

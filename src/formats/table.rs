@@ -1,5 +1,6 @@
 //! Tables of points or of geometry, read a row at a time.
 
+use std::cell::Cell;
 use std::io::Read;
 
 use serde_json::{Map, Value};
@@ -9,16 +10,17 @@ use super::detect::NOT_TEXT;
 use super::geojson::name_of;
 use super::scanner::Scanner;
 use super::{Notices, ReadError, ReadOptions, simple, wkb, wkt};
-use crate::geom::{Point, point};
+use crate::geom::{Point, Vector, point, vector};
 use crate::scene::{Geometry, Kind, Properties, Scene, Settings, Shape};
 
 pub(super) fn is_named(text: &str, options: &ReadOptions) -> bool {
-Layout::named(text, options.columns).is_some()
+    Layout::named(text, options.columns).is_some()
 }
 
+/// Whether it is two columns of numbers, and not such rows within a list's brackets.
 pub(super) fn is_bare(text: &str) -> bool {
-    Layout::bare(text, None).is_some_and(|layout| layout.has_title || layout.header.is_some())
-        && !text.trim_end().ends_with([')', ']', '}', ';'])
+    let opens = text.trim_start().lines().next().is_some_and(|line| line.contains(['(', '[', '{']));
+    Layout::bare(text, None).is_some() && !(opens && text.trim_end().ends_with([')', ']', '}', ';']))
 }
 
 /// Whether rows that begin with a geometry go on with something that is none.
@@ -37,6 +39,8 @@ pub struct Table<R> {
     reader: csv::Reader<std::io::Chain<R, &'static [u8]>>,
     record: csv::StringRecord,
     to_skip: usize,
+    /// The sum of the points so far, and their count.
+    total: Cell<(Vector, usize)>,
     /// Whether lines end in a bare line feed, which the reader takes along with its row.
     ends_in_line_feed: bool,
 }
@@ -49,10 +53,12 @@ impl<R: Read> Table<R> {
             notices.lose("the lines above the table were skipped");
         }
         // With a line break after it, the last row is placed as every other is.
-let ends_in_line_feed = !head.contains('\r');
-let reader = columns::csv_reader(layout.separator, input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" }));
+        let ends_in_line_feed = !head.contains('\r');
+        let reader =
+            columns::csv_reader(layout.separator, input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" }));
         Ok(Table {
             to_skip: layout.rows_before,
+            total: Cell::default(),
             ends_in_line_feed,
             layout,
             reader,
@@ -81,12 +87,13 @@ let reader = columns::csv_reader(layout.separator, input.chain(if ends_in_line_f
 
     /// Moves to the next row of data, if there is one.
     #[inline]
-    pub fn advance(&mut self) -> Result<bool, ReadError> {
+    pub fn advance(&mut self, notices: &mut Notices) -> Result<bool, ReadError> {
         loop {
             match self.reader.read_record(&mut self.record) {
                 Ok(false) => return Ok(false),
                 Ok(true) if self.to_skip > 0 => self.to_skip -= 1,
                 Ok(true) if self.is_blank() => {}
+                Ok(true) if self.is_total() => notices.lose("a row of totals was skipped"),
                 Ok(true) => break,
                 Err(error) if error.is_io_error() => return Err(ReadError::new(error)),
                 Err(error) => {
@@ -110,8 +117,27 @@ let reader = columns::csv_reader(layout.separator, input.chain(if ends_in_line_f
         let first = self.record.get(0).unwrap_or_default();
         !first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
             && (self.record.iter().all(|cell| bare(cell).is_empty())
-                || (first.starts_with('#') && (self.record.len() == 1 || self.layout.header.is_none()))
+                || (columns::is_comment(first) && (self.record.len() == 1 || self.layout.header.is_none()))
                 || self.header().is_some_and(|header| self.cells().eq(header)))
+    }
+
+    /// Whether the row is called a total, and is the sum of those above it.
+    #[inline]
+    fn is_total(&self) -> bool {
+        let (sum, count) = self.total.get();
+        let is_called_so =
+            |cell: &str| ["total", "totals", "sum"].iter().any(|word| bare(cell).eq_ignore_ascii_case(word));
+        let is_the_sum = || {
+            let found = self.point(&mut Notices::default());
+            self.total.set((sum, count));
+            found.is_ok_and(|at| (vector(at.x, at.y) - sum).length() <= 1e-6 * sum.length())
+        };
+        count > 1
+            && self
+                .record
+                .get(0)
+                .is_some_and(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()) && is_called_so(cell))
+            && is_the_sum()
     }
 
     /// The present row's geometry.
@@ -141,7 +167,9 @@ let reader = columns::csv_reader(layout.separator, input.chain(if ends_in_line_f
         let coordinate = |column| {
             self.layout.coordinate(self.cells().nth(column).unwrap_or_default()).map_err(|cause| self.error(cause))
         };
-        Ok(point(coordinate(x)?, coordinate(y)?))
+        let (at, (sum, count)) = (point(coordinate(x)?, coordinate(y)?), self.total.get());
+        self.total.set((sum + vector(at.x, at.y), count + 1));
+        Ok(at)
     }
 
     /// The cells that are not the geometry, by their column's name.
@@ -171,7 +199,7 @@ pub(super) fn read(text: &str, options: &ReadOptions, notices: &mut Notices) -> 
     let joined =
         matches!((table.layout.columns, options.wanted), (Columns::Coordinates(_), Some(Kind::Polygon | Kind::Line)));
     let (mut shapes, mut points) = (Vec::new(), Vec::new());
-    while table.advance()? {
+    while table.advance(notices)? {
         let properties = Properties::from(table.properties());
         if joined {
             points.push(table.point(notices)?);

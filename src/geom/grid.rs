@@ -4,6 +4,9 @@
 //! go through the same [`RayCounter`] as the tree's. Cell membership is defined by two monotone
 //! f64 functions and edges are listed generously, so no rounding can change an answer.
 //!
+//! Cells come in blocks of 8 × 8, and only a block that an edge reaches has them, so most
+//! questions read one small table, and memory goes by the outline rather than by the area.
+//!
 //! The edges wholly to the right of a cell add up, along their rings, to a constant for the cell
 //! plus one term wherever such an edge joins a listed one within the row. A listed edge carries
 //! a flag for each end that lies in the row and right of the cell, and accounts for that term.
@@ -22,8 +25,13 @@ const EDGE_MASK: u32 = END_FLAG - 1;
 /// More than the rounding of any position in cell units.
 const SLACK: f64 = 1e-6;
 
+/// Cells to the side of a block.
+const BLOCK: usize = 8;
+
 pub struct Grid {
     layout: Layout,
+    /// Twice the winding number, or one more than twice a position in `cells`.
+    blocks: Vec<i32>,
     /// Twice the winding number, or one more than twice a position in `lists`.
     cells: Vec<i32>,
     /// For each listing cell: its constant, a count, then that many flagged positions in `points`.
@@ -46,12 +54,18 @@ impl Layout {
         // Long edges are listed in many cells: keep the lists to about 64 entries an edge.
         let travel: f64 = outline.edges().map(|(a, b)| (b.x - a.x).abs() / size.x + (b.y - a.y).abs() / size.y).sum();
         let affordable = ((edges.max(4096) * 64).min(1 << 26) as f64 / travel.max(1.0)).powi(2);
-        let cells = ((edges * 16).clamp(1 << 10, 1 << 22) as f64).min(affordable).max(1.0);
-        let columns = (cells * (size.x / size.y).clamp(1.0 / 16.0, 16.0)).sqrt().ceil();
-        let rows = (cells / columns).ceil();
+        let cells = ((edges * 128).clamp(1 << 16, 1 << 24) as f64).min(affordable).max(1.0);
+        let whole_blocks = |cells: f64| (cells / BLOCK as f64).ceil() * BLOCK as f64;
+        let columns = whole_blocks((cells * (size.x / size.y).clamp(1.0 / 16.0, 16.0)).sqrt());
+        let rows = whole_blocks(cells / columns);
         // A little under the full scale, so that the far border falls in the last cell.
         let scale = vector((columns - 0.01) / size.x, (rows - 0.01) / size.y);
         Layout { bounds, scale, columns: columns as usize, rows: rows as usize }
+    }
+
+    /// The same bounds with a cell for each block.
+    fn of_blocks(self) -> Layout {
+        Layout { scale: self.scale / BLOCK as f64, columns: self.columns / BLOCK, rows: self.rows / BLOCK, ..self }
     }
 
     /// In cell units.
@@ -64,26 +78,32 @@ impl Layout {
     #[inline(always)]
     fn cell(&self, p: Point) -> (usize, usize) {
         let place = self.place(p);
-        (place.x as i32 as usize, place.y as i32 as usize)
+        (whole_part(place.x), whole_part(place.y))
     }
 
-    /// Visits each row that a segment reaches, from `a` on, with at least the columns that it
+    /// Visits each of `rows` that a segment reaches, from `a` on, with at least the columns that it
     /// reaches there. The ends must be within a million cells of the grid.
     #[inline]
     fn cover<B>(
         &self,
         a: Point,
         b: Point,
+        rows: RangeInclusive<usize>,
         mut visit: impl FnMut(usize, RangeInclusive<usize>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let (from, to) = (self.place(a), self.place(b));
         let (left, right) = (lesser(from.x, to.x), greater(from.x, to.x));
-        let column = |x: f64| (x as i32).clamp(0, self.columns as i32 - 1) as usize;
-        let row = |y: f64| (y as i32).clamp(0, self.rows as i32 - 1);
-        let (first, last) = (row(from.y), row(to.y));
-        if first == last {
-            return visit(first as usize, column(left)..=column(right));
+        let column = |x: f64| whole_part(lesser(greater(x, 0.0), self.columns as f64 - 0.5));
+        let row = |y: f64| whole_part(lesser(greater(y, 0.0), self.rows as f64 - 0.5));
+        if row(from.y) == row(to.y) {
+            let only = row(from.y);
+            return if rows.contains(&only) {
+                visit(only, column(left)..=column(right))
+            } else {
+                ControlFlow::Continue(())
+            };
         }
+        let [first, last] = [from.y, to.y].map(|y| row(y).clamp(*rows.start(), *rows.end()) as i32);
         let slope = (to.x - from.x) / (to.y - from.y);
         let slack = SLACK * (1.0 + slope.abs());
         for step in 0..=(last - first).abs() {
@@ -106,7 +126,7 @@ impl Layout {
         for ring in outline.chains() {
             for (a, b) in ring.edges() {
                 let ends = [self.cell(a), self.cell(b)];
-                let _ = self.cover::<()>(a, b, |row, columns| {
+                let _ = self.cover::<()>(a, b, 0..=self.rows - 1, |row, columns| {
                     visit(position, ends, row, columns);
                     ControlFlow::Continue(())
                 });
@@ -115,6 +135,19 @@ impl Layout {
             position += 1;
         }
     }
+}
+
+/// A monotone rounding down of a position within the grid, which may put a whole number in the
+/// cell before it. Adding 2^52 leaves the nearest integer in the low bits.
+#[inline(always)]
+fn whole_part(position: f64) -> usize {
+    (position - 0.5 + 1.5 * (1u64 << 52) as f64).to_bits() as u32 as usize
+}
+
+/// The position in `Grid::cells` of a cell whose block has this entry.
+#[inline(always)]
+fn within(block: i32, column: usize, row: usize) -> usize {
+    (block >> 1) as usize + row % BLOCK * BLOCK + column % BLOCK
 }
 
 impl Grid {
@@ -128,9 +161,17 @@ impl Grid {
         let mut points = Vec::with_capacity(outline.vertex_count() + outline.chains().len());
         outline.chains().iter().for_each(|ring| points.extend_from_slice(ring.points()));
         let layout = Layout::new(outline, points.len());
-        let mut cells = vec![0i32; layout.columns * layout.rows];
+        let across = layout.columns / BLOCK;
+        let (mut blocks, mut cells) = (vec![0i32; across * layout.rows / BLOCK], Vec::new());
         layout.each_cover(outline, |_, _, row, columns| {
-            cells[row * layout.columns..][columns].iter_mut().for_each(|count| *count += 1);
+            for column in columns {
+                let block = &mut blocks[row / BLOCK * across + column / BLOCK];
+                if *block == 0 {
+                    *block = cells.len() as i32 * 2 + 1;
+                    cells.extend([0i32; BLOCK * BLOCK]);
+                }
+                cells[within(*block, column, row)] += 1;
+            }
         });
         let mut length = 0;
         for cell in cells.iter_mut().filter(|count| **count > 0) {
@@ -141,24 +182,48 @@ impl Grid {
             // Until the rows are summed, a cell's constant holds what it adds to the cells on its left.
             let mut rise = i32::from(end.1 > row) - i32::from(start.1 > row);
             for column in columns {
-                let list = &mut lists[(cells[row * layout.columns + column] >> 1) as usize..];
+                let cell = cells[within(blocks[row / BLOCK * across + column / BLOCK], column, row)];
+                let list = &mut lists[(cell >> 1) as usize..];
                 let flag = |end: (usize, usize), flag| if end.1 == row && end.0 > column { flag } else { 0 };
                 list[0] = list[0].wrapping_add_signed(std::mem::take(&mut rise));
                 list[2 + list[1] as usize] = position | flag(start, START_FLAG) | flag(end, END_FLAG);
                 list[1] += 1;
             }
         });
-        for row in cells.chunks_mut(layout.columns) {
-            let mut winding = 0;
-            for cell in row.iter_mut().rev() {
-                if *cell & 1 == 0 {
-                    *cell = winding * 2;
-                } else {
-                    winding += std::mem::replace(&mut lists[(*cell >> 1) as usize], winding as u32) as i32;
+        let mut grid = Grid { layout, blocks, cells, lists, points };
+        grid.sum_rows();
+        grid
+    }
+
+    /// Carries the winding number leftwards along each row.
+    fn sum_rows(&mut self) {
+        for blocks in self.blocks.chunks_mut(self.layout.columns / BLOCK) {
+            let mut windings = [0; BLOCK];
+            for block in blocks.iter_mut().rev() {
+                if *block & 1 == 0 {
+                    *block = windings[0] * 2;
+                    continue;
+                }
+                for (row, winding) in self.cells[within(*block, 0, 0)..].chunks_mut(BLOCK).zip(&mut windings) {
+                    for cell in row.iter_mut().rev() {
+                        match *cell & 1 {
+                            0 => *cell = *winding * 2,
+                            _ => {
+                                *winding +=
+                                    std::mem::replace(&mut self.lists[(*cell >> 1) as usize], *winding as u32) as i32
+                            }
+                        }
+                    }
                 }
             }
         }
-        Grid { layout, cells, lists, points }
+    }
+
+    /// A cell's entry, or its block's if that has no cells.
+    #[inline(always)]
+    fn entry(&self, column: usize, row: usize) -> i32 {
+        let block = self.blocks[row / BLOCK * (self.layout.columns / BLOCK) + column / BLOCK];
+        if block & 1 == 0 { block } else { self.cells[within(block, column, row)] }
     }
 
     #[inline(always)]
@@ -180,10 +245,11 @@ impl Grid {
             return RayCounter::new(p);
         }
         let (column, row) = self.layout.cell(p);
-        let cell = self.cells[row * self.layout.columns + column];
+        let cell = self.entry(column, row);
         if cell & 1 == 0 { RayCounter { winding: cell >> 1, ..RayCounter::new(p) } } else { self.wind_listed(cell, p) }
     }
 
+    #[inline]
     fn wind_listed(&self, cell: i32, p: Point) -> RayCounter {
         let (winding, entries) = self.list(cell);
         let mut counter = RayCounter { winding, ..RayCounter::new(p) };
@@ -200,7 +266,30 @@ impl Grid {
     #[inline]
     pub fn crosses(&self, region: Region, p: Point, q: Point) -> bool {
         let inside = |end| self.wind(end).location(region.rule) == Location::Inside;
-        inside(p) || inside(q) || (Rect::new(p, q).meets(self.layout.bounds) && self.passes_through(region, p, q))
+        let span = Rect::new(p, q);
+        if let Some(winding) = self.winding_all_over(span) {
+            return region.rule.fills(winding);
+        }
+        inside(p) || inside(q) || (span.meets(self.layout.bounds) && self.passes_through(region, p, q))
+    }
+
+    /// The one winding number of a small box that lies in blocks which no edge reaches.
+    #[inline(always)]
+    fn winding_all_over(&self, area: Rect) -> Option<i32> {
+        let layout = &self.layout;
+        let [(left, low), (right, high)] = [area.min, area.max].map(|corner| layout.cell(layout.bounds.clamp(corner)));
+        let (left, low, right, high) = (left / BLOCK, low / BLOCK, right / BLOCK, high / BLOCK);
+        if (right - left) | (high - low) > 3 {
+            return None;
+        }
+        // Always sixteen reads, some of them repeats, so that no branch depends on the box's size.
+        let rows = [0, 1, 2, 3].map(|step| (low + step).min(high) * (layout.columns / BLOCK));
+        let columns = [0, 1, 2, 3].map(|step| (left + step).min(right));
+        let any = rows
+            .iter()
+            .flat_map(|row| columns.map(|column| self.blocks[row + column]))
+            .fold(0, |any, block| any | block);
+        (any & 1 == 0).then_some(any >> 1)
     }
 
     /// For a segment with neither end inside.
@@ -211,8 +300,8 @@ impl Grid {
             return in_full();
         }
         let mut in_doubt = false;
-        let found = layout.cover(p, q, |row, columns| {
-            for &cell in self.cells[row * layout.columns..][columns].iter().filter(|&&cell| cell & 1 != 0) {
+        let mut in_cells = |row: usize, columns: RangeInclusive<usize>| {
+            for cell in columns.map(|column| self.entry(column, row)).filter(|cell| cell & 1 != 0) {
                 for &entry in self.list(cell).1 {
                     let (a, b) = self.edge(entry);
                     match meet(p, q, a, b) {
@@ -223,6 +312,13 @@ impl Grid {
                 }
             }
             ControlFlow::Continue(())
+        };
+        let coarse = layout.of_blocks();
+        let found = coarse.cover(p, q, 0..=coarse.rows - 1, |row, columns| {
+            match self.blocks[row * coarse.columns..][columns].iter().any(|block| block & 1 != 0) {
+                true => layout.cover(p, q, row * BLOCK..=row * BLOCK + BLOCK - 1, &mut in_cells),
+                false => ControlFlow::Continue(()),
+            }
         });
         found.is_break() || (in_doubt && in_full())
     }
@@ -236,7 +332,7 @@ impl Grid {
         let near = Rect::at(at).grown(1e-11 * p.distance(q) + 1e-15 * Rect::new(p, q).magnitude());
         let layout = &self.layout;
         let (column, row) = layout.cell(layout.bounds.clamp(near.min));
-        let cell = self.cells[row * layout.columns + column];
+        let cell = self.entry(column, row);
         let clear = |&other: &u32| {
             let (c, d) = self.edge(other);
             (other ^ entry) & EDGE_MASK == 0 || !near.may_meet_segment(c, d)

@@ -8,7 +8,7 @@
 //! hold the point winds around it exactly as its chord does.
 
 use super::chain::{Stretch, edges};
-use super::predicates::{Side, side};
+use super::predicates::{SIGN_BOUND, Side, rough_determinant, side};
 use super::{Chain, Observer, Outline, Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -88,20 +88,20 @@ impl RayCounter {
     pub fn count(&mut self, a: Point, b: Point) -> EdgeVerdict {
         let p = self.point;
         let rise = i32::from(b.y > p.y) - i32::from(a.y > p.y);
-        let holds = if rise != 0 {
-            match side(a, b, p) as i32 * rise {
-                0 => true,
-                -1 => return EdgeVerdict::Behind,
-                _ => {
-                    self.winding += rise;
-                    return EdgeVerdict::Crosses(rise);
-                }
-            }
-        } else {
-            (a.y == p.y || b.y == p.y) && (a == p || b == p || (a.y == b.y && Rect::new(a, b).contains(p)))
-        };
+        let (value, size) = rough_determinant(a, b, p);
+        let is_clear = value.abs() > size * SIGN_BOUND;
+        let turn = if is_clear { 2 * i32::from(value > 0.0) - 1 } else { side(a, b, p) as i32 };
+        let holds = !is_clear && turn == 0 && Rect::new(a, b).contains(p);
+        // Without a branch, since which edges count cannot be predicted.
+        let counts = (turn == rise) & (rise != 0);
+        self.winding += rise * i32::from(counts);
         self.on_boundary |= holds;
-        if holds { EdgeVerdict::Holds } else { EdgeVerdict::Misses }
+        match rise {
+            _ if holds => EdgeVerdict::Holds,
+            _ if counts => EdgeVerdict::Crosses(rise),
+            0 => EdgeVerdict::Misses,
+            _ => EdgeVerdict::Behind,
+        }
     }
 
     #[inline]

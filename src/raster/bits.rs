@@ -1,6 +1,6 @@
 //! One bit a pixel.
 
-use super::{PixelBox, Span};
+use super::{PixelBox, Span, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BitPlane {
@@ -57,6 +57,19 @@ impl BitPlane {
         each_word(self.row_mut(span.y), from, to, |word, mask| *word |= mask);
     }
 
+    /// Whether any pixel of a tile is unset. If `sets`, those that it covers fully are then set.
+    /// The tile must begin a whole number of tiles from the plane's side.
+    #[inline]
+    pub fn claim(&mut self, tile: &Tile, sets: bool) -> bool {
+        let column = (tile.x - self.area.x0) as usize;
+        let word = &mut self.row_mut(tile.y)[column / 64];
+        let is_open = (*word >> (column % 64)) as u8 != u8::MAX;
+        if is_open && sets {
+            *word |= gather(&tile.coverage.map(|coverage| u8::from(coverage == 255))) << (column % 64);
+        }
+        is_open
+    }
+
     /// Visits the stretches of `span` whose bits equal `value`.
     #[inline]
     pub fn each_run(&self, span: Span, value: bool, mut visit: impl FnMut(Span)) {
@@ -84,6 +97,12 @@ impl BitPlane {
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }
+}
+
+/// Eight zeros and ones as the bits of a byte. The multiplication brings them into the top byte.
+#[inline(always)]
+pub(super) fn gather(flags: &[u8; 8]) -> u64 {
+    u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// The first position in `from..to` whose bit equals `value`.

@@ -105,6 +105,7 @@ pub fn mirrored(method: CircleMethod, (x, y): (i32, i32)) -> impl Iterator<Item 
 
 /// The pixels whose centres lie in an upright ellipse: one square root for each row in view.
 pub fn fill(centre: Point, radii: Vector, area: PixelBox, mut sink: impl FnMut(Span)) {
+    let first_centre = |position: f64| first_centre(position.clamp(-1e9, 1e9));
     for y in first_centre(centre.y - radii.y).max(area.y0)..first_centre(centre.y + radii.y).min(area.y1) {
         let from_centre = f64::from(y) + 0.5 - centre.y;
         let half = ((radii.y - from_centre) * (radii.y + from_centre)).max(0.0).sqrt() * (radii.x / radii.y);

@@ -1,6 +1,7 @@
 //! Colours as people write them, and pixels as they are blended.
 
 use std::fmt;
+use std::ops::{Add, BitAnd, BitOr, Mul, Shr};
 use std::str::FromStr;
 
 /// Red, green, blue and alpha, not premultiplied.
@@ -49,6 +50,19 @@ impl FromStr for Color {
     }
 }
 
+/// Each byte of a pixel, or of a vector of them, times `by` / 255 and rounded to nearest. One
+/// multiplication serves two channels.
+#[inline(always)]
+pub(super) fn scale_channels<T>(pixels: T, by: T) -> T
+where
+    T: Copy + Add<Output = T> + Mul<Output = T> + BitOr<Output = T>,
+    T: Add<u32, Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,
+{
+    const LANES: u32 = 0x00ff_00ff;
+    let (even, odd) = ((pixels & LANES) * by + 0x0080_0080, ((pixels >> 8) & LANES) * by + 0x0080_0080);
+    (((even + ((even >> 8) & LANES)) >> 8) & LANES) | ((odd + ((odd >> 8) & LANES)) & !LANES)
+}
+
 /// The bytes red, green, blue and alpha, premultiplied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
@@ -70,15 +84,10 @@ impl Pixel {
         (u32::from_le(self.0) >> 24) as u8
     }
 
-    /// Each channel times `by` / 255, rounded to nearest, two channels to a multiplication.
+    /// Each channel times `by` / 255.
     #[inline(always)]
     pub fn scaled(self, by: u8) -> Pixel {
-        const LANES: u32 = 0x00ff_00ff;
-        let scale = |lanes: u32| {
-            let product = (lanes & LANES) * u32::from(by) + 0x0080_0080;
-            ((product + ((product >> 8) & LANES)) >> 8) & LANES
-        };
-        Pixel(scale(self.0) | scale(self.0 >> 8) << 8)
+        Pixel(scale_channels(self.0, by.into()))
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bits::{each_word, next_bit};
+use super::bits::{each_word, gather, next_bit};
 use super::{BitPlane, Image, Span};
 use crate::geom::Observer;
 
@@ -75,8 +75,6 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
         for (flag, &pixel) in flags.iter_mut().zip(pixels) {
             *flag = u8::from((pixel == self.color) != self.is_boundary);
         }
-        // The multiplication gathers the low bit of each of eight bytes into the top byte.
-        let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         flags.as_chunks::<8>().0.iter().enumerate().fold(0, |word, (i, eight)| word | gather(eight) << (8 * i))
     }
 
@@ -104,25 +102,51 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                 region.row_mut(y).copy_from_slice(open.row(y));
                 read = read.start.min(y)..read.end.max(y + 1);
             }
-            let (row, (from, to)) = (open.row_mut(y), (from as usize, to as usize));
+            let (from, to, forwards) = (from as usize, to as usize, if heading == 0 { 1 } else { heading });
             let mut cursor = from;
-            while let Some(found) = next_bit(row, cursor, to, true) {
+            while let Some(found) = next_bit(open.row(y), cursor, to, true) {
+                let row = open.row_mut(y);
                 let left = run_start(row, found);
                 cursor = next_bit(row, found, width, false).unwrap_or(width);
                 each_word(row, left, cursor, |word, mask| *word &= !mask);
                 let (low, high) = (left.saturating_sub(reach), (cursor + reach).min(width));
-                let onward = |heading| Search { y: y + heading, from: low as u32, to: high as u32, heading };
-                let forwards = if heading == 0 { 1 } else { heading };
+                let beyond = |y: i32, heading| Search { y: y + heading, from: low as u32, to: high as u32, heading };
                 // The row that this was reached from needs another look only where the span overhangs.
                 if heading == 0 || left < from + reach || cursor + reach > to {
-                    pending.push(onward(-forwards));
+                    pending.push(beyond(y, -forwards));
                 }
-                pending.push(onward(forwards));
-                observer.see(|| FloodStep {
-                    span: Span::solid(y, left as i32, cursor as i32),
-                    pending: pending.len(),
-                    next: pending.iter().rev().take(64).map(|s| Span::solid(s.y, s.from as i32, s.to as i32)).collect(),
-                });
+                let mut tell = |y: i32, pending: &[Search], onward: Search| {
+                    observer.see(|| FloodStep {
+                        span: Span::solid(y, left as i32, cursor as i32),
+                        pending: pending.len() + 1,
+                        next: pending
+                            .iter()
+                            .chain([&onward])
+                            .rev()
+                            .take(64)
+                            .map(|s| Span::solid(s.y, s.from as i32, s.to as i32))
+                            .collect(),
+                    });
+                };
+                let (mut last, mut is_blocked) = (y, false);
+                tell(last, &pending, beyond(last, forwards));
+                // Down a corridor the same span comes row after row, which one word can show.
+                if !left.is_multiple_of(64) && left / 64 == cursor / 64 {
+                    let same = !(u64::MAX << (cursor - left)) << (left % 64);
+                    while read.contains(&(last + forwards)) {
+                        let word = &mut open.row_mut(last + forwards)[left / 64];
+                        if *word & (same << 1 | same | same >> 1) != same {
+                            is_blocked = *word & (same << reach | same | same >> reach) == 0;
+                            break;
+                        }
+                        *word ^= same;
+                        last += forwards;
+                        tell(last, &pending, beyond(last, forwards));
+                    }
+                }
+                if !is_blocked {
+                    pending.push(beyond(last, forwards));
+                }
             }
         }
         for y in read {

@@ -1,7 +1,6 @@
 //! Thin smooth lines for the canvas: quick and good-looking rather than exact.
 
-use super::image::floor;
-use super::{Pixel, Surface};
+use super::{Pixel, Surface, nearest};
 use crate::geom::{Point, greater, lesser, point};
 
 /// Blends a line `width` pixels wide. Only the part on the surface costs anything.
@@ -19,6 +18,8 @@ pub fn hairline(surface: &mut Surface, a: Point, b: Point, width: f64, color: Pi
 #[inline(always)]
 fn along_x(a: Point, b: Point, columns: (i32, i32), width: f64, mut plot: impl FnMut(i32, i32, u8)) {
     let (a, b) = if a.x < b.x { (a, b) } else { (b, a) };
+    // On a border either pixel will do, since its share is nothing.
+    let floor = |position: f64| nearest(position - 0.5);
     let slope = (b.y - a.y) / (b.x - a.x);
     // Near enough to half the width times √(1 + slope²).
     let half = width * (0.5 + 0.21 * slope * slope);
@@ -28,7 +29,7 @@ fn along_x(a: Point, b: Point, columns: (i32, i32), width: f64, mut plot: impl F
         let (top, bottom) = (middle - half, middle + half);
         for row in floor(top)..floor(bottom) + 1 {
             let height = lesser(bottom, f64::from(row) + 1.0) - greater(top, row.into());
-            plot(column, row, (height * (to - from) * 255.0) as u8);
+            plot(column, row, nearest(height * (to - from) * 255.0) as u8);
         }
     }
 }

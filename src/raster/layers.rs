@@ -5,56 +5,52 @@
 //! algorithm.
 
 use super::paint::Shader;
-use super::{BitPlane, PixelBox, Span, Surface};
+use super::{BitPlane, Cover, PixelBox, Surface};
 
 #[derive(Default)]
 pub struct Layers {
-    hidden: BitPlane,
-    spans: Vec<Span>,
-    /// Each layer's shader, and where its spans begin.
-    shaders: Vec<(Shader, usize)>,
+    /// None where too little overlaps to repay keeping track.
+    hidden: Option<BitPlane>,
+    shown: Cover,
+    /// Each layer's shader, and where its spans and its tiles begin.
+    shaders: Vec<(Shader, usize, usize)>,
 }
 
 impl Layers {
-    pub fn begin(&mut self, area: PixelBox) {
-        self.hidden = BitPlane::new(area);
-        self.spans.clear();
+    pub fn begin(&mut self, area: PixelBox, is_crowded: bool) {
+        self.hidden = is_crowded.then(|| BitPlane::new(area));
+        self.shown.clear();
         self.shaders.clear();
     }
 
     /// Whether nothing added from now on could show there.
-    pub fn hides(&self, area: PixelBox) -> bool {
-        self.hidden.all_set(area)
+    pub fn hides(&self, area: impl FnOnce() -> PixelBox) -> bool {
+        self.hidden.as_ref().is_some_and(|hidden| hidden.all_set(area()))
     }
 
-    /// Adds a layer behind the others. Its spans must not overlap each other.
-    pub fn add_behind(&mut self, shader: Shader, spans: &[Span]) {
-        let (start, opaque) = (self.spans.len(), shader.is_opaque());
-        for &span in spans {
-            if span.width() > 1 {
-                self.hidden.each_run(span, false, |shown| self.spans.push(shown));
-            } else if !self.hidden.get(span.x0, span.y) {
-                self.spans.push(span);
-            }
-            if opaque && span.coverage == 255 {
-                self.hidden.set_span(span);
+    /// Adds a layer behind the others.
+    pub fn add_behind(&mut self, shader: Shader, cover: &Cover) {
+        let (shown, opaque) = (&mut self.shown, shader.is_opaque());
+        self.shaders.push((shader, shown.spans.len(), shown.tiles.len()));
+        let Some(hidden) = &mut self.hidden else {
+            shown.spans.extend_from_slice(&cover.spans);
+            return shown.tiles.extend_from_slice(&cover.tiles);
+        };
+        for &span in &cover.spans {
+            let before = shown.spans.len();
+            hidden.each_run(span, false, |run| shown.spans.push(run));
+            if opaque && span.coverage == 255 && shown.spans.len() > before {
+                hidden.set_span(span);
             }
         }
-        if self.spans.len() > start {
-            self.shaders.push((shader, start));
-        }
-    }
-
-    /// Visits the pixels that no opaque layer covers.
-    pub fn each_uncovered(&self, mut visit: impl FnMut(Span)) {
-        self.hidden.area().spans().for_each(|row| self.hidden.each_run(row, false, &mut visit));
+        shown.tiles.extend(cover.tiles.iter().filter(|tile| hidden.claim(tile, opaque)));
     }
 
     pub fn paint(&self, surface: &mut Surface) {
-        let mut end = self.spans.len();
-        for (shader, start) in self.shaders.iter().rev() {
-            shader.paint(surface, &self.spans[*start..end]);
-            end = *start;
+        let (mut spans, mut tiles) = (&self.shown.spans[..], &self.shown.tiles[..]);
+        for (shader, first_span, first_tile) in self.shaders.iter().rev() {
+            shader.paint(surface, &spans[*first_span..], &tiles[*first_tile..]);
+            (spans, tiles) = (&spans[..*first_span], &tiles[..*first_tile]);
         }
     }
 }

@@ -21,5 +21,5 @@ pub mod texture;
 
 pub use bits::BitPlane;
 pub use color::{Color, Pixel};
-pub use image::{Image, MAX_PIXELS, PixelBox, Span, Surface, pixel_at};
+pub use image::{Cover, Image, MAX_PIXELS, PixelBox, Span, Surface, TILE, Tile, nearest, pixel_at};
 pub use path::Path;

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u32x8};
 
-use super::{Image, Pixel, Span, Surface};
+use super::color::scale_channels;
+use super::{Image, Pixel, Span, Surface, TILE, Tile};
 
 /// What colour each pixel takes.
 #[derive(Clone)]
@@ -49,35 +51,75 @@ impl Shader {
         matches!(self, Shader::Solid(color) if color.alpha() == 255)
     }
 
-    pub fn paint(&self, surface: &mut Surface, spans: &[Span]) {
+    pub fn paint(&self, surface: &mut Surface, spans: &[Span], tiles: &[Tile]) {
+        let all = spans.iter().copied().chain(tiles.iter().flat_map(|tile| tile.pixels()));
         match self {
-            Shader::Solid(color) => dispatch!(Level::new(), _ => paint_solid(surface, spans, *color)),
+            Shader::Solid(color) => dispatch!(Level::new(), simd => paint_solid(simd, surface, spans, tiles, *color)),
             Shader::Bitmap(tiling, color) => {
-                paint_texels(surface, spans, tiling, |texel| if is_one(texel) { *color } else { Pixel::default() });
+                paint_texels(surface, all, tiling, |texel| if is_one(texel) { *color } else { Pixel::default() });
             }
-            Shader::Pixmap(tiling, opacity) => paint_texels(surface, spans, tiling, |texel| texel.scaled(*opacity)),
+            Shader::Pixmap(tiling, opacity) => paint_texels(surface, all, tiling, |texel| texel.scaled(*opacity)),
         }
     }
 }
 
 #[inline(always)]
-fn paint_solid(surface: &mut Surface, spans: &[Span], color: Pixel) {
+fn paint_solid<S: Simd>(simd: S, surface: &mut Surface, spans: &[Span], tiles: &[Tile], color: Pixel) {
     for &span in spans {
-        let source = color.scaled(span.coverage);
-        match surface.span(span) {
-            [pixel] => *pixel = source.over(*pixel),
-            pixels if source.alpha() == 255 => pixels.fill(source),
-            pixels => {
-                for pixel in pixels {
-                    *pixel = source.over(*pixel);
-                }
-            }
+        let (source, pixels) = (color.scaled(span.coverage), surface.span(span));
+        if source.alpha() == 255 {
+            set(pixels, source);
+            continue;
         }
+        for pixel in pixels {
+            *pixel = source.over(*pixel);
+        }
+    }
+    let (colors, alpha_shift) =
+        (u32x8::splat(simd, bytemuck::cast(color)), if cfg!(target_endian = "little") { 24 } else { 0 });
+    for tile in tiles {
+        let pixels: &mut [u32] = bytemuck::cast_slice_mut(surface.span(tile.span()));
+        let source = scale_channels(colors, u32x8::from_slice(simd, &tile.coverage.map(u32::from)));
+        let blended = source + scale_channels(u32x8::from_slice(simd, pixels), (!source >> alpha_shift) & 255);
+        pixels.copy_from_slice(&<[u32; TILE]>::from(blended));
     }
 }
 
-fn paint_texels(surface: &mut Surface, spans: &[Span], tiling: &Tiling, colour_of: impl Fn(Pixel) -> Pixel) {
-    for &span in spans {
+/// In blocks of a fixed size, the last of which overlaps the one before, so there is no tail to loop over.
+#[inline(always)]
+fn set(pixels: &mut [Pixel], color: Pixel) {
+    #[inline(always)]
+    fn in_blocks<const N: usize>(pixels: &mut [Pixel], color: Pixel) {
+        for block in pixels.as_chunks_mut::<N>().0 {
+            *block = [color; N];
+        }
+        if let Some(last) = pixels.last_chunk_mut::<N>() {
+            *last = [color; N];
+        }
+    }
+    match pixels.len() {
+        16.. => in_blocks::<16>(pixels, color),
+        length @ 4.. => [0, 4, 8, 12].into_iter().for_each(|at| pixels[at.min(length - 4)..][..4].fill(color)),
+        length @ 1.. => [0, length / 2, length - 1].into_iter().for_each(|at| pixels[at] = color),
+        0 => {}
+    }
+}
+
+/// Replaces every pixel.
+pub fn clear(surface: &mut Surface, color: Pixel) {
+    // From the start of a cache line, so that no store straddles two.
+    let (head, rest) = surface.pixels.split_at_mut(surface.pixels.as_ptr().align_offset(64).min(surface.pixels.len()));
+    head.fill(color);
+    dispatch!(Level::new(), _ => set(rest, color));
+}
+
+fn paint_texels(
+    surface: &mut Surface,
+    spans: impl Iterator<Item = Span>,
+    tiling: &Tiling,
+    colour_of: impl Fn(Pixel) -> Pixel,
+) {
+    for span in spans {
         for (pixel, texel) in surface.span(span).iter_mut().zip(tiling.texels(span)) {
             *pixel = colour_of(texel).scaled(span.coverage).over(*pixel);
         }

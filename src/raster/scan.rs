@@ -4,12 +4,14 @@
 //! right, or below a level edge (the top-left rule), so neighbours share no pixel and leave no
 //! gap. Costs the edges plus their crossings with the rows in view.
 
-use super::image::floor;
-use super::{Path, PixelBox, Span};
-use crate::geom::{FillRule, Observer, Point};
+use super::{Path, PixelBox, Span, nearest};
+use crate::geom::{FillRule, Observer, Point, greater};
 
 /// More than the error that incremental x gathers, so that a tie stays a tie.
 const TIE: f64 = 1e-7;
+
+/// How many edges are sifted at a time.
+const BATCH: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActiveEdge {
@@ -43,7 +45,23 @@ pub struct ScanConverter {
 /// The first pixel whose centre is at or past `position`.
 #[inline(always)]
 pub(super) fn first_centre(position: f64) -> i32 {
-    floor(position + (0.5 - TIE))
+    nearest(position - TIE)
+}
+
+/// By x. A few edges that are nearly in order are quickest by insertion.
+#[inline]
+fn sort(edges: &mut [ActiveEdge]) {
+    if edges.len() > 48 {
+        return edges.sort_by(|a, b| a.x.total_cmp(&b.x));
+    }
+    for next in 1..edges.len() {
+        let (edge, mut place) = (edges[next], next);
+        while place > 0 && edges[place - 1].x > edge.x {
+            edges[place] = edges[place - 1];
+            place -= 1;
+        }
+        edges[place] = edge;
+    }
 }
 
 impl ScanConverter {
@@ -60,14 +78,15 @@ impl ScanConverter {
         for y in self.enter(path, area) {
             let entering = &mut self.table[(y - area.y0) as usize];
             let entered = entering.len();
-            self.active.retain(|edge| edge.end > y);
-            self.active.append(entering);
+            if entered > 0 {
+                self.active.append(entering);
+            }
             if !self.active.is_sorted_by(|a, b| a.x <= b.x) {
-                self.active.sort_by(|a, b| a.x.total_cmp(&b.x));
+                sort(&mut self.active);
             }
             let (mut winding, mut start) = (0, area.x0);
             for edge in &self.active {
-                let x = first_centre(edge.x).clamp(area.x0, area.x1);
+                let x = first_centre(edge.x).max(area.x0).min(area.x1);
                 let was_filled = rule.fills(winding);
                 winding += edge.winding;
                 if !was_filled {
@@ -78,7 +97,14 @@ impl ScanConverter {
                 }
             }
             observer.see(|| ScanStep { y, entered, active: self.active.clone(), spans: std::mem::take(&mut shown) });
-            self.active.iter_mut().for_each(|edge| edge.x += edge.inverse_slope);
+            // Every edge is copied, and one that ends is then written over, so that nothing branches.
+            let mut kept = 0;
+            for index in 0..self.active.len() {
+                let edge = self.active[index];
+                self.active[kept] = ActiveEdge { x: edge.x + edge.inverse_slope, ..edge };
+                kept += usize::from(edge.end > y + 1);
+            }
+            self.active.truncate(kept);
         }
         self.active.clear();
     }
@@ -87,22 +113,29 @@ impl ScanConverter {
     fn enter(&mut self, path: &Path, area: PixelBox) -> std::ops::Range<i32> {
         self.table.resize_with(self.table.len().max(area.height()), Vec::new);
         let mut rows = area.y1..area.y0;
-        let row_of = |p: Point| first_centre(p.y).clamp(area.y0, area.y1);
+        let row_of = |p: Point| first_centre(p.y).max(area.y0).min(area.y1);
+        let mut crossing = [0; BATCH];
         for contour in path.contours() {
-            let mut from = contour[contour.len() - 1];
-            let mut from_row = row_of(from);
-            for &to in contour {
-                let to_row = row_of(to);
-                if from_row != to_row {
+            let mut before = contour[contour.len() - 1];
+            for points in contour.chunks(BATCH) {
+                // The edges that cross a row are listed first, without a branch, as most cross none.
+                let (mut count, mut last_row) = (0, row_of(before));
+                for (index, &p) in points.iter().enumerate() {
+                    crossing[count % BATCH] = index as u8;
+                    count += usize::from(row_of(p) != std::mem::replace(&mut last_row, row_of(p)));
+                }
+                for index in crossing[..count].iter().map(|&index| usize::from(index)) {
+                    let (from, to) = (if index == 0 { before } else { points[index - 1] }, points[index]);
                     // Always from the top, so that two shapes see a shared edge alike.
-                    let (top, bottom, winding) = if from_row < to_row { (from, to, 1) } else { (to, from, -1) };
-                    let (first, end) = (from_row.min(to_row), from_row.max(to_row));
+                    let (top, bottom, winding) =
+                        std::hint::select_unpredictable(from.y < to.y, (from, to, 1), (to, from, -1));
+                    let (first, end) = (row_of(top), row_of(bottom));
                     let inverse_slope = (bottom.x - top.x) / (bottom.y - top.y);
-                    let x = top.x + (f64::from(first) + 0.5 - top.y).max(0.0) * inverse_slope;
+                    let x = top.x + greater(f64::from(first) + 0.5 - top.y, 0.0) * inverse_slope;
                     self.table[(first - area.y0) as usize].push(ActiveEdge { x, inverse_slope, end, winding });
                     rows = rows.start.min(first)..rows.end.max(end);
                 }
-                (from, from_row) = (to, to_row);
+                before = points[points.len() - 1];
             }
         }
         rows

@@ -9,13 +9,17 @@ use crate::geom::stroke::Stroke;
 use crate::geom::{FillRule, Outline, Region};
 use crate::raster::filter::Filter;
 use crate::raster::layers::Layers;
-use crate::raster::paint::Shader;
+use crate::raster::paint::{Shader, clear};
 use crate::raster::texture::StripTexels;
 use crate::raster::{BitPlane, Path, Pixel, PixelBox, Span, Surface};
 use crate::scene::{Anchor, Antialias, ClipMethod, Geometry, Paint, Scene, Shape};
 
 /// A polygon with more vertices than this is not checked in a hurry.
 const QUICK_TO_CHECK: usize = 20_000;
+
+/// What is hidden is left out once the boxes of the front shapes cover a band this many times.
+const CROWDED: usize = 6;
+const CROWD_SAMPLE: usize = 1000;
 
 /// Holds buffers from one band to the next.
 pub(super) struct Band<'a> {
@@ -70,27 +74,26 @@ impl<'a> Band<'a> {
         let clipping = self.options.raster.clipping;
         let copied = (clipping == Some(ClipMethod::Scratch)).then(window).flatten();
         self.scissors = (clipping == Some(ClipMethod::Scissor)).then(window).flatten();
-        self.layers.begin(area);
         self.add_shapes(area);
         let Some(window) = copied else { return self.paint(surface) };
         let mut pixels = vec![Pixel::default(); surface.pixels.len()];
         let mut scratch = Surface { area, pixels: &mut pixels };
         self.paint(&mut scratch);
-        self.layers.begin(area);
+        self.layers.begin(area, false);
         self.paint(surface);
         window.each_span(|span| surface.span(span).copy_from_slice(scratch.span(span)));
         self.spanner.work.copied += window.count();
     }
 
-    /// The background and the backdrop where they show, then the layers.
+    /// The background, the backdrop, and then the layers.
     fn paint(&mut self, surface: &mut Surface) {
-        let background = self.options.raster.background.pixel();
-        let backdrop =
-            self.scene.settings.backdrop.as_ref().and_then(|b| backdrop_shader(b, &self.viewport, surface.area));
-        self.layers.each_uncovered(|span| {
-            surface.span(span).fill(background);
-            backdrop.iter().for_each(|backdrop| backdrop.paint(surface, &[span]));
-        });
+        clear(surface, self.options.raster.background.pixel());
+        let area = surface.area;
+        if let Some(backdrop) =
+            self.scene.settings.backdrop.as_ref().and_then(|backdrop| backdrop_shader(backdrop, &self.viewport, area))
+        {
+            backdrop.paint(surface, &area.spans().collect::<Vec<_>>(), &[]);
+        }
         self.layers.paint(surface);
     }
 
@@ -98,10 +101,20 @@ impl<'a> Band<'a> {
         let margin = 2.0 * f64::from(self.spanner.scale);
         let projector = Projector::new(self.viewport, area, margin, Detail::Full);
         self.spanner.area = area;
-        for (_, shape) in self.scene.visible(|bounds| bounds.meets(projector.seen)).rev() {
+        let shapes: Vec<&Shape> =
+            self.scene.visible(|bounds| bounds.meets(projector.seen)).rev().map(|found| found.1).collect();
+        let viewport = self.viewport;
+        let pixels_of = |shape: &Shape, margin: f64| area.under(viewport.rect_to_pixels(shape.reach()).grown(margin));
+        let boxed: usize = shapes
+            .iter()
+            .take(CROWD_SAMPLE)
+            .map(|shape| pixels_of(shape, 0.0))
+            .map(|pixels| pixels.width() * pixels.height())
+            .sum();
+        self.layers.begin(area, boxed > CROWDED * area.width() * area.height());
+        for shape in shapes {
             let is_plain_area = shape.kind().is_area() && shape.style.outline.is_none();
-            let pixels = self.viewport.rect_to_pixels(shape.reach()).grown(if is_plain_area { 0.0 } else { margin });
-            if self.layers.hides(area.under(pixels)) {
+            if self.layers.hides(|| pixels_of(shape, if is_plain_area { 0.0 } else { margin })) {
                 continue;
             }
             if !is_plain_area {
@@ -121,17 +134,19 @@ impl<'a> Band<'a> {
 
     /// Makes a layer of the spanner's spans.
     fn add_layer(&mut self, shader: Shader) {
-        let Spanner { spans, work, .. } = &mut self.spanner;
-        let pixels: usize = spans.iter().map(|span| span.width()).sum();
+        let Spanner { cover, work, .. } = &mut self.spanner;
+        let in_tiles = cover.tiles.iter().map(|tile| tile.coverage.iter().filter(|&&coverage| coverage > 0).count());
+        let pixels: usize = cover.spans.iter().map(|span| span.width()).chain(in_tiles).sum();
         work.generated += pixels;
         if let Some(window) = &self.scissors {
             work.tested += pixels;
+            cover.flatten();
             let each_pixel =
-                spans.iter().flat_map(|&span| span.columns().map(move |x| Span { x0: x, x1: x + 1, ..span }));
-            *spans = each_pixel.filter(|pixel| window.get(pixel.x0, pixel.y)).collect();
+                cover.spans.iter().flat_map(|&span| span.columns().map(move |x| Span { x0: x, x1: x + 1, ..span }));
+            cover.spans = each_pixel.filter(|pixel| window.get(pixel.x0, pixel.y)).collect();
         }
-        self.layers.add_behind(shader, spans);
-        spans.clear();
+        self.layers.add_behind(shader, cover);
+        cover.clear();
         self.path.clear();
     }
 

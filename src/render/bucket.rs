@@ -24,7 +24,7 @@ pub(super) fn pour_all(scene: &Scene, options: &Options, image: &mut Image) {
             Some(window) => window.each_run(span, true, |kept| spans.push(kept)),
             None => spans.push(span),
         });
-        shader(&seed.paint, viewport, 1, viewport.to_pixel(seed.at)).paint(&mut image.surface(), &spans);
+        shader(&seed.paint, viewport, 1, viewport.to_pixel(seed.at)).paint(&mut image.surface(), &spans, &[]);
     }
 }
 

@@ -9,8 +9,11 @@ use crate::raster::coverage::Accumulator;
 use crate::raster::hairline::hairline;
 use crate::raster::paint::Shader;
 use crate::raster::scan::ScanConverter;
-use crate::raster::{Color, Image, Path, Pixel, Span, pixel_at};
+use crate::raster::{Color, Cover, Image, Path, Pixel, Span, nearest, pixel_at};
 use crate::scene::{Geometry, Kind, Shape};
+
+/// A shape smaller than this many pixels is drawn as its box.
+const SPECK: f64 = 3.0;
 
 /// Draws on a transparent image, and holds its buffers from one picture to the next.
 #[derive(Default)]
@@ -18,7 +21,7 @@ pub struct Canvas {
     pub image: Image,
     accumulator: Accumulator,
     scan: ScanConverter,
-    spans: Vec<Span>,
+    cover: Cover,
     path: Path,
 }
 
@@ -64,14 +67,18 @@ impl Canvas {
         if let Geometry::Point(points) = geometry {
             let radius = (2.0 + edge.1) * frame.density;
             return points.each_vertex(projector.seen, |_, p| self.dot(projector.viewport.to_pixel(p), radius, edge.0));
-        } else if pixels.extent() < 1.5 {
-            let (x, y) = pixel_at(pixels.centre());
-            return self.image.surface().blend(x, y, edge.0.pixel());
+        } else if pixels.extent() < SPECK {
+            // Its edges would fill its box, and its shape could not be made out.
+            let (mut surface, color) = (self.image.surface(), edge.0.pixel().scaled(190));
+            let ((left, top), size) = (pixel_at(pixels.min), pixels.size());
+            let (columns, rows) =
+                (left..left.saturating_add(nearest(size.x).max(1)), top..top.saturating_add(nearest(size.y).max(1)));
+            return rows.for_each(|y| columns.clone().for_each(|x| surface.blend(x, y, color)));
         }
         self.path.clear();
         projector.outline(&projector.outline_of(geometry, 0.0), &mut self.path);
-        // Under a few pixels, the edges cover the inside.
-        if geometry.kind().is_area() && pixels.extent() > 3.0 && tint.alpha() > 0 {
+
+        if geometry.kind().is_area() && tint.alpha() > 0 {
             self.fill(rule, tint);
         }
         self.stroke(edge.0, edge.1 * frame.density);
@@ -98,10 +105,10 @@ impl Canvas {
     pub fn silhouette(&mut self, frame: &Frame, shape: &Shape) -> &[Span] {
         let projector = &frame.projector;
         self.path.clear();
-        self.spans.clear();
+        self.cover.clear();
         projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut self.path);
-        self.scan.fill(&self.path, shape.rule, projector.viewport.area(), &mut (), |span| self.spans.push(span));
-        &self.spans
+        self.scan.fill(&self.path, shape.rule, projector.viewport.area(), &mut (), |span| self.cover.spans.push(span));
+        &self.cover.spans
     }
 
     /// The borders of a coarser grid of pixels over the same view and, where there is room, their centres.
@@ -132,9 +139,9 @@ impl Canvas {
     }
 
     fn fill(&mut self, rule: FillRule, color: Color) {
-        self.spans.clear();
-        self.accumulator.fill(&self.path, rule, self.image.area(), |span| self.spans.push(span));
-        Shader::Solid(color.pixel()).paint(&mut self.image.surface(), &self.spans);
+        self.cover.clear();
+        self.accumulator.fill(&self.path, rule, self.image.area(), &mut self.cover);
+        Shader::Solid(color.pixel()).paint(&mut self.image.surface(), &self.cover.spans, &self.cover.tiles);
     }
 
     fn stroke(&mut self, color: Color, width: f64) {

@@ -11,7 +11,7 @@ use crate::geom::region::Covered;
 use crate::geom::strip::{StripVertex, build_strip, triangles};
 use crate::geom::stroke::{MITER_LIMIT, Stroke};
 use crate::geom::{Chain, Circle, Outline, Point, Rect};
-use crate::raster::{Path, PixelBox, pixel_at};
+use crate::raster::{Path, PixelBox, nearest};
 use crate::scene::Geometry;
 
 /// How many pixels beyond the image a path may reach.
@@ -59,11 +59,9 @@ impl Projector {
             && match self.detail {
                 Detail::Full => true,
                 Detail::Centres => {
-                    let pixels = self.viewport.rect_to_pixels(bounds);
-                    let half = crate::geom::vector(0.5, 0.5);
-                    let (low, high) =
-                        (pixel_at(pixels.grown(1e-6).min - half), pixel_at(pixels.grown(1e-6).max - half));
-                    low.0 != high.0 && low.1 != high.1
+                    let Rect { min, max } = self.viewport.rect_to_pixels(bounds).grown(1e-6);
+                    let holds_a_centre = |low: f64, high: f64| (high - low >= 1.0) | (nearest(low) != nearest(high));
+                    holds_a_centre(min.x, max.x) & holds_a_centre(min.y, max.y)
                 }
                 Detail::HalfPixel => bounds.extent() * self.viewport.magnification().x > 0.5,
             }

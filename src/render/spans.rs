@@ -8,7 +8,7 @@ use crate::raster::circle::{self, CircleMethod};
 use crate::raster::coverage::Accumulator;
 use crate::raster::line::polyline;
 use crate::raster::scan::ScanConverter;
-use crate::raster::{BitPlane, Path, PixelBox, Span, pixel_at};
+use crate::raster::{BitPlane, Cover, Path, PixelBox, pixel_at};
 use crate::scene::{Antialias, ClipWindow, Raster};
 
 /// With more points than this, a line's overlapping triangles are summed rather than united,
@@ -26,10 +26,10 @@ pub fn classic_circle(circle: &Circle, viewport: &Viewport) -> Option<((i32, i32
     fits.then(|| (pixel_at(centre), radii.x.round() as i32))
 }
 
-/// Each figure appends to `spans`, covering no pixel twice.
+/// Each figure adds to `cover`, covering no pixel twice.
 pub(super) struct Spanner {
     pub area: PixelBox,
-    pub spans: Vec<Span>,
+    pub cover: Cover,
     pub work: Work,
     /// Samples to a final pixel, each way.
     pub scale: i32,
@@ -48,7 +48,7 @@ impl Spanner {
     pub fn new(raster: Raster, scale: i32, window: Option<ClipWindow>) -> Spanner {
         Spanner {
             area: PixelBox::default(),
-            spans: Vec::new(),
+            cover: Cover::default(),
             work: Work::default(),
             scale,
             by_area: matches!(raster.antialias, Antialias::Area | Antialias::Weighted),
@@ -71,9 +71,9 @@ impl Spanner {
         });
         let path = clipped.as_ref().unwrap_or(path);
         if self.by_area {
-            self.accumulator.fill(path, rule, self.area, |span| self.spans.push(span));
+            self.accumulator.fill(path, rule, self.area, &mut self.cover);
         } else {
-            self.scan.fill(path, rule, self.area, &mut (), |span| self.spans.push(span));
+            self.scan.fill(path, rule, self.area, &mut (), |span| self.cover.spans.push(span));
         }
     }
 
@@ -92,7 +92,7 @@ impl Spanner {
         let radii = viewport.magnification() * circle.radius();
         let direct = !self.by_area && self.window.is_none() && radii.length() < 1e9;
         if direct {
-            circle::fill(viewport.to_pixel(circle.centre()), radii, self.area, |span| self.spans.push(span));
+            circle::fill(viewport.to_pixel(circle.centre()), radii, self.area, |span| self.cover.spans.push(span));
         }
         direct
     }
@@ -155,7 +155,7 @@ impl Spanner {
                 plane.set(x, y);
             }
         });
-        plane.each_span(|span| self.spans.push(span));
+        plane.each_span(|span| self.cover.spans.push(span));
         result
     }
 }

@@ -22,6 +22,13 @@ pub struct Settings {
     pub kept: Properties,
 }
 
+impl Settings {
+    /// Whether there is a backdrop, and its image has been loaded.
+    pub fn has_backdrop_pixels(&self) -> bool {
+        self.backdrop.as_ref().is_some_and(|backdrop| backdrop.picture.pixels.is_some())
+    }
+}
+
 /// Which way y runs on the screen. It turns the view, never the numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum YAxis {

@@ -43,12 +43,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, focus
 fn name(ui: &mut Ui, editor: &mut Editor, number: usize, focus: bool) {
     let (id, hint) = (ui.scope_id().with(("name", number)), format!("#{}", number + 1));
     if focus {
-ui.memory_mut(|memory| memory.request_focus(id));
-}
-let (_, typed) = widgets::text_field(ui, id, "Name", &editor.scene().shapes()[number].name, |edit| {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    let (_, typed) = widgets::text_field(ui, id, "Name", &editor.scene().shapes()[number].name, |edit| {
         edit.hint_text(hint).desired_width(f32::INFINITY)
     });
-    
+
     typed.into_iter().for_each(|name| {
         _ = editor.change("rename", edits::shapes(editor.scene(), [number], |shape| shape.name.clone_from(&name)))
     });

@@ -153,15 +153,11 @@ fn operation(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     }
     widgets::form(ui, title, |ui| {
         recipe_rows(ui, recipe, *extent);
-        let figures: [(&str, fn(&Tally) -> String); 3] = [
-            ("Shapes", |tally| tally.shapes.to_string()),
-            ("Vertices", |tally| tally.vertices.to_string()),
-            ("Area", |tally| brief(tally.area, 7)),
-        ];
-        for (name, figure) in figures {
+        let figures = |tally: &Tally| [tally.shapes.to_string(), tally.vertices.to_string(), brief(tally.area, 7)];
+        for (row, name) in ["Shapes", "Vertices", "Area"].into_iter().enumerate() {
             let change = preview.latest().map_or("…".to_owned(), |preview| match preview.before.shapes {
-                0 => figure(&preview.after),
-                _ => format!("{} → {}", figure(&preview.before), figure(&preview.after)),
+                0 => figures(&preview.after)[row].clone(),
+                _ => format!("{} → {}", figures(&preview.before)[row], figures(&preview.after)[row]),
             });
             widgets::row(ui, name, |ui| ui.monospace(change));
         }

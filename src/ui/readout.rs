@@ -37,12 +37,12 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, focus: bool) {
         let (id, shown) =
             (egui::Id::unique("typed point"), editor.cursor.map(|cursor| coordinates(cursor.at)).unwrap_or_default());
         if focus {
-ui.memory_mut(|memory| memory.request_focus(id));
-}
-let (_, typed) = widgets::text_field(ui, id, "Point to test", &shown, |edit| {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        let (_, typed) = widgets::text_field(ui, id, "Point to test", &shown, |edit| {
             edit.hint_text("type x, y (T)").font(egui::TextStyle::Monospace).desired_width(f32::INFINITY)
         });
-        
+
         match typed.map(|text| number::parse_several(&text)) {
             Some(Ok([x, y])) => editor.ask_at(point(x, y)),
             Some(Err(cause)) => editor.fail(format!("The point was not taken: {cause}.")),

@@ -103,7 +103,7 @@ fn hovering_answers_without_redrawing_and_an_idle_window_rests() {
             && window.hover(-0.2, 1.0).shows("OUTSIDE")
             && window.hover(0.0, 1.0).shows("BOUNDARY")
     );
-    assert!(window.key(Modifiers::NONE, Key::T).enter("4.5, 1").shows("outside by 0.5"));
+    assert!(window.key(Modifiers::NONE, Key::T).enter("4.25, 1").shows("outside by 0.25"));
     assert_eq!(window.app().canvas_redraws(), redraws);
     assert!(window.0.try_run().is_ok());
 }

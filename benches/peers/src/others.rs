@@ -1,9 +1,7 @@
 //! `flood`, `strip` and `read`.
 
-use std::str::FromStr;
-
 use fastrand::Rng;
-use geo::CoordsIter;
+
 use lyon_tessellation::{
     BuffersBuilder, LineJoin, StrokeOptions, StrokeTessellator, StrokeVertex, VertexBuffers, math, path,
 };
@@ -16,6 +14,7 @@ use polylab::raster::flood::{Connectivity, flood, recolour};
 
 use crate::Outcome;
 use crate::inputs::{Inputs, bytes_of, encoded, scene_of_one};
+use crate::outside::Outside;
 use crate::race::{Bench, race, time};
 
 const SIDE: usize = 4096;
@@ -118,17 +117,13 @@ fn measure_read(bench: &mut Bench, coast: &Outline) -> Outcome {
             expected.chunks(16).zip(theirs.chunks(16)).filter(|(a, b)| a != b).count()
                 + expected.len().abs_diff(theirs.len()) / 16
         };
-        let by_georust = || -> Outcome<geo::Geometry> {
-            Ok(match format {
-                Format::Wkt => wkt::Wkt::<f64>::from_str(&text)?.try_into().map_err(|error| format!("{error}"))?,
-                _ => geojson::GeoJson::from_str(&text)?.try_into()?,
-            })
-        };
-        let answers = bytes_of(by_georust()?.coords_iter().map(|c| point(c.x, c.y)));
-        bench.report(["read", input, "georust"], race(|| time(read), || time(by_georust)), differing(&answers));
-        let answers = bench.python.set_up(input, &[], text.as_bytes())?;
-        let times = race(|| time(read), || bench.python.time_run());
-        bench.report(["read", input, "geos"], times, differing(&answers));
+        let mut georust = Outside::georust()?;
+        for name in ["georust", "geos"] {
+            let peer = if name == "geos" { &mut bench.python } else { &mut georust };
+            let answers = peer.set_up(input, &[], text.as_bytes())?;
+            let times = race(|| time(read), || peer.time_run());
+            bench.report(["read", input, name], times, differing(&answers));
+        }
     }
     Ok(())
 }

@@ -74,7 +74,7 @@ fn measure(bench: &mut Bench, job: &str, input: &str, outline: &Outline) -> Outc
         (0..answers.len()).filter(|&n| answers[n] != if is_locate { locate(n) } else { cross(n) }).count()
     };
     let preparation = format!("{job}-prepare");
-    let mut compare =
+    let compare =
         |peer, answers: &[bool], theirs: &mut dyn FnMut() -> f64, their_preparation: &mut dyn FnMut() -> f64| {
             bench.report([job, input, peer], race(ours, theirs), differing(answers));
             bench.report([&preparation, input, peer], race(prepare, their_preparation), 0);
@@ -99,9 +99,9 @@ fn measure(bench: &mut Bench, job: &str, input: &str, outline: &Outline) -> Outc
         });
     } else {
         let chains = MonotoneChainMultiPolygon::from(&polygon);
-let lines: Vec<geo::LineString> = asked.iter().map(|ends| ends.iter().map(coordinate).collect()).collect();
-let lines: Vec<geo::MonotoneChainLineString<f64>> = lines.iter().map(Into::into).collect();
-let by_geo = |number: usize| chains.intersects(&lines[number]);
+        let lines: Vec<geo::LineString> = asked.iter().map(|ends| ends.iter().map(coordinate).collect()).collect();
+        let lines: Vec<geo::MonotoneChainLineString<f64>> = lines.iter().map(Into::into).collect();
+        let by_geo = |number: usize| chains.intersects(&lines[number]);
         let answers = sample(by_geo);
         compare("geo", &answers, &mut || each(answers.len(), by_geo), &mut || {
             time(|| MonotoneChainMultiPolygon::from(&polygon))

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use crate::python::Python;
+use crate::outside::Outside;
 
 /// Rounds go on until there are this many, or until a second has gone by and there are three.
 const ROUNDS: usize = 15;
@@ -11,7 +11,7 @@ const ROUNDS: usize = 15;
 pub struct Bench {
     json: bool,
     only: Vec<String>,
-    pub python: Python,
+    pub python: Outside,
 }
 
 /// The job, the input and the peer.
@@ -48,7 +48,7 @@ pub fn pretty(seconds: f64) -> String {
 }
 
 impl Bench {
-    pub fn new(json: bool, only: Vec<String>, python: Python) -> Bench {
+    pub fn new(json: bool, only: Vec<String>, python: Outside) -> Bench {
         Bench { json, only, python }
     }
 

@@ -1,4 +1,4 @@
-//! The peers that are reached through Python. They are timed there, by peers.py.
+//! The peers that run in another process, and are timed there: those of peers.py, and georust.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::Outcome;
 
-pub struct Python {
+pub struct Outside {
     child: Child,
     replies: BufReader<ChildStdout>,
     folder: tempfile::TempDir,
@@ -38,21 +38,32 @@ fn interpreter() -> Outcome<PathBuf> {
     if installed { Ok(own) } else { Err("the Python peers in requirements.txt could not be installed".into()) }
 }
 
-impl Python {
-    pub fn start() -> Outcome<Python> {
+impl Outside {
+    pub fn python() -> Outcome<Outside> {
+        Outside::start(Command::new(interpreter()?).arg(here().join("peers.py")))
+    }
+
+    pub fn georust() -> Outcome<Outside> {
+        Outside::start(
+            Command::new(env!("CARGO"))
+                .args(["run", "--release", "--quiet", "--manifest-path"])
+                .arg(here().join("georust/Cargo.toml")),
+        )
+    }
+
+    fn start(command: &mut Command) -> Outcome<Outside> {
         let folder = tempfile::tempdir()?;
-        let mut command = Command::new(interpreter()?);
-        command.arg(here().join("peers.py")).current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn()?;
-        let replies = BufReader::new(child.stdout.take().ok_or("Python has no output")?);
-        Ok(Python { child, replies, folder })
+        let replies = BufReader::new(child.stdout.take().ok_or("the peer has no output")?);
+        Ok(Outside { child, replies, folder })
     }
 
     fn ask(&mut self, request: &Value) -> f64 {
         let mut reply = String::new();
-        writeln!(self.child.stdin.as_mut().expect("it is piped"), "{request}").expect("Python is running");
-        self.replies.read_line(&mut reply).expect("Python is running");
-        reply.trim().parse().expect("Python gives a time")
+        writeln!(self.child.stdin.as_mut().expect("it is piped"), "{request}").expect("the peer is running");
+        self.replies.read_line(&mut reply).expect("the peer is running");
+        reply.trim().parse().expect("the peer gives a time")
     }
 
     /// Sets a job up from a geometry and a block of data, and returns the peer's answers.
@@ -72,7 +83,7 @@ impl Python {
     }
 }
 
-impl Drop for Python {
+impl Drop for Outside {
     fn drop(&mut self) {
         self.child.stdin = None;
         let _ = self.child.wait();

@@ -1,17 +1,22 @@
-//! Opening, saving, reloading and recovering, with the questions that they raise.
+//! The open file: reading and reloading it, and the questions that files raise.
+
+mod recovering;
+mod saving;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use saving::Saving;
+
 use super::export::Export;
-use super::jobs::{Job, Pace};
+use super::jobs::Job;
 use super::keeper::{Keeper, Order};
 use super::snap::Spot;
-use super::tools::{Event, Gesture};
-use super::{Editor, FIT_MARGIN, Request, Tool};
-use crate::formats::{self, Format, Loaded, ReadOptions, WriteOptions};
-use crate::scene::{Edit, Geometry, Scene, Shape, Source};
+use super::tools::Gesture;
+use super::{Editor, FIT_MARGIN, Request};
+use crate::formats::{Format, Loaded, ReadOptions};
+use crate::scene::{Scene, Source};
 use crate::store::recovery::Slot;
 use crate::store::{self, FileError, Progress, Stamp};
 
@@ -75,12 +80,6 @@ pub struct Loading {
     state: u64,
 }
 
-struct Saving {
-    job: Job<Result<Origin, FileError>>,
-    state: u64,
-    sequel: Option<Sequel>,
-}
-
 #[derive(Default)]
 pub struct Files {
     pub prompt: Option<Prompt>,
@@ -138,7 +137,9 @@ impl Files {
     }
 
     fn order(&self, order: Order) {
-        self.keeper.iter().zip([order]).for_each(|(keeper, order)| keeper.send(order));
+        if let Some(keeper) = &self.keeper {
+            keeper.send(order);
+        }
     }
 
     fn set_origin(&mut self, origin: Option<Origin>) {
@@ -153,9 +154,7 @@ pub(super) fn read(path: &Path, progress: &Progress) -> Result<(Loaded, Option<O
     let mut loaded = store::load(path, ReadOptions::default(), progress)?;
     let is_lossy = loaded.notices.is_lossy() || loaded.format == Format::Svg;
     store::attach_pictures(&mut loaded.scene, &mut loaded.notices);
-    if loaded.format == Format::Image
-        && loaded.scene.settings.backdrop.iter().any(|backdrop| backdrop.picture.pixels.is_none())
-    {
+    if loaded.format == Format::Image && !loaded.scene.settings.has_backdrop_pixels() {
         return Err(FileError::new(path, loaded.notices.messages().join("; ")));
     }
     loaded.scene.index();
@@ -165,13 +164,6 @@ pub(super) fn read(path: &Path, progress: &Progress) -> Result<(Loaded, Option<O
 }
 
 impl Editor {
-    /// Begins to keep unsaved work in `folder`, and offers back any that was left there.
-    pub fn keep_work_in(&mut self, folder: PathBuf) {
-        let abandoned = Slot::abandoned(&folder);
-        self.files.prompt = (!abandoned.is_empty()).then_some(Prompt::Recover(abandoned));
-        self.files.keeper = Some(Keeper::start(folder, self.pace.waker.clone()));
-    }
-
     /// Opens the first file and imports the rest, or shows the welcome scene.
     pub fn start_with(&mut self, paths: &[PathBuf]) {
         match paths {
@@ -274,72 +266,6 @@ impl Editor {
         self.files.loading.push_back(Loading { name, progress, job, purpose, state: self.document.state() });
     }
 
-    /// Opens work that an earlier run left, as unsaved.
-    pub fn recover(&mut self, slot: Slot) {
-        self.load(&slot.path().to_owned(), Use::Recover(slot));
-    }
-
-    /// Saves where the scene came from, unless a path or the user's leave is needed first.
-    pub fn save(&mut self, sequel: Option<Sequel>) {
-        match self.files.origin.clone().filter(|origin| origin.format == Format::Ron) {
-            None => self.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
-            Some(origin)
-                if self.files.saving.is_none()
-                    && Stamp::of(&origin.path).is_some_and(|now| Some(now) != origin.stamp) =>
-            {
-                self.files.prompt = Some(Prompt::Changed(sequel));
-            }
-            Some(origin) => self.save_to(origin.path, sequel),
-        }
-    }
-
-    /// Saves without asking, over anything but a file in another format that the scene came from.
-    pub fn save_to(&mut self, path: PathBuf, sequel: Option<Sequel>) {
-        if self.files.imported_format().is_some()
-            && self.files.origin_path().is_some_and(|origin| store::same_file(origin, &path))
-        {
-            return self
-                .fail("A scene is never saved over the file that it was imported from. Export writes that format.");
-        }
-        // What is being drawn would be lost by what follows.
-        if sequel.is_some() && self.is_drawing() {
-            self.send(Event::Confirm);
-        }
-        // Two saves at once could finish in either order.
-        self.take_saved(&Pace { patient: true, ..self.pace.clone() });
-        let scene = self.scene_as_shown();
-        let job = Job::spawn(&self.pace.waker, move || {
-            let options = WriteOptions { path: Some(&store::real_path(&path)), ..WriteOptions::default() };
-            store::save(
-                &path,
-                &formats::write(&scene, Format::Ron, &options).map_err(|cause| FileError::new(&path, cause))?.bytes,
-            )?;
-            Ok(Origin {
-                stamp: Stamp::of(&path),
-                path: std::path::absolute(&path).unwrap_or(path),
-                format: Format::Ron,
-                is_lossy: false,
-            })
-        });
-        self.files.saving = Some(Saving { job, state: self.document.state(), sequel });
-    }
-
-    fn take_saved(&mut self, pace: &Pace) {
-        let Some(outcome) = self.files.saving.as_ref().and_then(|saving| saving.job.poll(pace)) else { return };
-        let Some(saving) = self.files.saving.take() else { return };
-        match outcome {
-            Ok(Ok(origin)) => {
-                self.document.mark_saved(Some(saving.state));
-                self.preferences.remember(origin.path.clone());
-                self.files.set_origin(Some(origin));
-                self.say(format!("Saved {}.", self.files.name()));
-                saving.sequel.into_iter().for_each(|sequel| self.after_asking(sequel));
-            }
-            Ok(Err(error)) => self.fail(format!("The scene was not saved. {error}")),
-            Err(_) => self.fail("The scene was not saved, because of a fault in polylab."),
-        }
-    }
-
     /// Takes in finished reads and writes, and tells the keeper of changes. It draws on nothing
     /// else, so it can run while the window is hidden.
     pub fn update_files(&mut self) {
@@ -410,25 +336,5 @@ impl Editor {
                 self.files.order(Order::Adopt(slot));
             }
         }
-    }
-
-    fn keep_work(&mut self) {
-        if self.files.keeper.is_none() || self.is_pressed() && self.document.is_mid_gesture() {
-            return;
-        }
-        let draft = self.draft_vertices();
-        let now = (self.document.state(), draft.len(), self.has_unsaved_work());
-        if now == std::mem::replace(&mut self.files.kept, now) {
-            return;
-        } else if !self.has_unsaved_work() {
-            return self.files.order(Order::Forget);
-        }
-        let mut scene = self.scene_as_shown();
-        if draft.len() > 1 {
-            let drawn =
-                if self.tool == Tool::Line || draft.len() < 3 { Geometry::line(draft) } else { Geometry::ring(draft) };
-            scene.apply(Edit::insert_at(scene.shapes().len(), [Shape::new(drawn)]));
-        }
-        self.files.order(Order::Keep(Box::new(scene), self.files.save_path().map(Path::to_owned)));
     }
 }
