@@ -95,7 +95,7 @@ def main() -> None:
         pd.DataFrame(places).round(5).to_csv(folder / "places.csv", index_label="id")
         ours = seconds(partial(run, binary, folder, ["locate", str(world), "places.csv"]))
         theirs = seconds(partial(locate_with_pandas, world, folder))
-        found = [pd.read_csv(folder / name)["shape"].count() for name in ("printed", "joined.csv")]
+        found = [pd.read_csv(folder / name)["shape"].notna().sum().item() for name in ("printed", "joined.csv")]
         print(f"locate: {ours:.2f} s, pandas {theirs:.2f} s, ratio {theirs / ours:.1f}; rows found {found}\n")
         columns = []
         for size in SIZES:

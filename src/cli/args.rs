@@ -173,7 +173,7 @@ pub struct Cross {
     pub polygons: PathBuf,
     /// [default: the lines in POLYGONS]
     pub lines: Option<PathBuf>,
-    /// Only say which polygons each line crosses, which is far quicker for many lines
+    /// Only say which polygons each line crosses, which is quicker where lines meet many edges
     #[arg(long)]
     pub brief: bool,
     #[command(flatten)]

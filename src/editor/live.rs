@@ -178,7 +178,7 @@ impl Editor {
         });
         live.problems.refresh(revision, &self.pace, || {
             let effort = self.effort(vertices(shapes().filter(|shape| !shape.is_studied())));
-            let scene = if effort == Effort::Later { Scene::default() } else { scene.clone() };
+            let scene = scene.clone();
             (effort, move || problems(&scene))
         });
     }

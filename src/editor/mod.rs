@@ -163,6 +163,8 @@ impl Editor {
     /// Takes in finished jobs, and brings every live result up to date.
     pub fn update(&mut self) {
         self.update_files();
+        // Built here, so that the jobs' copies of the scene share it.
+        self.scene().index();
         self.update_live();
         self.update_panel();
         self.update_operation();

@@ -44,7 +44,8 @@ fn text_format(text: &str, options: &ReadOptions) -> Format {
     let is_document = || {
         ["\"type\"", "\"shapes\""].iter().any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some())
     };
-    if start.starts_with('<') {
+    let has_wkt_strings = || wkt::in_code(&text[..text.floor_char_boundary(1 << 20)]).next().is_some();
+    if start.starts_with('<') && !wkt::begins(start) {
         Format::Svg
     } else if scene_file::begins(start) {
         Format::Ron
@@ -52,13 +53,13 @@ fn text_format(text: &str, options: &ReadOptions) -> Format {
         Format::GeoJson
     } else if wkb::is_hex(start) {
         Format::Wkb
-    } else if start.starts_with(['[', '{']) && !table::is_named(text, options) {
+    } else if start.starts_with(['[', '{']) && !table::is_named(text, options) && !has_wkt_strings() {
         Format::List
     } else if wkt::begins(start) && !table::has_other_columns(text) {
         Format::Wkt
     } else if table::is_named(text, options) {
         Format::Table
-    } else if wkt::follows_a_title(start) {
+    } else if wkt::follows_a_title(start) || has_wkt_strings() {
         Format::Wkt
     } else if list::begins(start) && !table::is_bare(text) {
         Format::List

@@ -94,7 +94,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Scene, ReadErr
 /// 16-bit samples are in the machine's byte order.
 pub fn encode_png(samples: &[u8], width: usize, height: usize, color: ExtendedColorType) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Level(2), FilterType::Up);
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Fast, FilterType::Up);
     encoder.write_image(samples, width as u32, height as u32, color).map_err(|error| error.to_string())?;
     Ok(bytes)
 }

@@ -35,13 +35,13 @@ pub(super) fn begins(text: &str) -> bool {
 pub(super) fn read(text: &str, wanted: Option<Kind>, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut parser = Parser { scanner: Scanner::new(text), notices };
     let tree = parser.group(None, 0)?;
-    let mut lists = Vec::new();
-    gather(tree, &mut lists, notices)
+    let (mut lists, is_godot) = (Vec::new(), text.contains("Vector2"));
+    gather(tree, is_godot, &mut lists, notices)
         .map_err(|cause| ReadError { line: (!text.trim().contains('\n')).then_some(1), cause })?;
     if lists.len() > 1 && wanted != Some(Kind::Point) {
         notices.note(format!("a list of {} lists was read as that many shapes, not as one with holes", lists.len()));
     }
-    let y_axis = if text.contains("Vector2") { YAxis::Down } else { YAxis::Up };
+    let y_axis = if is_godot { YAxis::Down } else { YAxis::Up };
     let shapes = lists.into_iter().map(|points| simple::bare_shape(points, wanted));
     Ok(Scene::new(shapes, Settings { y_axis, ..Settings::default() }))
 }
@@ -50,7 +50,8 @@ fn numbers(nodes: &[Node]) -> Option<Vec<f64>> {
     nodes.iter().map(|node| if let Node::Number(value) = node { Some(*value) } else { None }).collect()
 }
 
-fn gather(node: Node, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Result<(), String> {
+/// `is_paired` says that rows of numbers are known to be x, y pairs, as Godot's are.
+fn gather(node: Node, is_paired: bool, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Result<(), String> {
     let nodes = match node {
         Node::Group(nodes) => nodes,
         single => vec![single],
@@ -62,7 +63,7 @@ fn gather(node: Node, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Res
         .and_then(|rows| rows.first().map(Vec::len).filter(|&width| rows.iter().all(|row| row.len() == width)));
     let points: Option<Vec<Point>> =
         nodes.iter().map(|node| if let Node::Point(p) = node { Some(*p) } else { None }).collect();
-    match (points, numbers(&nodes), width) {
+    match (points, numbers(&nodes), width.filter(|_| !is_paired)) {
         _ if nodes.is_empty() => {}
         (Some(points), ..) => lists.push(points),
         (_, Some(flat), _) if flat.len() % 2 == 1 => {
@@ -89,7 +90,7 @@ fn gather(node: Node, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Res
         {
             return Err("some points have two numbers and some have more".to_owned());
         }
-        _ => return nodes.into_iter().try_for_each(|node| gather(node, lists, notices)),
+        _ => return nodes.into_iter().try_for_each(|node| gather(node, is_paired, lists, notices)),
     }
     Ok(())
 }

@@ -10,7 +10,8 @@ use crate::scene::{Kind, Scene, Settings, Shape};
 
 const UNSUPPORTED: [&str; 7] =
     ["CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE", "POLYHEDRALSURFACE", "TIN"];
-const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
+/// shapely prints a geometry in angle brackets.
+const QUOTES: [char; 9] = ['<', '>', '"', '\'', '`', '“', '”', '‘', '’'];
 
 #[derive(Clone, Copy)]
 enum Tag {
@@ -60,7 +61,7 @@ pub(super) fn follows_a_title(text: &str) -> bool {
 fn title_length(text: &str) -> Option<usize> {
     let mut length = 0;
     for line in text.split_inclusive('\n').take(8) {
-        if begins(line) {
+        if begins(line) || (length == 0 && begins(text)) {
             return Some(length);
         } else if line.contains(['(', '[', '{']) && line.contains(|c: char| c.is_ascii_digit()) && line.contains(',') {
             return None;
@@ -70,10 +71,31 @@ fn title_length(text: &str) -> Option<usize> {
     None
 }
 
+/// The strings in source code that hold WKT, each as where it begins and ends.
+pub(super) fn in_code(text: &str) -> impl Iterator<Item = (usize, usize)> {
+    let mut position = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let open = position + text[position..].find(['"', '\''])?;
+            let close = open + 1 + text[open + 1..].find(&text[open..=open])?;
+            position = close + 1;
+            if text[open + 1..close].contains('(') && begins(&text[open + 1..close]) {
+                return Some((open + 1, close));
+            }
+        }
+    })
+}
+
 pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut scanner = Scanner::new(text);
     scanner.position = text.len() - past_comments(text).len();
-    if let Some(length @ 1..) = title_length(scanner.rest()).filter(|_| !begins(scanner.rest())) {
+    if !follows_a_title(scanner.rest()) {
+        notices.lose("the code around the WKT was skipped");
+        let strings =
+            in_code(text).map(|(position, end)| read_shapes(Scanner { text: &text[..end], position }, notices));
+        return Ok(Scene::new(strings.collect::<Result<Vec<_>, _>>()?.concat(), Settings::default()));
+    }
+    if let Some(length @ 1..) = title_length(scanner.rest()) {
         scanner.position += length;
         notices.lose("the lines above the first geometry were skipped");
     }

@@ -68,6 +68,10 @@ pub fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
     overlay(rings, &[], OverlayRule::Subject, EngineRule::Positive)
 }
 
+/// Leaving one vertex on the grid can spoil its neighbour's edge, and so on along a sliver. After
+/// this many rounds of that, all are left there.
+const ATTEMPTS: u32 = 8;
+
 type GridPoint = (i64, i64);
 
 struct Lattice {
@@ -122,6 +126,7 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
         }
     }
     let shapes = engine.overlay(rule, fill);
+    let mut attempts = 0;
     loop {
         let pieces = lattice.leave(&shapes);
         let restored = lattice.sources.len();
@@ -139,7 +144,8 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
                 lattice.sources.remove(&lattice.snap(end));
             }
         }
-        if lattice.sources.len() == restored {
+        attempts += 1;
+        if lattice.sources.len() == restored || attempts == ATTEMPTS {
             lattice.sources.clear();
         }
     }

@@ -7,31 +7,65 @@ use std::f64::consts::PI;
 
 use super::simplify::simplify;
 use super::stroke::{Cap, Corner, Join, Leg, arc, legs};
-use super::{Outline, Piece, Point, Region, Role, boolean, vector};
+use super::{Chain, Outline, Piece, Point, Region, Role, boolean, vector};
 
 /// With round joins, detail this much smaller than the distance is dropped first: it would hardly
 /// show in the result, and its loops would cross each other a quadratic number of times.
-const FINEST_DETAIL: f64 = 1e-3;
+const FINEST_DETAIL: f64 = 5e-4;
+
+/// The share of the distance that is gone first, where an offset is made in stages.
+const FIRST_STAGE: f64 = 0.25;
 
 /// Outwards for a positive distance, inwards for a negative one.
 pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
     if distance == 0.0 {
         return region.covered().outline.to_pieces();
     }
-    let moved = |mut ring: Vec<Point>| {
-        ring.push(ring[0]);
-        let legs: Vec<Leg> = legs(&coarsened(ring, distance, join)).collect();
-        let mut moved = Vec::new();
+    offset_rings(region.covered().left_turning_rings().collect(), distance, join)
+}
+
+/// The rings have the inside on their left.
+fn offset_rings(rings: Vec<Vec<Point>>, distance: f64, join: Join) -> Vec<Piece> {
+    let closed = |rings: Vec<Vec<Point>>| -> Vec<Vec<Point>> {
+        rings.into_iter().map(|ring| coarsened([&ring[..], &ring[..1]].concat(), distance, join)).collect()
+    };
+    let (mut rings, mut rest) = (closed(rings), distance);
+    if join == Join::Round && is_dense(rings.iter().map(Vec::as_slice), distance) {
+        rings.iter_mut().for_each(|ring| _ = ring.pop());
+        let smoothed = offset_rings(rings, distance * FIRST_STAGE, join);
+        (rings, rest) = (closed(smoothed.concat()), distance * (1.0 - FIRST_STAGE));
+    }
+    let moved = |ring: &Vec<Point>| {
+        let (legs, mut moved): (Vec<Leg>, _) = (legs(ring).collect(), Vec::new());
         for (before, after) in legs.iter().zip(legs.iter().cycle().skip(1)) {
-            go_round(before, after, distance, join, &mut moved);
+            go_round(before, after, rest, join, &mut moved);
         }
         moved
     };
-    boolean::fill_positive(&region.covered().left_turning_rings().map(moved).collect::<Vec<_>>())
+    boolean::fill_positive(&rings.iter().map(moved).collect::<Vec<_>>())
+}
+
+/// Whether there are many edges, far shorter than the distance, so that each one's loop would
+/// cross those of many others. A round offset is then made in stages, as discs add up: a small
+/// one first fills the narrow bays, and leaves few corners to make loops.
+fn is_dense<'a>(chains: impl Iterator<Item = &'a [Point]>, distance: f64) -> bool {
+    let (count, length) =
+        chains.flat_map(legs).fold((0.0, 0.0), |(count, length), leg| (count + 1.0, length + leg.length));
+    count > 100.0 && distance.abs() > 4.0 * length / count
 }
 
 /// Everything within `distance` of lines or points.
 pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Vec<Piece> {
+    if (join, cap) == (Join::Round, Cap::Round)
+        && distance > 0.0
+        && is_dense(lines.chains().iter().map(Chain::points), distance)
+    {
+        return offset_rings(
+            outline_lines(lines, distance * FIRST_STAGE, join, cap).concat(),
+            distance * (1.0 - FIRST_STAGE),
+            join,
+        );
+    }
     let mut rings = Vec::new();
     for line in lines.chains().iter().filter(|_| distance > 0.0) {
         let mut points = coarsened(line.points().to_vec(), distance, join);

@@ -100,26 +100,27 @@ impl Scene {
             }
             Edit::SetShapes(mut shapes) => {
                 for (number, shape) in &mut shapes {
-                    std::mem::swap(&mut self.shapes[*number], shape);
+                    std::mem::swap(&mut Arc::make_mut(&mut self.shapes)[*number], shape);
                     self.refit(*number);
                 }
                 Edit::SetShapes(shapes)
             }
             Edit::Insert(shapes) => {
                 let numbers = shapes.iter().map(|&(number, _)| number).collect();
-                let mut old = std::mem::take(&mut self.shapes).into_iter();
+                let all = Arc::make_mut(&mut self.shapes);
+                let mut old = std::mem::take(all).into_iter();
                 for (number, shape) in shapes {
-                    self.shapes.extend(old.by_ref().take(number - self.shapes.len()));
-                    self.shapes.push(shape);
+                    all.extend(old.by_ref().take(number - all.len()));
+                    all.push(shape);
                 }
-                self.shapes.extend(old);
+                all.extend(old);
                 self.index = OnceLock::new();
                 Edit::Remove(numbers)
             }
             Edit::Remove(numbers) => {
                 let (mut doomed, mut positions) = (numbers.iter().copied().peekable(), 0..);
-                let removed =
-                    self.shapes.extract_if(.., |_| positions.next().is_some_and(|at| doomed.next_if_eq(&at).is_some()));
+                let removed = Arc::make_mut(&mut self.shapes)
+                    .extract_if(.., |_| positions.next().is_some_and(|at| doomed.next_if_eq(&at).is_some()));
                 self.index = OnceLock::new();
                 Edit::Insert(numbers.iter().copied().zip(removed).collect())
             }
@@ -132,7 +133,8 @@ impl Scene {
 
     /// A circle has no outline to edit, and is left alone.
     fn edit_outline<T: Default>(&mut self, number: usize, change: impl FnOnce(&mut Outline) -> T) -> T {
-        let geometry = Arc::make_mut(&mut Arc::make_mut(&mut self.shapes[number]).geometry);
+        let shape = Arc::make_mut(&mut Arc::make_mut(&mut self.shapes)[number]);
+        let geometry = Arc::make_mut(&mut shape.geometry);
         let result = geometry.stored_mut().map(change).unwrap_or_default();
         self.refit(number);
         result

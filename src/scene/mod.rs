@@ -28,7 +28,7 @@ use crate::geom::tree::BoxIndex;
 /// Shapes from back to front, and everything else that a file holds. Cheap to clone.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    shapes: Vec<Arc<Shape>>,
+    shapes: Arc<Vec<Arc<Shape>>>,
     pub settings: Settings,
     index: OnceLock<Arc<BoxIndex>>,
 }
@@ -41,7 +41,7 @@ impl PartialEq for Scene {
 
 impl Scene {
     pub fn new<S: Into<Arc<Shape>>>(shapes: impl IntoIterator<Item = S>, settings: Settings) -> Scene {
-        Scene { shapes: shapes.into_iter().map(Into::into).collect(), settings, index: OnceLock::new() }
+        Scene { shapes: Arc::new(shapes.into_iter().map(Into::into).collect()), settings, index: OnceLock::new() }
     }
 
     /// Other shapes under the same settings.
@@ -56,7 +56,7 @@ impl Scene {
 
     /// Changes shapes in place, outside any history.
     pub fn update_shapes(&mut self, mut change: impl FnMut(&mut Shape)) {
-        self.shapes.iter_mut().for_each(|shape| change(Arc::make_mut(shape)));
+        Arc::make_mut(&mut self.shapes).iter_mut().for_each(|shape| change(Arc::make_mut(shape)));
         self.index = OnceLock::new();
     }
 
@@ -68,7 +68,7 @@ impl Scene {
         }
     }
 
-    /// Over each shape's [`Shape::reach`].
+    /// Over each shape's [`Shape::reach`]. A clone shares it only if it has been built by then.
     #[inline]
     pub fn index(&self) -> &BoxIndex {
         self.index
@@ -99,7 +99,7 @@ impl Scene {
 
     /// Visits every image that the scene names.
     pub fn each_picture(&mut self, mut visit: impl FnMut(&mut Picture)) {
-        let patterned = self.shapes.iter_mut().filter(|shape| shape.style.fill.pattern.is_some());
+        let patterned = Arc::make_mut(&mut self.shapes).iter_mut().filter(|shape| shape.style.fill.pattern.is_some());
         let paints = patterned.map(|shape| &mut Arc::make_mut(shape).style.fill);
         let paints = paints.chain(self.settings.seeds.iter_mut().map(|seed| &mut seed.paint));
         paints.filter_map(|paint| paint.pattern.as_mut()).for_each(|pattern| visit(&mut pattern.picture));

@@ -118,10 +118,13 @@ fn a_triangle_reads_the_same_however_it_was_printed() {
         "```python\n[\n0, 0,\n40, 0,\n40, 10.5\n]\n```\n",
         "Point(0, 0), Point(40, 0), Point(40, 10.5)",
         "0,0 40,0 40,10.5",
+        "<POLYGON ((0 0, 40 0, 40 10.5, 0 0))>",
+        "let a = read(\"name\", \"POLYGON((0 0,40 0,40 10.5,0 0))\");",
         "<svg xmlns='http://www.w3.org/2000/svg'><polygon transform='scale(2)' points='0,0 20,0 20,5.25'/></svg>",
     ] {
         assert_eq!(wkt(&scene(text)), "POLYGON((0 0,40 0,40 10.5,0 0))", "{text}");
     }
+    assert_eq!(scene("PackedVector2Array(0, 0, 4, 0, 4, 4)\nPackedVector2Array(1, 1, 2, 1, 2, 2)").shapes().len(), 2);
     let utf16: Vec<u8> = "\u{feff}POINT(1 2)".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(wkt(&formats::read(&utf16, &Default::default()).unwrap().scene), "POINT(1 2)");
 }

@@ -140,7 +140,7 @@ fn simplifying_stays_near_and_valid() {
 #[test]
 fn a_round_offset_holds_what_is_within_the_distance() {
     for_seeds(200, |rng| {
-        let whole = if rng.u8(..4) > 0 { valid_polygon(rng, point) } else { blob(rng, 200) };
+        let whole = if rng.u8(..4) > 0 { valid_polygon(rng, point) } else { blob(rng, 900) };
         let (distance, line) = (rng.f64() * 3.0 - 1.0, Outline::from_lines([whole.chains()[0].vertices().to_vec()]));
         let (grown, outlined) = (
             valid(offset_region(even_odd(&whole), distance, Join::Round)),
