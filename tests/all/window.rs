@@ -37,7 +37,7 @@ impl Window {
             .env("XDG_DATA_HOME", folder.join("data"));
         let mut window = Window { process: command.env_remove("WAYLAND_DISPLAY").spawn().unwrap(), id: String::new() };
         let search =
-            ["search", "--onlyvisible", "--all", "--pid", &window.process.id().to_string(), "--name", "- polylab"];
+            ["search", "--onlyvisible", "--all", "--pid", &window.process.id().to_string(), "--name", "polylab$"];
         window.id = until("the window", || output("xdotool", &search).lines().next().map(str::to_owned));
         window.send("windowactivate --sync ID");
         window
