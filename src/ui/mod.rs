@@ -38,7 +38,7 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default().with_app_id("polylab").with_icon(icon);
     let options = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([480.0, 360.0]),
+        viewport: viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([680.0, 420.0]),
         persist_window: false,
         ..Default::default()
     };
@@ -182,7 +182,7 @@ impl App {
                 Panel::left("shapes").default_size(256.0).size_range(230.0..=460.0).frame(theme::panel_frame(ui, 8));
             shapes.show(ui, |ui| self.left_side(ui));
         }
-        let side = Panel::right("answers").default_size(304.0).size_range((width / 3.0).min(270.0)..=width * 0.45);
+        let side = Panel::right("answers").default_size(304.0).size_range(300.0..=(width * 0.45).max(300.0));
         side.frame(theme::panel_frame(ui, 10)).show(ui, |ui| self.right_side(ui));
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
     }

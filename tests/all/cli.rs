@@ -146,3 +146,32 @@ fn the_examples_in_the_manual_and_the_help_run_as_shown() {
         shell(folder.path(), prints(&[command, "--help"], "").split("Example:\n").nth(1).unwrap());
     }
 }
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
+    let (source, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let points: Vec<_> = (0..500_000).map(|n| format!("{n} {}", n % 7)).collect();
+    assert_eq!(
+        polylab(source.path(), &["convert", "-", "-o", "in.wkb"], &format!("LINESTRING({})", points.join(","))).0,
+        0
+    );
+    let input = source.path().join("in.wkb");
+    let new = std::fs::read(&input).unwrap();
+    for _ in 0..200 {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out.wkb");
+        std::fs::write(&target, "old").unwrap();
+        let mut child = start(folder.path(), &["convert", input.to_str().unwrap(), "-o", "out.wkb"]);
+        let untouched = || folder.path().read_dir().unwrap().count() == 1 && target.metadata().unwrap().len() == 3;
+        while untouched() {
+            assert!(child.try_wait().unwrap().is_none() || !untouched(), "it ended without saving");
+        }
+        std::thread::sleep(std::time::Duration::from_micros(rng.u64(..20_000)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let left = std::fs::read(&target).unwrap();
+        assert!(left == b"old" || left == new, "{} bytes were left", left.len());
+        eprintln!("LEFT {}", left.len());
+    }
+}
