@@ -11,7 +11,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
-use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, point, validity};
+use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, point, validity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -72,6 +72,9 @@ pub fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
 /// this many rounds of that, all are left there.
 const ATTEMPTS: u32 = 8;
 
+/// In steps of the grid. Edges that crowd closer than this are merged.
+const BUNDLE_WIDTH: f64 = 16384.0;
+
 type GridPoint = (i64, i64);
 
 struct Lattice {
@@ -90,12 +93,12 @@ impl Lattice {
         point(x as f64 / self.scale, y as f64 / self.scale)
     }
 
-    fn enter(&mut self, p: Point) -> IntPoint<i64> {
+    fn enter(&mut self, p: Point) -> Point {
         let snapped = self.snap(p);
         if self.place(snapped) != p {
             self.sources.entry(snapped).or_insert(p);
         }
-        IntPoint::new(snapped.0, snapped.1)
+        self.place(snapped)
     }
 
     fn leave(&self, shapes: &[Vec<Vec<IntPoint<i64>>>]) -> Vec<Piece> {
@@ -105,7 +108,7 @@ impl Lattice {
 }
 
 fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill: EngineRule) -> Vec<Piece> {
-    let rings = || subject.iter().chain(clip).map(AsRef::as_ref);
+    let rings = || subject.iter().chain(clip).map(AsRef::as_ref).filter(|ring| !ring.is_empty());
     let magnitude = rings().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring))).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
@@ -120,10 +123,11 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
         ogc: true,
     };
     let mut engine = Overlay::<i64>::new_custom(rings().map(<[Point]>::len).sum(), options, Default::default());
-    for (rings, operand) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
-        for ring in rings {
-            engine.add_path_iter(ring.as_ref().iter().map(|&p| lattice.enter(p)), operand);
-        }
+    let entered = Outline::from_pieces(rings().map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]));
+    let subjects = subject.iter().filter(|ring| !ring.as_ref().is_empty()).count();
+    for (number, ring) in bundles::merged_rings(&entered, BUNDLE_WIDTH / lattice.scale).into_iter().enumerate() {
+        let operand = if number < subjects { ShapeType::Subject } else { ShapeType::Clip };
+        engine.add_path_iter(ring.into_iter().map(|p| lattice.snap(p)).map(|(x, y)| IntPoint::new(x, y)), operand);
     }
     let shapes = engine.overlay(rule, fill);
     let mut attempts = 0;

@@ -1,6 +1,7 @@
 //! Points, predicates, chains and indexes, and one file for each algorithm.
 
 pub mod boolean;
+mod bundles;
 pub mod chain;
 mod circle;
 pub mod clip_line;

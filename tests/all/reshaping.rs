@@ -211,3 +211,20 @@ fn a_trace_of_noise_is_valid_and_holds_just_the_solid_centres() {
         valid(trace(&levels, 12, 128, 1.5).to_pieces());
     });
 }
+
+#[test]
+fn a_ring_folded_many_times_along_one_line_is_filled_and_keeps_its_body() {
+    for_seeds(24, |rng| {
+        let (jitter, zigzag) = ([0.0, 1e-14, 1e-13, 1e-12][rng.usize(..4)], rng.bool());
+        let on_line = |along: f64| point(1.0 + along, 2.0 + along * 0.7312);
+        let mut ring = vec![on_line(10.0), point(11.0, 2.0), on_line(0.0)];
+        for number in 0..rng.usize(20..150) {
+            let p = on_line(if zigzag { (number % 2) as f64 * 10.0 } else { rng.f64() * 10.0 });
+            ring.push(point(p.x + jitter * rng.f64(), p.y + jitter * rng.f64()));
+        }
+        let outline = Outline::from_ring(ring);
+        let filled = Outline::from_pieces(boolean::fill(Region { outline: &outline, rule: FillRule::EvenOdd }));
+        assert!(filled.validity().is_valid());
+        assert!((area_of_valid(&filled) - 36.56).abs() < 1e-8);
+    });
+}
