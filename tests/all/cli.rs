@@ -148,7 +148,7 @@ fn the_examples_in_the_manual_and_the_help_run_as_shown() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "slow"]
 fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
     let (source, mut rng) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     let points: Vec<_> = (0..500_000).map(|n| format!("{n} {}", n % 7)).collect();
@@ -172,6 +172,5 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
         child.wait().unwrap();
         let left = std::fs::read(&target).unwrap();
         assert!(left == b"old" || left == new, "{} bytes were left", left.len());
-        eprintln!("LEFT {}", left.len());
     }
 }
