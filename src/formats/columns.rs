@@ -98,6 +98,13 @@ fn is_number(cell: &str) -> bool {
     digits.parse::<f64>().is_ok()
 }
 
+/// Whether a cell names a unit, as in the row that instruments and data servers put under the header.
+fn is_unit(cell: &str) -> bool {
+    let word = bare(cell).trim_matches(['(', ')', '[', ']']).to_lowercase();
+    ["m", "mm", "cm", "km", "ft", "in", "px", "deg"].contains(&&*word)
+        || ["°", "degree", "meter", "metre", "feet", "pixel"].iter().any(|unit| word.starts_with(unit))
+}
+
 fn is_geometry(cell: &str) -> bool {
     let balanced = || cell.matches('(').count() == cell.matches(')').count() || cell.len() > 30_000;
     (wkt::begins(cell) && (cell.contains('(') || cell.to_uppercase().contains("EMPTY")) && balanced())
@@ -146,9 +153,13 @@ impl Layout {
                     });
                     (!is_title).then_some((at, columns))
                 })?;
-                Some(
-                    found.map(|columns| Layout::new(*separator, rows, Some(at), at + 1, Columns::Coordinates(columns))),
-                )
+                Some(found.map(|columns| {
+                    let has_units = |row: &Vec<String>| {
+                        columns.iter().all(|&column| row.get(column).is_some_and(|cell| is_unit(cell)))
+                    };
+                    let first = at + 1 + usize::from(rows.get(at + 1).is_some_and(has_units));
+                    Layout::new(*separator, rows, Some(at), first, Columns::Coordinates(columns))
+                }))
             })
         })
     }

@@ -139,6 +139,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "sep=;\nName;X;Y\na;1;2\nb;3.000,0;2,5\n",
         "Survey (x, y in m)\n\nid,Easting (m),Northing (m)\n1,1,2\n,,\n2,\"3,000.0\",2.5\n\n",
         "Latitude, Longitude\n2, 1\n2.5, 3000",
+        "longitude,latitude\ndegrees_east,degrees_north\n1,2\n3000,2.5",
         "\"x\"\t\"y\"\t\n1\t2\t\n\"x\"\t\"y\"\t\n3 000\t2,5\t\n",
         "# points\nu|v\n1|2\n3e3|+2.5",
     ] {
