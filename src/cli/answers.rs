@@ -11,7 +11,7 @@ use super::rows::Cell::{Count, Flag, Name, Null, Number, Raw, Word};
 use super::rows::{Cell, Rows};
 use crate::formats::number::shortest;
 use crate::geom::cross::{Part, Relation};
-use crate::geom::{Outline, Rect, validity};
+use crate::geom::{Outline, Rect, Region, validity};
 use crate::probe::line::{polygons_near, split_all};
 use crate::probe::locator::Locator;
 use crate::probe::rays::{self, Horizon};
@@ -63,9 +63,9 @@ pub fn cross(args: &Cross) -> Outcome<()> {
     let given = args.lines.as_ref().map(|lines| Input::read(lines, reading, Some(Kind::Line))).transpose()?;
     let lines = given.as_ref().unwrap_or(&polygons);
     lines.require(|kind| kind == Kind::Line, "line")?;
-    given
-        .iter()
-        .for_each(|lines| lines.note_unused(|kind| kind == Kind::Line, "shapes that are not lines were skipped"));
+    if let Some(lines) = &given {
+        lines.note_unused(|kind| kind == Kind::Line, "shapes that are not lines were skipped");
+    }
     let fields: &[&str] = match (args.brief, json) {
         (true, _) => &["line", "shape", "crosses"],
         (_, true) => &["line", "shape", "relation", "crosses", "length_inside", "parts"],
@@ -109,7 +109,7 @@ fn push_relations(scene: &Scene, line: &Outline, label: Cell, json: bool, rows: 
     }
     if !met {
         let nothing = Outline::default();
-        push(Null, Relation::Outside, 0.0, &split(crate::geom::Region::new(&nothing, Default::default())).1);
+        push(Null, Relation::Outside, 0.0, &split(Region::new(&nothing, Default::default())).1);
     }
 }
 

@@ -3,12 +3,16 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::args::Reading;
 use super::{Outcome, output};
 use crate::formats::{self, Format, Loaded, Notices, ReadError, ReadOptions};
-use crate::scene::{Kind, Scene, Source};
+use crate::scene::{Kind, Scene};
 use crate::store::{self, FileError, Progress};
+
+/// A second reader would find nothing, and take that for an empty scene.
+static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub enum Origin<'a> {
     File(&'a Path),
@@ -49,6 +53,9 @@ impl<'a> Origin<'a> {
     pub fn open(&self) -> Result<Box<dyn Read + 'a>, FileError> {
         Ok(match self {
             Origin::File(path) => Box::new(File::open(path).map_err(|error| FileError::from_io(path, &error))?),
+            Origin::Stdin if STDIN_IS_TAKEN.swap(true, Relaxed) => {
+                return Err(self.error(ReadError::new("only one input can be standard input")));
+            }
             Origin::Stdin => Box::new(io::stdin().lock()),
             Origin::Text(text) => Box::new(text.as_bytes()),
         })
@@ -94,6 +101,7 @@ impl Input {
             Origin::File(path) => (Some(path.to_owned()), store::load(path, options, &Progress::default())?),
             _ => (None, origin.parse(&origin.bytes()?, &options)?),
         };
+        let is_lossy = loaded.is_lossy();
         let Loaded { mut scene, format, mut notices } = loaded;
         if let Some(rule) = reading.rule {
             scene.update_shapes(|shape| shape.rule = if shape.kind().is_area() { rule } else { shape.rule });
@@ -101,8 +109,8 @@ impl Input {
         scene.settings.y_axis = reading.y_axis.unwrap_or(scene.settings.y_axis);
         store::note_missing_pictures(&mut scene, &mut notices);
         output::tell(&origin.name(), &notices);
-        // An SVG is never held whole: its curves are flattened, and its groups undone.
-        Ok(Input { name: origin.name(), path, scene, format, is_lossy: notices.is_lossy() || format == Format::Svg })
+
+        Ok(Input { name: origin.name(), path, scene, format, is_lossy })
     }
 
     /// The same, refusing shapes among which there is no polygon. No shapes at all are an empty
@@ -142,12 +150,6 @@ impl Input {
 
     /// The file itself, and the images that it names.
     pub fn files(&self) -> Vec<PathBuf> {
-        let mut files = Vec::from_iter(self.path.clone());
-        self.scene.clone().each_picture(|picture| {
-            if let Source::File(path) = &picture.source {
-                files.push(path.clone());
-            }
-        });
-        files
+        self.path.iter().cloned().chain(self.scene.image_files()).collect()
     }
 }

@@ -26,9 +26,6 @@ const CHUNK: usize = 1 << 11;
 pub fn run(args: &Locate) -> Outcome<()> {
     let reading = &args.answering.reading;
     let origin = Origin::of(&args.points);
-    if matches!((Origin::of(&args.polygons), &origin), (Origin::Stdin, Origin::Stdin)) {
-        return Err("only one input can be standard input".to_owned().into());
-    }
     let polygons = Input::polygons(&args.polygons, &Reading { columns: None, ..*reading })?;
     let options = ReadOptions { path: None, wanted: Some(Kind::Point), columns: reading.columns.as_ref() };
     let (mut rest, mut head, mut notices) = (origin.open()?, Vec::new(), Notices::default());
@@ -62,7 +59,9 @@ fn stream(
     notices: &mut Notices,
 ) -> Outcome<()> {
     let mut header = table.header().filter(|_| !args.answering.json).map(|_| String::new());
-    header.iter_mut().for_each(|line| push_cells(line, table.header().into_iter().flatten().map(String::as_str)));
+    if let Some(line) = &mut header {
+        push_cells(line, table.header().into_iter().flatten().map(String::as_str));
+    }
     let mut answerer = Answerer::new(args, scene, header.as_deref());
     // One batch is answered while the next is read.
     let (sender, receiver) = std::sync::mpsc::sync_channel::<Batch>(1);

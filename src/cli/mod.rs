@@ -17,7 +17,9 @@ use std::process::ExitCode;
 use args::{Arguments, Command};
 use clap::{CommandFactory, Parser};
 
-use crate::store::FileError;
+use crate::formats::Format;
+use crate::scene::operations::Reshape;
+use crate::store::{FileError, real_path};
 
 /// Why a command stopped.
 #[derive(Debug, thiserror::Error)]
@@ -67,7 +69,7 @@ fn dispatch(command: Command) -> Outcome {
         Command::Clip(args) => shapes::clip(&args),
         Command::Combine(args) => shapes::combine(&args),
         Command::Convert(each) => shapes::each(&each, None),
-        Command::Repair(each) => shapes::each(&each, Some(crate::scene::operations::Reshape::Repair)),
+        Command::Repair(each) => shapes::each(&each, Some(Reshape::Repair)),
         Command::Offset(args) => shapes::each(&args.each, Some(args.reshape())),
         Command::Simplify(args) => shapes::each(&args.each, Some(args.reshape())),
         Command::Split(args) => shapes::each(&args.each, Some(args.reshape())),
@@ -87,8 +89,8 @@ fn dispatch(command: Command) -> Outcome {
 /// Only a lone scene may be new, and only in a folder that exists.
 fn check_files(files: &[PathBuf]) -> Outcome<()> {
     let may_be_new = |path: &PathBuf| {
-        let is_scene = crate::formats::Format::of_path(path, None) == Some(crate::formats::Format::Ron);
-        files.len() == 1 && is_scene && crate::store::real_path(path).parent().is_some_and(|folder| folder.is_dir())
+        let is_scene = Format::of_path(path, None) == Some(Format::Ron);
+        files.len() == 1 && is_scene && real_path(path).parent().is_some_and(|folder| folder.is_dir())
     };
     match files.iter().find(|path| !path.exists() && !may_be_new(path)) {
         Some(path) => {

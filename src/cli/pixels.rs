@@ -8,6 +8,7 @@ use super::{Outcome, output};
 use crate::formats::{Format, ReadError, image};
 use crate::raster::pixel_at;
 use crate::render::export::{self, Content};
+use crate::render::image_flood;
 use crate::store::FileError;
 
 pub fn render(args: &Render) -> Outcome<()> {
@@ -39,8 +40,12 @@ pub fn flood(args: &Flood) -> Outcome<()> {
     let bytes = origin.bytes()?;
     let mut picture = image::decode(&bytes).map_err(|cause| origin.error(ReadError::new(cause)))?;
     let (width, height) = (picture.width(), picture.height());
-    let fill =
-        export::Flood { seed: pixel_at(args.at), color: args.color, connectivity: args.connect, until: args.until };
+    let fill = image_flood::Flood {
+        seed: pixel_at(args.at),
+        color: args.color,
+        connectivity: args.connect,
+        until: args.until,
+    };
     picture = fill.apply(picture);
     if !(0..i64::from(width)).contains(&fill.seed.0.into()) || !(0..i64::from(height)).contains(&fill.seed.1.into()) {
         output::say(&origin.name(), &format!("the seed is off the {width}×{height} image, so nothing was filled"));

@@ -5,6 +5,7 @@ use super::export::Export;
 use super::files::{Prompt, Purpose, Sequel};
 use super::tools::{Event, Gesture};
 use super::{Command, Editor, FIT_MARGIN, Flag, Request, Tool, edits};
+use crate::geom::validity::Problem;
 use crate::geom::{Point, Rect, Transform, vector};
 use crate::scene::{Edit, YAxis};
 
@@ -109,9 +110,17 @@ impl Editor {
                 self.selection.clear_vertices();
             }
             OriginAtSelection => self.set_origin(self.selection.bounds(self.scene()).centre()),
-            OriginAtCursor => self.cursor.into_iter().for_each(|cursor| self.set_origin(cursor.at)),
+            OriginAtCursor => {
+                if let Some(cursor) = self.cursor {
+                    self.set_origin(cursor.at);
+                }
+            }
             Raise | Lower | ToFront | ToBack => self.restack(command),
-            KeepPieces => self.scene().settings.window.clone().iter().for_each(|window| self.keep_pieces(window)),
+            KeepPieces => {
+                if let Some(window) = &self.scene().settings.window.clone() {
+                    self.keep_pieces(window);
+                }
+            }
             Unpin => {
                 _ = self
                     .change("unpin the clip window", edits::settings(self.scene(), |settings| settings.window = None))
@@ -271,7 +280,7 @@ impl Editor {
     }
 
     /// Selects the vertex nearest to a problem, and zooms to the two.
-    pub fn show_problem(&mut self, shape: usize, problem: &crate::geom::validity::Problem) {
+    pub fn show_problem(&mut self, shape: usize, problem: &Problem) {
         self.choose(Tool::Select);
         self.selection.set([shape]);
         let geometry = self.scene().shapes()[shape].geometry.clone();

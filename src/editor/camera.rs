@@ -37,7 +37,9 @@ impl Camera {
         let size = vector(size.x.max(16.0), size.y.max(16.0));
         if size != self.size {
             self.size = size;
-            self.fitted.into_iter().for_each(|(area, margin)| self.fit(area, margin));
+            if let Some((area, margin)) = self.fitted {
+                self.fit(area, margin);
+            }
         }
     }
 
@@ -69,7 +71,7 @@ impl Camera {
     }
 
     fn place(&mut self, centre: Point, unit: f64) {
-        self.centre = Rect::at(point(0.0, 0.0)).grown(MAX_COORDINATE).clamp(centre);
+        self.centre = Rect::ALLOWED.clamp(centre);
         self.unit = Camera::limited(self.centre, unit);
         self.fitted = None;
     }

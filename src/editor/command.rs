@@ -89,18 +89,16 @@ struct Table {
 }
 
 impl Table {
-    fn group(&mut self, menu: &'static [&'static str]) -> &mut Table {
+    fn group(&mut self, menu: &'static [&'static str]) {
         (self.menu, self.begins_group, self.in_context) = (menu, true, false);
-        self
     }
 
     /// The rest of the group is in the context menu.
-    fn contextual(&mut self) -> &mut Table {
+    fn contextual(&mut self) {
         self.in_context = true;
-        self
     }
 
-    fn add(&mut self, command: Command, label: &str, keys: &'static [&'static str]) -> &mut Table {
+    fn add(&mut self, command: Command, label: &str, keys: &'static [&'static str]) {
         let begins_group = std::mem::take(&mut self.begins_group);
         self.entries.push(Entry {
             command,
@@ -110,7 +108,6 @@ impl Table {
             begins_group,
             in_context: self.in_context,
         });
-        self
     }
 }
 
@@ -132,40 +129,57 @@ impl Command {
 
 fn file_and_edit(table: &mut Table) {
     use Command::*;
-    table.group(&["File"]).add(New, "New", &["Ctrl+N"]).add(Open, "Open…", &["Ctrl+O"]).add(
-        Import,
-        "Import shapes or a backdrop…",
-        &["Ctrl+I"],
-    );
+
+    table.group(&["File"]);
+    table.add(New, "New", &["Ctrl+N"]);
+    table.add(Open, "Open…", &["Ctrl+O"]);
+    table.add(Import, "Import shapes or a backdrop…", &["Ctrl+I"]);
+
     table.group(&["File", "Examples"]);
-    EXAMPLES.iter().enumerate().for_each(|(number, example)| _ = table.add(Example(number), example.0, &[]));
-    table.group(&["File"]).add(Save, "Save", &["Ctrl+S"]).add(SaveAs, "Save as…", &["Ctrl+Shift+S"]);
-    table.add(Export, "Export…", &["Ctrl+E"]).add(ExportPng, "Export PNG…", &[]);
-    table.group(&["File"]).add(Quit, "Quit", &["Ctrl+Q"]);
-    table.group(&["Edit"]).add(Undo, "Undo", &["Ctrl+Z"]).add(Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y"]);
-    table.group(&["Edit"]).contextual().add(Cut, "Cut", &["Ctrl+X"]).add(Copy, "Copy", &["Ctrl+C"]).add(
-        Paste,
-        "Paste",
-        &["Ctrl+V"],
-    );
-    table.add(Duplicate, "Duplicate", &["Ctrl+D"]).add(Delete, "Delete", &["Delete"]);
-    table.group(&["Edit", "Copy as"]).contextual();
-    Format::WRITTEN.into_iter().for_each(|format| _ = table.add(CopyAs(format), format.title(), &[]));
-    table.group(&["Edit"]).add(SelectAll, "Select all", &["Ctrl+A"]).add(
-        SelectAllVertices,
-        "Select all vertices",
-        &["Ctrl+Shift+A"],
-    );
-    table.group(&["Edit"]).add(TypePoint, "Type a point to test", &["T"]).contextual().add(
-        CopyReadout,
-        "Copy the readout",
-        &["Ctrl+R"],
-    );
-    table.group(&["Edit"]).add(Toggle(Flag::Snap), "Snap", &["S"]).add(
-        Toggle(Flag::KeepJoined),
-        "Keep neighbours joined",
-        &["J"],
-    );
+    for (number, example) in EXAMPLES.iter().enumerate() {
+        table.add(Example(number), example.0, &[]);
+    }
+
+    table.group(&["File"]);
+    table.add(Save, "Save", &["Ctrl+S"]);
+    table.add(SaveAs, "Save as…", &["Ctrl+Shift+S"]);
+    table.add(Export, "Export…", &["Ctrl+E"]);
+    table.add(ExportPng, "Export PNG…", &[]);
+
+    table.group(&["File"]);
+    table.add(Quit, "Quit", &["Ctrl+Q"]);
+
+    table.group(&["Edit"]);
+    table.add(Undo, "Undo", &["Ctrl+Z"]);
+    table.add(Redo, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y"]);
+
+    table.group(&["Edit"]);
+    table.contextual();
+    table.add(Cut, "Cut", &["Ctrl+X"]);
+    table.add(Copy, "Copy", &["Ctrl+C"]);
+    table.add(Paste, "Paste", &["Ctrl+V"]);
+    table.add(Duplicate, "Duplicate", &["Ctrl+D"]);
+    table.add(Delete, "Delete", &["Delete"]);
+
+    table.group(&["Edit", "Copy as"]);
+    table.contextual();
+    for format in Format::WRITTEN {
+        table.add(CopyAs(format), format.title(), &[]);
+    }
+
+    table.group(&["Edit"]);
+    table.add(SelectAll, "Select all", &["Ctrl+A"]);
+    table.add(SelectAllVertices, "Select all vertices", &["Ctrl+Shift+A"]);
+
+    table.group(&["Edit"]);
+    table.add(TypePoint, "Type a point to test", &["T"]);
+    table.contextual();
+    table.add(CopyReadout, "Copy the readout", &["Ctrl+R"]);
+
+    table.group(&["Edit"]);
+    table.add(Toggle(Flag::Snap), "Snap", &["S"]);
+    table.add(Toggle(Flag::KeepJoined), "Keep neighbours joined", &["J"]);
+
     table.group(&["Edit", "Snap to"]);
     for (flag, label) in [
         (Flag::SnapVertices, "Vertices"),
@@ -182,95 +196,118 @@ fn file_and_edit(table: &mut Table) {
 
 fn shape(table: &mut Table) {
     use Command::*;
-    table.group(&["Shape"]).contextual().add(Combine(Boolean::Union), "Union…", &[]).add(
-        Combine(Boolean::Intersection),
-        "Intersection…",
-        &[],
-    );
-    table.add(Combine(Boolean::Difference), "Difference…", &[]).add(Combine(Boolean::Xor), "Xor…", &[]);
-    table.group(&["Shape"]).contextual().add(Offset, "Offset…", &[]).add(Simplify, "Simplify…", &[]);
-    table.add(Split, "Split into convex pieces…", &[]).add(Repair, "Repair…", &[]);
-    table.group(&["Shape"]).add(Trace, "Trace the backdrop…", &[]);
-    table.group(&["Shape"]).add(Transform, "Move, rotate or scale…", &["M"]);
-    table.add(MirrorX, "Mirror left to right", &[]).add(MirrorY, "Mirror top to bottom", &[]).add(
-        Reverse,
-        "Reverse direction",
-        &[],
-    );
-    table.add(OriginAtSelection, "Set the origin at the selection", &[]).contextual().add(
-        OriginAtCursor,
-        "Set the origin at the cursor",
-        &[],
-    );
-    table.group(&["Shape"]).contextual().add(Rename, "Rename", &["F2"]);
-    table.group(&["Shape", "Order"]).contextual().add(ToFront, "Bring to the front", &["Home"]).add(
-        Raise,
-        "Raise",
-        &["PageUp"],
-    );
-    table.add(Lower, "Lower", &["PageDown"]).add(ToBack, "Send to the back", &["End"]);
-    table.group(&["Shape"]).add(KeepPieces, "Keep the clip window's pieces", &[]).add(
-        Unpin,
-        "Remove the clip window",
-        &[],
-    );
+
+    table.group(&["Shape"]);
+    table.contextual();
+    table.add(Combine(Boolean::Union), "Union…", &[]);
+    table.add(Combine(Boolean::Intersection), "Intersection…", &[]);
+    table.add(Combine(Boolean::Difference), "Difference…", &[]);
+    table.add(Combine(Boolean::Xor), "Xor…", &[]);
+
+    table.group(&["Shape"]);
+    table.contextual();
+    table.add(Offset, "Offset…", &[]);
+    table.add(Simplify, "Simplify…", &[]);
+    table.add(Split, "Split into convex pieces…", &[]);
+    table.add(Repair, "Repair…", &[]);
+
+    table.group(&["Shape"]);
+    table.add(Trace, "Trace the backdrop…", &[]);
+
+    table.group(&["Shape"]);
+    table.add(Transform, "Move, rotate or scale…", &["M"]);
+    table.add(MirrorX, "Mirror left to right", &[]);
+    table.add(MirrorY, "Mirror top to bottom", &[]);
+    table.add(Reverse, "Reverse direction", &[]);
+    table.add(OriginAtSelection, "Set the origin at the selection", &[]);
+    table.contextual();
+    table.add(OriginAtCursor, "Set the origin at the cursor", &[]);
+
+    table.group(&["Shape"]);
+    table.contextual();
+    table.add(Rename, "Rename", &["F2"]);
+
+    table.group(&["Shape", "Order"]);
+    table.contextual();
+    table.add(ToFront, "Bring to the front", &["Home"]);
+    table.add(Raise, "Raise", &["PageUp"]);
+    table.add(Lower, "Lower", &["PageDown"]);
+    table.add(ToBack, "Send to the back", &["End"]);
+
+    table.group(&["Shape"]);
+    table.add(KeepPieces, "Keep the clip window's pieces", &[]);
+    table.add(Unpin, "Remove the clip window", &[]);
 }
 
 fn view(table: &mut Table) {
     use Command::*;
-    table.group(&["View"]).add(Fit, "Fit the selection, or everything", &["F"]).add(
-        ZoomIn,
-        "Zoom in",
-        &["Plus", "Equals"],
-    );
-    table.add(ZoomOut, "Zoom out", &["Minus"]).add(Swap, "Swap the canvas and the raster panel", &["G"]);
-    table.group(&["View"]).add(Toggle(Flag::Chart), "Chart", &["W"]).contextual().add(
-        Explain,
-        "Explain step by step",
-        &["E"],
-    );
-    table.group(&["View"]).add(Toggle(Flag::Grid), "Grid", &[]).add(Toggle(Flag::ParityRay), "Parity ray", &[]);
-    table.add(Toggle(Flag::VertexNumbers), "Vertex numbers", &["N"]).add(
-        Toggle(Flag::RingDirection),
-        "Ring direction",
-        &["D"],
-    );
+
+    table.group(&["View"]);
+    table.add(Fit, "Fit the selection, or everything", &["F"]);
+    table.add(ZoomIn, "Zoom in", &["Plus", "Equals"]);
+    table.add(ZoomOut, "Zoom out", &["Minus"]);
+    table.add(Swap, "Swap the canvas and the raster panel", &["G"]);
+
+    table.group(&["View"]);
+    table.add(Toggle(Flag::Chart), "Chart", &["W"]);
+    table.contextual();
+    table.add(Explain, "Explain step by step", &["E"]);
+
+    table.group(&["View"]);
+    table.add(Toggle(Flag::Grid), "Grid", &[]);
+    table.add(Toggle(Flag::ParityRay), "Parity ray", &[]);
+    table.add(Toggle(Flag::VertexNumbers), "Vertex numbers", &["N"]);
+    table.add(Toggle(Flag::RingDirection), "Ring direction", &["D"]);
     table.add(Toggle(Flag::Wireframes), "Strip wireframes", &[]);
-    table.group(&["View"]).add(Toggle(Flag::ShapesPanel), "Shapes panel", &[]).add(
-        Toggle(Flag::RasterPanel),
-        "Raster panel",
-        &[],
-    );
-    table.group(&["View", "Theme"]).add(Theme(super::Theme::System), "As the system", &[]);
-    table.add(Theme(super::Theme::Light), "Light", &[]).add(Theme(super::Theme::Dark), "Dark", &[]);
-    table.group(&["Help"]).add(Help, "Keys and gestures", &["F1"]).add(Palette, "Command palette", &["Ctrl+K"]);
+
+    table.group(&["View"]);
+    table.add(Toggle(Flag::ShapesPanel), "Shapes panel", &[]);
+    table.add(Toggle(Flag::RasterPanel), "Raster panel", &[]);
+
+    table.group(&["View", "Theme"]);
+    table.add(Theme(super::Theme::System), "As the system", &[]);
+    table.add(Theme(super::Theme::Light), "Light", &[]);
+    table.add(Theme(super::Theme::Dark), "Dark", &[]);
+
+    table.group(&["Help"]);
+    table.add(Help, "Keys and gestures", &["F1"]);
+    table.add(Palette, "Command palette", &["Ctrl+K"]);
 }
 
 fn tools_and_keys(table: &mut Table) {
     use Command::{Back, Cancel, Confirm, GrowWindow, Nudge, ShrinkWindow};
     let tool = Command::Tool;
-    table.group(&["Tools"]).add(tool(Tool::Select), "Select, move, edit vertices", &["V"]).add(
-        tool(Tool::Lasso),
-        "Lasso",
-        &["Q"],
-    );
-    table.group(&["Tools"]).add(tool(Tool::Polygon), "Polygon", &["P"]).add(tool(Tool::Hole), "Hole", &["H"]);
-    table.add(tool(Tool::Line), "Segment or polyline", &["L"]).add(tool(Tool::Rectangle), "Rectangle", &["R"]);
-    table.add(tool(Tool::Circle), "Circle", &["C"]).add(tool(Tool::Point), "Point", &["O"]);
-    table.group(&["Tools"]).add(tool(Tool::Cross), "Crossing probe", &["X"]).add(
-        tool(Tool::Clip),
-        "Clip probe",
-        &["K"],
-    );
-    table.add(tool(Tool::Rays), "Ray probe", &["Y"]).add(tool(Tool::Bucket), "Bucket", &["B"]);
-    table.group(&[]).add(Confirm, "Finish, apply or keep", &["Enter"]).add(Cancel, "Cancel", &["Escape"]).add(
-        Back,
-        "Take one back",
-        &["Backspace"],
-    );
-    table.add(GrowWindow, "Grow the clip window", &["]"]).add(ShrinkWindow, "Shrink the clip window", &["["]);
-    table.add(Nudge(-1, 0), "Nudge left", &["Left"]).add(Nudge(-10, 0), "Nudge far left", &["Shift+Left"]);
-    table.add(Nudge(1, 0), "Nudge right", &["Right"]).add(Nudge(10, 0), "Nudge far right", &["Shift+Right"]);
-    table.add(Nudge(0, 1), "Nudge up", &["Up"]).add(Nudge(0, 10), "Nudge far up", &["Shift+Up"]);
-    table.add(Nudge(0, -1), "Nudge down", &["Down"]).add(Nudge(0, -10), "Nudge far down", &["Shift+Down"]);
+
+    table.group(&["Tools"]);
+    table.add(tool(Tool::Select), "Select, move, edit vertices", &["V"]);
+    table.add(tool(Tool::Lasso), "Lasso", &["Q"]);
+
+    table.group(&["Tools"]);
+    table.add(tool(Tool::Polygon), "Polygon", &["P"]);
+    table.add(tool(Tool::Hole), "Hole", &["H"]);
+    table.add(tool(Tool::Line), "Segment or polyline", &["L"]);
+    table.add(tool(Tool::Rectangle), "Rectangle", &["R"]);
+    table.add(tool(Tool::Circle), "Circle", &["C"]);
+    table.add(tool(Tool::Point), "Point", &["O"]);
+
+    table.group(&["Tools"]);
+    table.add(tool(Tool::Cross), "Crossing probe", &["X"]);
+    table.add(tool(Tool::Clip), "Clip probe", &["K"]);
+    table.add(tool(Tool::Rays), "Ray probe", &["Y"]);
+    table.add(tool(Tool::Bucket), "Bucket", &["B"]);
+
+    table.group(&[]);
+    table.add(Confirm, "Finish, apply or keep", &["Enter"]);
+    table.add(Cancel, "Cancel", &["Escape"]);
+    table.add(Back, "Take one back", &["Backspace"]);
+    table.add(GrowWindow, "Grow the clip window", &["]"]);
+    table.add(ShrinkWindow, "Shrink the clip window", &["["]);
+    table.add(Nudge(-1, 0), "Nudge left", &["Left"]);
+    table.add(Nudge(-10, 0), "Nudge far left", &["Shift+Left"]);
+    table.add(Nudge(1, 0), "Nudge right", &["Right"]);
+    table.add(Nudge(10, 0), "Nudge far right", &["Shift+Right"]);
+    table.add(Nudge(0, 1), "Nudge up", &["Up"]);
+    table.add(Nudge(0, 10), "Nudge far up", &["Shift+Up"]);
+    table.add(Nudge(0, -1), "Nudge down", &["Down"]);
+    table.add(Nudge(0, -10), "Nudge far down", &["Shift+Down"]);
 }

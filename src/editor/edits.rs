@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Selection;
 use super::snap::Spot;
 use crate::geom::predicates::segment_distance;
-use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, Transform, VertexId};
+use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Region, Role, Transform, VertexId};
 use crate::scene::{Edit, Geometry, Kind, Scene, Settings, Shape};
 
 /// Sorted vertices, by shape.
@@ -46,9 +46,9 @@ pub fn moving_vertices(scene: &Scene, selection: &Selection, joined: bool) -> Ve
             for at in ids.into_iter().map(|id| scene.shapes()[shape].geometry.outline().vertex(id)) {
                 for (number, other) in scene.visible(|reach| reach.contains(at)).filter(|(_, other)| !other.locked) {
                     let outline = other.geometry.stored();
-                    outline.into_iter().for_each(|outline| {
-                        outline.each_vertex(Rect::at(at), |id, _| moving.entry(number).or_default().push(id))
-                    });
+                    if let Some(outline) = outline {
+                        outline.each_vertex(Rect::at(at), |id, _| moving.entry(number).or_default().push(id));
+                    }
                 }
             }
         }
@@ -173,7 +173,7 @@ pub fn with_hole(shape: &Shape, ring: Vec<Point>) -> Shape {
     let mut pieces = shape.geometry.outline().to_pieces();
     let holds = |piece: &Vec<Vec<Point>>| {
         let shell = Outline::from_ring(piece[0].clone());
-        ring.iter().any(|&p| crate::geom::Region::new(&shell, FillRule::EvenOdd).locate(p) == Location::Inside)
+        ring.iter().any(|&p| Region::new(&shell, FillRule::EvenOdd).locate(p) == Location::Inside)
     };
     let part = pieces.iter().rposition(holds).unwrap_or(0);
     let (shell, hole) = (Chain::new(Role::Shell, pieces[part][0].clone()), Chain::new(Role::Hole, ring));
@@ -200,7 +200,9 @@ pub fn set_origin(scene: &Scene, origin: Point) -> Vec<Edit> {
     let mut edits = transform_shapes(scene, 0..scene.shapes().len(), transform);
     edits.extend(settings(scene, |settings| {
         settings.window = settings.window.as_ref().map(|window| window.map(&to));
-        settings.backdrop.iter_mut().for_each(|backdrop| backdrop.origin = to(backdrop.origin));
+        if let Some(backdrop) = &mut settings.backdrop {
+            backdrop.origin = to(backdrop.origin);
+        }
         settings.seeds.iter_mut().for_each(|seed| seed.at = to(seed.at));
         if let Some(raster) = &mut settings.raster {
             raster.view = raster.view.map(|view| Rect::new(to(view.min), to(view.max))).filter(|view| view.has_area());

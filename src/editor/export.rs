@@ -1,6 +1,6 @@
 //! Copying and exporting the selection or the scene.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::jobs::{Cached, Effort, Job};
 use super::{Editor, Request};
@@ -8,7 +8,7 @@ use crate::formats::number::counted;
 use crate::formats::obj::{self, MeshOptions};
 use crate::formats::{self, Format, Notices, WriteOptions};
 use crate::render::export::{self as png, Content};
-use crate::scene::{Scene, Settings, Source};
+use crate::scene::{Scene, Settings};
 use crate::store;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -155,10 +155,7 @@ impl Editor {
 
     pub(super) fn export(&mut self, export: Export, path: &Path) {
         let (scene, path) = (self.exported_scene(&export), path.to_owned());
-        let mut images: Vec<PathBuf> = Vec::new();
-        self.scene().clone().each_picture(|picture| {
-            images.extend(if let Source::File(file) = &picture.source { Some(file.clone()) } else { None })
-        });
+        let images = self.scene().image_files();
         let origin = self.files.origin.clone().filter(|origin| store::same_file(&origin.path, &path));
         let work = move || {
             let (bytes, notices) = export.bytes(&scene, Some(&store::real_path(&path)))?;

@@ -79,7 +79,9 @@ impl Editor {
     }
 
     pub(super) fn apply_operation(&mut self) {
-        self.operation.iter_mut().for_each(|operation| operation.confirmed = true);
+        if let Some(operation) = &mut self.operation {
+            operation.confirmed = true;
+        }
         self.update_operation();
     }
 
@@ -161,7 +163,9 @@ fn preview(mut scene: Scene, selection: &super::Selection, recipe: Recipe, joine
             {
                 let step = edits::transform(&scene, selection, transform, joined);
                 if step.iter().all(Edit::in_range) {
-                    step.iter().for_each(|edit| _ = scene.apply(edit.clone()));
+                    for edit in &step {
+                        scene.apply(edit.clone());
+                    }
                 }
                 edits.extend(step);
             }

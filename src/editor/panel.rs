@@ -56,11 +56,8 @@ impl Editor {
             let width = seen.size().x.max(seen.size().y / aspect);
             Rect::centred(seen.centre(), vector(width, width * aspect))
         });
-        let limit = Rect::at(Point::default()).grown(crate::geom::MAX_COORDINATE);
-        Raster {
-            view: Some(Rect::new(limit.clamp(view.min), limit.clamp(view.max))).filter(|view| view.has_area()),
-            ..raster
-        }
+
+        Raster { view: Some(Rect::ALLOWED.clamp_rect(view)).filter(|view| view.has_area()), ..raster }
     }
 
     pub fn raster_options(&self) -> Options {

@@ -3,7 +3,7 @@
 use super::live::{ActiveLine, Sighting};
 use super::{Editor, Tool};
 use crate::formats::number::{brief, counted, shortest};
-use crate::geom::cross::Relation;
+use crate::geom::cross::{Relation, Summary};
 use crate::geom::region::area_of_valid;
 use crate::geom::{Location, Point};
 use crate::probe::clip::ClipReport;
@@ -119,7 +119,7 @@ impl Editor {
 
     fn line_section(&self, shape: Option<usize>, report: &LineReport) -> Section {
         let relation = report.relation();
-        let row = |(number, summary): &(usize, crate::geom::cross::Summary)| {
+        let row = |(number, summary): &(usize, Summary)| {
             let inside = summary.relation().crosses().then(|| format!(", {} inside", brief(summary.length_inside, 5)));
             format!("{}: {}{}", self.scene().label(*number), summary.relation().word(), inside.unwrap_or_default())
         };

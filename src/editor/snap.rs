@@ -2,10 +2,10 @@
 
 use super::camera::{grid_step, nearest_multiple, tidy};
 use super::{Flag, Pointer, Preferences};
-use crate::geom::outline::distance_cost;
+
 use crate::geom::predicates::{Meeting, intersection, meet, segment_distance, segment_foot};
 use crate::geom::{Outline, Point, Rect, Vector, VertexId, point};
-use crate::scene::{Geometry, Scene};
+use crate::scene::{Geometry, Scene, Shape};
 
 /// How near, in interface points, things are picked and snapped to.
 pub const PICK: f64 = 10.0;
@@ -125,18 +125,10 @@ pub(super) struct Near<'a> {
 impl Near<'_> {
     /// The least distance that `measure` finds among the shapes in reach, with its shape.
     pub fn best<T>(&self, measure: impl Fn(usize, &Geometry, f64) -> Option<(T, f64)>) -> Option<(usize, T)> {
-        let (mut best, mut reach) = (None::<(usize, T)>, self.reach);
-        self.scene.index().search(&mut reach, &distance_cost(self.at), &mut |number, reach| {
-            let shape = &self.scene.shapes()[number];
-            let is_target = !shape.hidden && !(self.moving)(number, None);
-            if let Some((found, distance)) = is_target.then(|| measure(number, &shape.geometry, *reach)).flatten() {
-                // Of two as near, the one in front.
-                if distance < *reach || best.as_ref().is_none_or(|best| number > best.0) {
-                    (best, *reach) = (Some((number, found)), distance);
-                }
-            }
-        });
-        best
+        let of_fixed = |number, shape: &Shape, reach| {
+            (!(self.moving)(number, None)).then(|| measure(number, &shape.geometry, reach))?
+        };
+        self.scene.nearest(self.at, self.reach, of_fixed).map(|(number, found, _)| (number, found))
     }
 
     pub fn nearest_vertex(&self) -> Option<(usize, VertexId)> {

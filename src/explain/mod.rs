@@ -13,7 +13,6 @@ use std::ops::Range;
 
 pub use recorder::{Mark, Step, Tone, Trace};
 
-use crate::geom::outline::distance_cost;
 use crate::geom::{Location, Point, Rect};
 use crate::render::Options;
 use crate::scene::{Kind, Scene, Seed, Shape};
@@ -105,18 +104,7 @@ impl Question {
                 .rfind(|(_, shape)| suits(shape) && is_there(shape))
                 .map(|found| found.0)
         };
-        preferred.or_else(front).or_else(|| {
-            let (mut nearest, mut reach) = (None, f64::INFINITY);
-            scene.index().search(&mut reach, &distance_cost(self.at), &mut |number, reach| {
-                let shape = &scene.shapes()[number];
-                if let Some((_, distance)) =
-                    suits(shape).then(|| shape.geometry.nearest_edge(self.at, *reach)).flatten()
-                {
-                    (nearest, *reach) = (Some(number), distance);
-                }
-            });
-            nearest
-        })
+        preferred.or_else(front).or_else(|| scene.nearest_shape(self.at, suits).map(|found| found.0))
     }
 
     /// The subject's edge nearest to the point.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Format, Notices, WriteOptions};
 use crate::geom::clip_polygon::clip_polygon;
+use crate::geom::convex::convex_pieces;
 use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region, point};
 use crate::scene::{Geometry, Kind, Scene, Shape, Style};
 
@@ -112,7 +113,7 @@ fn cut_open(mut piece: Piece, rings: &mut Vec<Vec<Point>>) {
     let (region, all, middle) = (Region::new(&outline, FillRule::EvenOdd), outline.bounds(), hole.centre());
     if !hole.surrounds(Rect::at(middle)) {
         // No line fits between the sides of a hole this thin, but a triangulation needs none.
-        return rings.extend(crate::geom::convex::convex_pieces(region, usize::MAX));
+        return rings.extend(convex_pieces(region, usize::MAX));
     }
     let left = Rect::new(all.min, point(middle.x, all.max.y));
     for half in [left, Rect::new(point(middle.x, all.min.y), all.max)] {

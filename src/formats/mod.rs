@@ -159,6 +159,14 @@ pub struct Loaded {
     pub notices: Notices,
 }
 
+impl Loaded {
+    /// Whether the input holds something that the scene does not. An SVG always does: its curves
+    /// are flattened, and its groups undone.
+    pub fn is_lossy(&self) -> bool {
+        self.notices.is_lossy() || self.format == Format::Svg
+    }
+}
+
 /// The content tells the format.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut notices = Notices::default();

@@ -47,7 +47,9 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
         let _ = writeln!(mesh.text, "o {name}");
         for strip in strips(shape, options) {
             let first = mesh.vertices + 1;
-            strip.iter().for_each(|&vertex| _ = mesh.vertex(vertex));
+            for &vertex in &strip {
+                mesh.vertex(vertex);
+            }
             for (at, [a, b, c]) in triangles(&strip) {
                 let turns_left = (b.at - a.at).cross(c.at - a.at) >= 0.0;
                 mesh.face(if turns_left { [0, 1, 2] } else { [0, 2, 1] }.map(|corner| first + at + corner));

@@ -27,7 +27,7 @@ pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
     clip_apart(covered, window).unwrap_or_else(|| {
         // A window far larger than the subject would coarsen the engine's grid for nothing.
         let near = region.outline.bounds().grown(region.outline.bounds().extent());
-        let window = Outline::from_ring(Rect::new(near.clamp(window.min), near.clamp(window.max)).corners().to_vec());
+        let window = Outline::from_ring(near.clamp_rect(window).corners().to_vec());
         boolean::combine(Operation::Intersection, &[region], &[Region::new(&window, FillRule::EvenOdd)])
     })
 }

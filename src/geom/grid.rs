@@ -13,9 +13,9 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use super::float::{cell_of, greater, lesser};
 use super::locate::RayCounter;
 use super::predicates::{Meeting, determinant, meet};
-use super::rect::{greater, lesser};
 use super::{Location, Outline, Point, Rect, Region, Vector, cross, vector};
 
 const START_FLAG: u32 = 1 << 31;
@@ -137,11 +137,10 @@ impl Layout {
     }
 }
 
-/// A monotone rounding down of a position within the grid, which may put a whole number in the
-/// cell before it. Adding 2^52 leaves the nearest integer in the low bits.
+/// The column or row of a position within the grid.
 #[inline(always)]
 fn whole_part(position: f64) -> usize {
-    (position - 0.5 + 1.5 * (1u64 << 52) as f64).to_bits() as u32 as usize
+    cell_of(position) as u32 as usize
 }
 
 /// The position in `Grid::cells` of a cell whose block has this entry.

@@ -10,6 +10,7 @@ mod contacts;
 pub mod convex;
 pub mod cross;
 pub mod exact;
+pub(crate) mod float;
 pub mod grid;
 pub mod inside_methods;
 pub mod locate;
@@ -41,6 +42,6 @@ pub use observer::Observer;
 pub use outline::{Outline, Piece, VertexId};
 pub use point::{MAX_COORDINATE, Point, Vector, point, vector};
 pub use rect::Rect;
-pub(crate) use rect::{greater, lesser};
+
 pub use region::Region;
 pub use transform::Transform;

@@ -210,29 +210,28 @@ impl Outline {
     pub fn nearest_edge_where(
         &self,
         p: Point,
-        mut reach: f64,
+        reach: f64,
         wanted: impl Fn(VertexId) -> bool,
     ) -> Option<(VertexId, f64)> {
-        let mut nearest = None;
-        self.search(&mut reach, &distance_cost(p), &mut |id, a, b, reach| {
-            let distance = segment_distance(a, b, p);
-            if distance <= *reach && wanted(id) {
-                (nearest, *reach) = (Some((id, distance)), distance);
-            }
-        });
-        nearest
+        self.nearest(p, reach, wanted, |edge, a, b| [(edge, segment_distance(a, b, p))])
     }
 
     /// The nearest vertex within `reach` of `p` among those that `wanted` passes, and its distance.
-    pub fn nearest_vertex(
+    pub fn nearest_vertex(&self, p: Point, reach: f64, wanted: impl Fn(VertexId) -> bool) -> Option<(VertexId, f64)> {
+        self.nearest(p, reach, wanted, |edge, a, b| [(self.after(edge), p.distance(b)), (edge, p.distance(a))])
+    }
+
+    /// The nearest of what the edges offer, each with its distance from `p`.
+    fn nearest<const N: usize>(
         &self,
         p: Point,
         mut reach: f64,
         wanted: impl Fn(VertexId) -> bool,
+        offers: impl Fn(VertexId, Point, Point) -> [(VertexId, f64); N],
     ) -> Option<(VertexId, f64)> {
         let mut nearest = None;
-        self.search(&mut reach, &distance_cost(p), &mut |id, a, b, reach| {
-            for (id, distance) in [(self.after(id), p.distance(b)), (id, p.distance(a))] {
+        self.search(&mut reach, &distance_cost(p), &mut |edge, a, b, reach| {
+            for (id, distance) in offers(edge, a, b) {
                 if distance <= *reach && wanted(id) {
                     (nearest, *reach) = (Some((id, distance)), distance);
                 }

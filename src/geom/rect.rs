@@ -1,6 +1,7 @@
 //! Axis-aligned boxes. Their borders belong to them.
 
-use super::{Point, Vector, point, vector};
+use super::float::{greater, lesser};
+use super::{MAX_COORDINATE, Point, Vector, point, vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
@@ -8,21 +9,14 @@ pub struct Rect {
     pub max: Point,
 }
 
-// Coordinates are never NaN, so these compile to one instruction where `f64::min` takes several.
-#[inline(always)]
-pub(crate) fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-#[inline(always)]
-pub(crate) fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
 impl Rect {
     /// Holds nothing, and leaves any box unchanged in a union.
     pub const EMPTY: Rect =
         Rect { min: point(f64::INFINITY, f64::INFINITY), max: point(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+
+    /// Every point that is in range.
+    pub const ALLOWED: Rect =
+        Rect { min: point(-MAX_COORDINATE, -MAX_COORDINATE), max: point(MAX_COORDINATE, MAX_COORDINATE) };
 
     /// The box with these opposite corners, in either order.
     #[inline]
@@ -127,6 +121,11 @@ impl Rect {
     #[inline]
     pub fn clamp(self, p: Point) -> Point {
         point(lesser(greater(p.x, self.min.x), self.max.x), lesser(greater(p.y, self.min.y), self.max.y))
+    }
+
+    /// The part of `other` within the box, pressed onto its border if there is none.
+    pub fn clamp_rect(self, other: Rect) -> Rect {
+        Rect::new(self.clamp(other.min), self.clamp(other.max))
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::geom::grid::Grid;
-use crate::geom::outline::distance_cost;
+
 use crate::geom::{Location, Outline, Point, Rect, Region, cross};
 use crate::scene::{Geometry, Scene};
 
@@ -95,15 +95,5 @@ impl<'a> Locator<'a> {
 
 /// The polygon or circle with the edge nearest to `p`, and the distance.
 pub fn nearest_area(scene: &Scene, p: Point) -> Option<(usize, f64)> {
-    let (mut nearest, mut reach) = (None, f64::INFINITY);
-    scene.index().search(&mut reach, &distance_cost(p), &mut |number, reach| {
-        let shape = &scene.shapes()[number];
-        if !shape.hidden
-            && shape.kind().is_area()
-            && let Some((_, distance)) = shape.geometry.nearest_edge(p, *reach)
-        {
-            (nearest, *reach) = (Some((number, distance)), distance);
-        }
-    });
-    nearest
+    scene.nearest_shape(p, |shape| shape.kind().is_area())
 }

@@ -59,7 +59,9 @@ pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
     }
     let (sight, mut unlimited) = (Sight::new(eye, frame), f64::INFINITY);
     scene.index().search(&mut unlimited, &sight.cost(), &mut |shape, _| {
-        walls(scene, shape).into_iter().for_each(|walls| sight.add(walls))
+        if let Some(walls) = walls(scene, shape) {
+            sight.add(walls);
+        }
     });
     combine_rings(Operation::Intersection, &[sight.ring()], &[limit])
 }

@@ -13,8 +13,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, i32x8};
 
-use super::{Cover, Path, PixelBox, Span, TILE, Tile, nearest};
-use crate::geom::{FillRule, Point, greater, lesser, point};
+use super::{Cover, Path, PixelBox, Span, TILE, Tile};
+use crate::geom::float::{cell_of, greater, lesser};
+use crate::geom::{FillRule, Point, point};
 
 /// How many edges are sorted into kinds at a time.
 const BATCH: usize = 256;
@@ -29,12 +30,6 @@ pub struct Accumulator {
     /// A bit for each tile that an edge has touched, row after row.
     touched: Vec<u64>,
     kinds: [Vec<[Point; 2]>; 4],
-}
-
-/// The cell that holds a position in view. One on a border may go to either, as the areas agree.
-#[inline(always)]
-fn cell_of(position: f64) -> i32 {
-    nearest(position - 0.5)
 }
 
 impl Accumulator {

@@ -1,7 +1,8 @@
 //! Thin smooth lines for the canvas: quick and good-looking rather than exact.
 
-use super::{Pixel, Surface, nearest};
-use crate::geom::{Point, greater, lesser, point};
+use super::{Pixel, Surface};
+use crate::geom::float::{cell_of, greater, lesser, nearest};
+use crate::geom::{Point, point};
 
 /// Blends a line `width` pixels wide. Only the part on the surface costs anything.
 #[inline]
@@ -18,16 +19,15 @@ pub fn hairline(surface: &mut Surface, a: Point, b: Point, width: f64, color: Pi
 #[inline(always)]
 fn along_x(a: Point, b: Point, columns: (i32, i32), width: f64, mut plot: impl FnMut(i32, i32, u8)) {
     let (a, b) = if a.x < b.x { (a, b) } else { (b, a) };
-    // On a border either pixel will do, since its share is nothing.
-    let floor = |position: f64| nearest(position - 0.5);
+
     let slope = (b.y - a.y) / (b.x - a.x);
     // Near enough to half the width times √(1 + slope²).
     let half = width * (0.5 + 0.21 * slope * slope);
-    for column in floor(a.x).max(columns.0)..floor(b.x).min(columns.1 - 1) + 1 {
+    for column in cell_of(a.x).max(columns.0)..cell_of(b.x).min(columns.1 - 1) + 1 {
         let (from, to) = (greater(a.x, column.into()), lesser(b.x, f64::from(column) + 1.0));
         let middle = a.y + ((from + to) * 0.5 - a.x) * slope;
         let (top, bottom) = (middle - half, middle + half);
-        for row in floor(top)..floor(bottom) + 1 {
+        for row in cell_of(top)..cell_of(bottom) + 1 {
             let height = lesser(bottom, f64::from(row) + 1.0) - greater(top, row.into());
             plot(column, row, nearest(height * (to - from) * 255.0) as u8);
         }

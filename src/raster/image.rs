@@ -1,8 +1,7 @@
 //! Rectangles of pixels.
 
-use std::ops::Range;
-
-use super::Pixel;
+use super::{Pixel, Span};
+use crate::geom::float::floor;
 use crate::geom::{Point, Rect, point};
 
 /// The most pixels in an image that is read or written.
@@ -102,94 +101,10 @@ impl PixelBox {
     }
 }
 
-/// Rounds down without a call into the maths library. Saturates.
-#[inline(always)]
-pub(super) fn floor(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(f64::from(truncated) > value))
-}
-
-/// The nearest integer, for a value under 2^31 in size. Adding 2^52 leaves it in the low bits,
-/// which is quicker than a conversion that has to saturate.
-#[inline(always)]
-pub fn nearest(value: f64) -> i32 {
-    (value + 1.5 * (1u64 << 52) as f64).to_bits() as i32
-}
-
 /// The pixel that holds a point.
 #[inline]
 pub fn pixel_at(p: Point) -> (i32, i32) {
     (floor(p.x), floor(p.y))
-}
-
-/// The pixels `x0..x1` of a row, all covered alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Span {
-    pub y: i32,
-    pub x0: i32,
-    pub x1: i32,
-    pub coverage: u8,
-}
-
-impl Span {
-    #[inline]
-    pub fn solid(y: i32, x0: i32, x1: i32) -> Span {
-        Span { y, x0, x1, coverage: 255 }
-    }
-
-    #[inline]
-    pub fn width(self) -> usize {
-        (self.x1 - self.x0) as usize
-    }
-
-    #[inline]
-    pub fn columns(self) -> Range<i32> {
-        self.x0..self.x1
-    }
-}
-
-/// How many pixels a [`Tile`] has.
-pub const TILE: usize = 8;
-
-/// Neighbouring pixels of a row, each with its own coverage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Tile {
-    pub y: i32,
-    pub x: i32,
-    pub coverage: [u8; TILE],
-}
-
-impl Tile {
-    #[inline]
-    pub fn span(&self) -> Span {
-        Span::solid(self.y, self.x, self.x + TILE as i32)
-    }
-
-    /// Each pixel that is covered at all.
-    #[inline]
-    pub fn pixels(self) -> impl Iterator<Item = Span> {
-        let pixels = (self.x..).zip(self.coverage).filter(|pixel| pixel.1 > 0);
-        pixels.map(move |(x, coverage)| Span { y: self.y, x0: x, x1: x + 1, coverage })
-    }
-}
-
-/// The pixels of one figure, none of them twice: tiles where edges pass, and spans between.
-#[derive(Clone, Debug, Default)]
-pub struct Cover {
-    pub spans: Vec<Span>,
-    pub tiles: Vec<Tile>,
-}
-
-impl Cover {
-    pub fn clear(&mut self) {
-        self.spans.clear();
-        self.tiles.clear();
-    }
-
-    /// Turns the tiles into spans.
-    pub fn flatten(&mut self) {
-        self.spans.extend(self.tiles.drain(..).flat_map(Tile::pixels));
-    }
 }
 
 /// Pixels to draw on, which may be one band of a larger picture.

@@ -4,9 +4,9 @@
 //! true line. Ends need not lie on centres, so a clipped line keeps its pixels. A tie goes to
 //! the greater coordinate, whichever way the line runs. Only the part in view costs anything.
 
-use super::image::floor;
 use super::{PixelBox, pixel_at};
 use crate::geom::chain::edges;
+use crate::geom::float::floor;
 use crate::geom::{Observer, Point, point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,6 +6,7 @@
 mod bits;
 pub mod circle;
 mod color;
+mod cover;
 pub mod coverage;
 pub mod filter;
 pub mod flood;
@@ -21,5 +22,6 @@ pub mod texture;
 
 pub use bits::BitPlane;
 pub use color::{Color, Pixel};
-pub use image::{Cover, Image, MAX_PIXELS, PixelBox, Span, Surface, TILE, Tile, nearest, pixel_at};
+pub use cover::{Cover, Span, TILE, Tile};
+pub use image::{Image, MAX_PIXELS, PixelBox, Surface, pixel_at};
 pub use path::Path;

@@ -1,7 +1,7 @@
 //! A texture laid along a triangle strip.
 
-use super::image::floor;
 use super::{Image, Pixel, PixelBox};
+use crate::geom::float::floor;
 use crate::geom::strip::StripVertex;
 use crate::geom::{Rect, point};
 

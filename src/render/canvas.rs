@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::Viewport;
 use super::project::{Detail, Projector};
+use crate::geom::float::nearest;
 use crate::geom::{Chain, Circle, FillRule, Point, Rect};
 use crate::raster::coverage::Accumulator;
 use crate::raster::hairline::hairline;
 use crate::raster::paint::Shader;
 use crate::raster::scan::ScanConverter;
-use crate::raster::{Color, Cover, Image, Path, Pixel, Span, nearest, pixel_at};
+use crate::raster::{Color, Cover, Image, Path, Pixel, Span, pixel_at};
 use crate::scene::{Geometry, Kind, Shape};
 
 /// A shape smaller than this many pixels is drawn as its box.

@@ -1,12 +1,10 @@
-//! PNG files of a scene, and bucket fills of an image file.
-
-use image::{DynamicImage, ImageBuffer};
+//! PNG files of a scene.
 
 use super::{Options, Viewport, labels, mask, render};
 use crate::formats::{self, Notices};
 use crate::geom::{Rect, vector};
-use crate::raster::flood::{Connectivity, flood, recolour};
-use crate::raster::{Color, Image, MAX_PIXELS};
+
+use crate::raster::MAX_PIXELS;
 use crate::scene::{Antialias, Raster, Scene};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -89,47 +87,4 @@ fn everything(scene: &Scene, size: Option<(u32, u32)>) -> Rect {
         span = vector(span.x.max(span.y * aspect), span.y.max(span.x / aspect));
     }
     if span == extent.size() { extent } else { Rect::centred(extent.centre(), span) }
-}
-
-/// A bucket fill that leaves every other pixel as it was, at the image's own depth.
-#[derive(Clone, Copy, Debug)]
-pub struct Flood {
-    pub seed: (i32, i32),
-    pub color: Color,
-    pub connectivity: Connectivity,
-    pub until: Option<Color>,
-}
-
-impl Flood {
-    pub fn apply(self, picture: DynamicImage) -> DynamicImage {
-        let colors = || self.until.into_iter().chain([self.color]);
-        let is_grey = !picture.color().has_color() && colors().all(|Color([r, g, b, _])| r == g && g == b);
-        let has_alpha = picture.color().has_alpha() || colors().any(|color| color.alpha() < 255);
-        let is_deep = picture.color().bytes_per_pixel() > picture.color().channel_count();
-        let deep = |Color(channels)| channels.map(|channel| u16::from(channel) * 257);
-        match (is_deep, is_grey && !has_alpha, has_alpha) {
-            (false, true, _) => self.fill(picture.into_luma8(), |Color([level, ..])| level).into(),
-            (false, _, false) => self.fill(picture.into_rgb8(), |Color([r, g, b, _])| [r, g, b]).into(),
-            (false, _, true) => self.fill(picture.into_rgba8(), |Color(channels)| channels).into(),
-            (true, true, _) => self.fill(picture.into_luma16(), |color| deep(color)[0]).into(),
-            (true, ..) => self.fill(picture.into_rgba16(), deep).into(),
-        }
-    }
-
-    fn fill<P, T>(
-        self,
-        picture: ImageBuffer<P, Vec<P::Subpixel>>,
-        pixel: impl Fn(Color) -> T,
-    ) -> ImageBuffer<P, Vec<P::Subpixel>>
-    where
-        P: image::Pixel<Subpixel: bytemuck::Pod>,
-        T: bytemuck::Pod + PartialEq,
-    {
-        let (width, height) = picture.dimensions();
-        let pixels = bytemuck::cast_vec(picture.into_raw().into_boxed_slice().into_vec());
-        let mut image = Image { width: width as usize, height: height as usize, pixels };
-        let region = flood(&image, self.seed, self.connectivity, self.until.map(&pixel), &mut ());
-        recolour(&mut image, &region, pixel(self.color));
-        ImageBuffer::from_raw(width, height, bytemuck::cast_vec(image.pixels)).expect("the size is unchanged")
-    }
 }

@@ -4,6 +4,7 @@ mod band;
 pub mod bucket;
 pub mod canvas;
 pub mod export;
+pub mod image_flood;
 pub mod project;
 mod shading;
 pub mod spans;

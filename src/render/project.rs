@@ -7,11 +7,12 @@ use std::borrow::Cow;
 
 use super::Viewport;
 use crate::geom::clip_line::Border;
+use crate::geom::float::nearest;
 use crate::geom::region::Covered;
 use crate::geom::strip::{StripVertex, build_strip, triangles};
 use crate::geom::stroke::{MITER_LIMIT, Stroke};
 use crate::geom::{Chain, Circle, Outline, Point, Rect};
-use crate::raster::{Path, PixelBox, nearest};
+use crate::raster::{Path, PixelBox};
 use crate::scene::Geometry;
 
 /// How many pixels beyond the image a path may reach.

@@ -3,7 +3,7 @@
 use super::{Viewport, Work};
 use crate::geom::strip::{build_strip, triangles};
 use crate::geom::stroke::{Cap, Join, Stroke};
-use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, vector};
+use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, point, vector};
 use crate::raster::circle::{self, CircleMethod};
 use crate::raster::coverage::Accumulator;
 use crate::raster::line::polyline;
@@ -150,7 +150,7 @@ impl Spanner {
         let mut plane =
             BitPlane::new(if bounds.is_empty() { PixelBox::default() } else { self.area.under(bounds.grown(2.0)) });
         let result = draw(&mut |x, y| {
-            let centre = crate::geom::point(f64::from(x) + 0.5, f64::from(y) + 0.5);
+            let centre = point(f64::from(x) + 0.5, f64::from(y) + 0.5);
             if self.window.as_ref().is_none_or(|window| window.contains(centre)) {
                 plane.set(x, y);
             }

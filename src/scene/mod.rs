@@ -11,6 +11,7 @@ mod style;
 mod window;
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 pub use edit::Edit;
@@ -22,8 +23,9 @@ pub use shape::Shape;
 pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
 pub use window::ClipWindow;
 
-use crate::geom::Rect;
+use crate::geom::outline::distance_cost;
 use crate::geom::tree::BoxIndex;
+use crate::geom::{Point, Rect};
 
 /// Shapes from back to front, and everything else that a file holds. Cheap to clone.
 #[derive(Clone, Debug, Default)]
@@ -81,6 +83,33 @@ impl Scene {
         found.map(|number| (number, &*self.shapes[number])).filter(|(_, shape)| !shape.hidden)
     }
 
+    /// The shape that is not hidden and that `measure` finds nearest to `p`, with what was measured
+    /// and its distance. `measure` is told how far is still of use. Of two as near, it is the front one.
+    pub fn nearest<T>(
+        &self,
+        p: Point,
+        mut reach: f64,
+        measure: impl Fn(usize, &Shape, f64) -> Option<(T, f64)>,
+    ) -> Option<(usize, T, f64)> {
+        let mut best = None::<(usize, T, f64)>;
+        self.index().search(&mut reach, &distance_cost(p), &mut |number, reach| {
+            let shape = &self.shapes[number];
+            if !shape.hidden
+                && let Some((found, distance)) = measure(number, shape, *reach)
+                && (distance < *reach || best.as_ref().is_none_or(|best| number > best.0))
+            {
+                (best, *reach) = (Some((number, found, distance)), distance);
+            }
+        });
+        best
+    }
+
+    /// The shape that `wanted` passes with the edge nearest to `p`, and the distance.
+    pub fn nearest_shape(&self, p: Point, wanted: impl Fn(&Shape) -> bool) -> Option<(usize, f64)> {
+        let measure = |_, shape: &Shape, reach| wanted(shape).then(|| shape.geometry.nearest_edge(p, reach))?;
+        self.nearest(p, f64::INFINITY, measure).map(|(number, _, distance)| (number, distance))
+    }
+
     /// Around the geometry of all shapes.
     pub fn bounds(&self) -> Rect {
         self.shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds()))
@@ -97,12 +126,25 @@ impl Scene {
         self.shapes.iter().map(|shape| shape.geometry.vertex_count()).sum()
     }
 
+    /// The image files that the scene names.
+    pub fn image_files(&self) -> Vec<PathBuf> {
+        let mut files = Vec::new();
+        self.clone().each_picture(|picture| {
+            if let Source::File(path) = &picture.source {
+                files.push(path.clone());
+            }
+        });
+        files
+    }
+
     /// Visits every image that the scene names.
     pub fn each_picture(&mut self, mut visit: impl FnMut(&mut Picture)) {
         let patterned = Arc::make_mut(&mut self.shapes).iter_mut().filter(|shape| shape.style.fill.pattern.is_some());
         let paints = patterned.map(|shape| &mut Arc::make_mut(shape).style.fill);
         let paints = paints.chain(self.settings.seeds.iter_mut().map(|seed| &mut seed.paint));
         paints.filter_map(|paint| paint.pattern.as_mut()).for_each(|pattern| visit(&mut pattern.picture));
-        self.settings.backdrop.iter_mut().for_each(|backdrop| visit(&mut backdrop.picture));
+        if let Some(backdrop) = &mut self.settings.backdrop {
+            visit(&mut backdrop.picture);
+        }
     }
 }

@@ -11,8 +11,9 @@ use eframe::egui::{self, Color32, ColorImage, Mesh, TextureFilter, TextureOption
 use super::grid;
 use super::theme::{Colors, from_egui, to_egui};
 use super::view::{Pen, Texture, color_image};
+use crate::editor::operation::Recipe;
 use crate::editor::{Editor, Flag};
-use crate::geom::{FillRule, Location, Rect};
+use crate::geom::{FillRule, Location, Point};
 use crate::probe::line::LineReport;
 use crate::raster::{Color, Image};
 use crate::render::Viewport;
@@ -26,7 +27,7 @@ type Look = (u64, Viewport, Colors);
 pub struct CanvasView {
     canvas: Canvas,
     scene: Texture<(Look, u64, u64)>,
-    preview: Texture<(Look, [u64; 3], Option<crate::editor::operation::Recipe>)>,
+    preview: Texture<(Look, [u64; 3], Option<Recipe>)>,
     backdrop: Texture<usize>,
     /// The backdrop's pixels, held so that their address stays a sound key.
     held: Option<Arc<Image>>,
@@ -45,7 +46,9 @@ impl CanvasView {
         if shows_grid {
             grid::lines(pen);
         }
-        editor.scene().settings.backdrop.iter().for_each(|backdrop| self.show_backdrop(ui, pen, backdrop));
+        if let Some(backdrop) = &editor.scene().settings.backdrop {
+            self.show_backdrop(ui, pen, backdrop);
+        }
         let frame = Frame::new(view.viewport, 1.0 / view.zoom());
         let look = (editor.document.revision(), view.viewport, colors);
         self.light_up(pen, &frame, editor, look);
@@ -75,7 +78,9 @@ impl CanvasView {
             pen.painter
                 .add(self.lit.entry(number).or_insert_with(|| mesh_of(&editor.scene().shapes()[number])).clone());
         }
-        editor.live.draft.iter().for_each(|draft| _ = pen.painter.add(mesh_of(draft)));
+        if let Some(draft) = &editor.live.draft {
+            pen.painter.add(mesh_of(draft));
+        }
     }
 
     fn show_previews(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
@@ -98,15 +103,15 @@ impl CanvasView {
                 let (canvas, kept) = (&mut self.canvas, from_egui(pen.colors.kept));
                 canvas.begin(frame);
                 let light = Color::rgb(0xffd54a);
-                region.iter().for_each(|region| {
+                if let Some(region) = &region {
                     canvas.geometry(
                         frame,
                         region,
                         FillRule::EvenOdd,
                         light.with_alpha(44),
                         (light.with_alpha(150), 1.0),
-                    )
-                });
+                    );
+                }
                 if let Some((ClipWindow::Polygon(outline, rule), _)) = clip {
                     canvas.geometry(
                         frame,
@@ -137,9 +142,9 @@ impl CanvasView {
             return pen.label(bounds.centre(), &format!("{} is missing", backdrop.picture.name()), pen.colors.faint);
         };
         // Only the part in view is placed, so that its corners stay exact far in.
-        let part = Rect::new(pen.seen.clamp(bounds.min), pen.seen.clamp(bounds.max));
+        let part = pen.seen.clamp_rect(bounds);
         let (shown, whole) = (pen.view.viewport.rect_to_pixels(part), pen.view.viewport.rect_to_pixels(bounds));
-        let uv = |p: crate::geom::Point| {
+        let uv = |p: Point| {
             pos2(((p.x - whole.min.x) / whole.size().x) as f32, ((p.y - whole.min.y) / whole.size().y) as f32)
         };
         let rect = pen.view.rect_to_screen(part);

@@ -82,7 +82,9 @@ impl Chart {
                     steps.windows(2).flat_map(|pair| [[pair[0].0, pair[0].1], [pair[1].0, pair[0].1]]).collect();
                 plot.line(Line::new(name, corners).color(color).width(2.0).allow_band(false));
             }
-            marker.into_iter().for_each(|x| plot.vline(VLine::new("", x).color(colors.faint)));
+            if let Some(x) = marker {
+                plot.vline(VLine::new("", x).color(colors.faint));
+            }
         });
         shown.response.accessible_name("Chart");
     }

@@ -55,12 +55,11 @@ pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog
         (Prompt::Unsaved(sequel), 0) => editor.save(Some(sequel)),
         (Prompt::Unsaved(sequel), 1) => editor.go_on(sequel),
         (Prompt::Changed(sequel), 0) => editor.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
-        (Prompt::Changed(sequel), 1) => editor
-            .files
-            .save_path()
-            .map(ToOwned::to_owned)
-            .into_iter()
-            .for_each(|path| editor.save_to(path, sequel.clone())),
+        (Prompt::Changed(sequel), 1) => {
+            if let Some(path) = editor.files.save_path().map(ToOwned::to_owned) {
+                editor.save_to(path, sequel.clone());
+            }
+        }
         (Prompt::Recover(mut slots), 0) => editor.recover(slots.remove(0)),
         (Prompt::Recover(mut slots), 1) => {
             slots.remove(0).clear();

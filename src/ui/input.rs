@@ -7,6 +7,7 @@ use super::view::{Surface, View};
 use crate::editor::command::table;
 use crate::editor::handles::Target;
 use crate::editor::{Command, Editor, Pointer, Tool};
+use crate::geom::Rect;
 use crate::render::Viewport;
 
 /// Two presses this near, in seconds and in interface points, are a double click.
@@ -192,8 +193,8 @@ impl Input {
 
     fn pointer(&self, editor: &Editor, surface: Surface) -> Pointer {
         let (view, keys) = (self.view(editor, surface), self.modifiers);
-        let limit = crate::geom::Rect::at(Default::default()).grown(crate::geom::MAX_COORDINATE);
-        let at = limit.clamp(view.to_scene(self.position));
+
+        let at = Rect::ALLOWED.clamp(view.to_scene(self.position));
         Pointer {
             at,
             unit: view.unit(),

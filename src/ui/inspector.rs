@@ -8,9 +8,11 @@ use serde_json::Value;
 
 use super::{paint, widgets};
 use crate::editor::camera::round_step;
+use crate::editor::readout::coordinates;
 use crate::editor::{Command, Editor, edits};
 use crate::formats::number::{brief, brief_point, counted, shortest};
 use crate::geom::{Circle, FillRule, Point, point};
+use crate::raster::Color;
 use crate::scene::{Geometry, Kind, Shape, YAxis};
 
 pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, focus_name: bool) {
@@ -49,9 +51,9 @@ fn name(ui: &mut Ui, editor: &mut Editor, number: usize, focus: bool) {
         edit.hint_text(hint).desired_width(f32::INFINITY)
     });
 
-    typed.into_iter().for_each(|name| {
-        _ = editor.change("rename", edits::shapes(editor.scene(), [number], |shape| shape.name.clone_from(&name)))
-    });
+    if let Some(name) = typed {
+        editor.change("rename", edits::shapes(editor.scene(), [number], |shape| shape.name.clone_from(&name)));
+    }
 }
 
 /// Shows the first shape's style. What is changed is changed on all that are selected.
@@ -66,8 +68,10 @@ fn style(ui: &mut Ui, editor: &mut Editor, shape: &Shape) {
         widgets::row(ui, "Outline", |ui| {
             let mut is_drawn = style.outline.is_some();
             ui.checkbox(&mut is_drawn, "").accessible_name("Draw the outline");
-            style.outline = is_drawn.then(|| style.outline.unwrap_or(crate::raster::Color::rgb(0x5c6470)));
-            style.outline.iter_mut().for_each(|color| paint::color(ui, color));
+            style.outline = is_drawn.then(|| style.outline.unwrap_or(Color::rgb(0x5c6470)));
+            if let Some(color) = &mut style.outline {
+                paint::color(ui, color);
+            }
         });
     }
     if shape.kind() == Kind::Line || style.outline.is_some() {
@@ -75,7 +79,9 @@ fn style(ui: &mut Ui, editor: &mut Editor, shape: &Shape) {
             let mut is_thick = style.width.is_some();
             ui.checkbox(&mut is_thick, "Thick");
             style.width = is_thick.then(|| style.width.unwrap_or(round_step(editor.camera.unit() * 16.0)));
-            style.width.iter_mut().for_each(|width| widgets::number(ui, "Width", width, |width| width > 0.0));
+            if let Some(width) = &mut style.width {
+                widgets::number(ui, "Width", width, |width| width > 0.0);
+            }
         });
         if style.width.is_some() {
             widgets::row(ui, "Join", |ui| widgets::choice(ui, "join", &mut style.join, &paint::JOINS));
@@ -125,7 +131,7 @@ fn measures(ui: &mut Ui, editor: &Editor) {
             .for_each(|label| _ = widgets::row(ui, label, |ui| ui.weak("…")));
     };
     let size = |value: f64| (brief(value, 9), shortest(value));
-    let place = |at: Point| (brief_point(at).replace(['(', ')'], ""), crate::editor::readout::coordinates(at));
+    let place = |at: Point| (brief_point(at).replace(['(', ')'], ""), coordinates(at));
     let rows = [
         ("Area", Some(size(measures.area))),
         ("Length", Some(size(measures.length))),

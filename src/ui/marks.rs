@@ -72,9 +72,9 @@ pub fn problems(pen: &Pen, editor: &Editor) {
         pen.hoop(problem.at, 8.0, color);
         if let Some(centre) = pen.place(problem.at) {
             let stroke = Stroke::new(1.5, color);
-            [vec2(5.6, 5.6), vec2(5.6, -5.6)]
-                .into_iter()
-                .for_each(|arm| _ = pen.painter.line_segment([centre - arm, centre + arm], stroke));
+            for arm in [vec2(5.6, 5.6), vec2(5.6, -5.6)] {
+                pen.painter.line_segment([centre - arm, centre + arm], stroke);
+            }
         }
     }
 }
@@ -117,9 +117,9 @@ pub fn explanation(pen: &Pen, editor: &Editor, explanation: &Explanation) {
             Mark::Ring(ring, tone) => pen.ring(ring, width(*tone), color(*tone)),
             Mark::Dot(at, tone) => pen.dot(*at, 4.0, color(*tone)),
             Mark::Label(at, text) if pen.view.rect.width() > 400.0 => {
-                pen.place(*at).into_iter().for_each(|position| {
-                    pen.text(position - vec2(0.0, 7.0), Align2::CENTER_BOTTOM, text, pen.colors.ink)
-                });
+                if let Some(position) = pen.place(*at) {
+                    pen.text(position - vec2(0.0, 7.0), Align2::CENTER_BOTTOM, text, pen.colors.ink);
+                }
             }
             Mark::Label(..) | Mark::Pixels(..) => {}
         }

@@ -6,7 +6,8 @@ use super::{paint, widgets};
 use crate::editor::camera::round_step;
 use crate::editor::operation::{Operation, Recipe, Tally, label};
 use crate::editor::{Command, Editor, Tool};
-use crate::formats::number::brief;
+use crate::formats::number::{brief, checked};
+use crate::geom::Location;
 use crate::raster::Color;
 use crate::raster::flood::Connectivity;
 use crate::scene::operations::Reshape;
@@ -59,16 +60,15 @@ fn rays(ui: &mut Ui, editor: &mut Editor, _: &mut Vec<Command>) {
         let mut is_limited = options.reach.is_some();
         ui.checkbox(&mut is_limited, "Reach");
         options.reach = is_limited.then(|| options.reach.unwrap_or(usual_reach));
-        options
-            .reach
-            .iter_mut()
-            .for_each(|reach| widgets::number(ui, "Length of the reach", reach, |reach| reach > 0.0));
+        if let Some(reach) = &mut options.reach {
+            widgets::number(ui, "Length of the reach", reach, |reach| reach > 0.0);
+        }
         ui.checkbox(&mut options.shows_region, "Visible region");
     });
     ui.horizontal(|ui| {
         let colors = super::theme::Colors::of(ui);
-        ui.colored_label(colors.verdict(crate::geom::Location::Inside), "free to move");
-        ui.colored_label(colors.verdict(crate::geom::Location::Boundary), "blocked");
+        ui.colored_label(colors.verdict(Location::Inside), "free to move");
+        ui.colored_label(colors.verdict(Location::Boundary), "blocked");
     });
 }
 
@@ -88,7 +88,9 @@ fn bucket(ui: &mut Ui, editor: &mut Editor, _: &mut Vec<Command>) {
                 .until
                 .unwrap_or(editor.scene().shapes().last().map_or(Color::BLACK, |shape| shape.style.edge_color()));
             widgets::switch(ui, &mut seed.until, &[(None, "The seed's colour"), (Some(boundary), "Up to a colour")]);
-            seed.until.iter_mut().for_each(|color| paint::color(ui, color));
+            if let Some(color) = &mut seed.until {
+                paint::color(ui, color);
+            }
         });
     });
     if seed != old {
@@ -110,7 +112,7 @@ fn recipe_rows(ui: &mut Ui, recipe: &mut Recipe, extent: f64) {
             widgets::row(ui, "Distance", |ui| ui.add(slider(distance, -extent / 4.0..=extent / 4.0)));
             widgets::row(ui, "Join", |ui| widgets::switch(ui, join, &paint::JOINS));
             widgets::row(ui, "Line cap", |ui| widgets::switch(ui, cap, &paint::CAPS));
-            *distance = crate::formats::number::checked(*distance).unwrap_or(0.0);
+            *distance = checked(*distance).unwrap_or(0.0);
         }
         Recipe::Reshape(Reshape::Simplify { tolerance }) => {
             widgets::row(ui, "Tolerance", |ui| {

@@ -10,7 +10,7 @@ use crate::editor::handles::{Handle, Target};
 use crate::editor::snap::SnapKind;
 use crate::editor::tools::Gesture;
 use crate::editor::{Editor, Flag, Tool};
-use crate::geom::{Location, Point, point, vector};
+use crate::geom::{Location, Point, Vector, point, vector};
 use crate::probe::line::LineReport;
 use crate::scene::{ClipWindow, Geometry};
 
@@ -102,10 +102,12 @@ fn parity_ray(pen: &Pen, editor: &Editor) {
 fn rays(pen: &Pen, editor: &Editor) {
     let Some(sighting) = editor.live.rays.latest() else { return };
     for &(angle, hit) in &sighting.rays {
-        let far = sighting.eye + crate::geom::Vector::at_degrees(angle) * sighting.reach;
+        let far = sighting.eye + Vector::at_degrees(angle) * sighting.reach;
         let color = pen.colors.verdict(if hit.is_some() { Location::Boundary } else { Location::Inside });
         pen.segment(sighting.eye, hit.map_or(far, |hit| hit.at), 1.0, color.gamma_multiply(0.8));
-        hit.into_iter().for_each(|hit| pen.dot(hit.at, 2.5, color));
+        if let Some(hit) = hit {
+            pen.dot(hit.at, 2.5, color);
+        }
     }
     pen.dot(sighting.eye, 4.5, pen.colors.ink);
 }
@@ -119,9 +121,9 @@ fn drawing(pen: &Pen, editor: &Editor) {
             let (placed, cursor) = (draft.vertices(), editor.cursor.map(|cursor| cursor.at));
             pen.path(&placed, 1.75, color);
             pen.segment(placed[placed.len() - 1], placed[0], 1.0, color.gamma_multiply(0.6));
-            cursor.into_iter().for_each(|at| {
-                [placed[0], placed[placed.len() - 1]].into_iter().for_each(|end| pen.dashed(end, at, pen.colors.ink))
-            });
+            if let Some(at) = cursor {
+                [placed[0], placed[placed.len() - 1]].into_iter().for_each(|end| pen.dashed(end, at, pen.colors.ink));
+            }
         }
         Gesture::Figure(_) => match editor.live.draft.as_ref().map(|draft| &*draft.geometry) {
             Some(Geometry::Circle(circle)) => {
@@ -189,7 +191,9 @@ fn handles(pen: &Pen, editor: &Editor, is_hovered: bool) {
             ink,
         );
     }
-    editor.live.target.filter(|_| is_hovered).into_iter().for_each(|handle| draw(handle, 4.0, ink));
+    if let Some(handle) = editor.live.target.filter(|_| is_hovered) {
+        draw(handle, 4.0, ink);
+    }
 }
 
 fn cursor(pen: &Pen, editor: &Editor, is_hovered: bool) {
@@ -215,7 +219,7 @@ fn cursor(pen: &Pen, editor: &Editor, is_hovered: bool) {
             .for_each(|arm| pen.path(arm, 1.5, mark)),
     }
     let words = kind.words().trim_start_matches("an ").trim_start_matches("a ").trim_start_matches("the ");
-    pen.place(spot.at)
-        .into_iter()
-        .for_each(|position| pen.text(position + vec2(-11.0, -9.0), Align2::RIGHT_BOTTOM, words, mark));
+    if let Some(position) = pen.place(spot.at) {
+        pen.text(position + vec2(-11.0, -9.0), Align2::RIGHT_BOTTOM, words, mark);
+    }
 }

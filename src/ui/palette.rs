@@ -66,7 +66,11 @@ pub fn show(context: &Context, open: &mut Option<Palette>, editor: &Editor, comm
             );
             match found.get(palette.chosen).map(|entry| editor.why_not(entry.command)) {
                 None => _ = ui.weak("No command matches."),
-                Some(why_not) => why_not.into_iter().for_each(|why| _ = ui.weak(why)),
+                Some(why_not) => {
+                    if let Some(why) = why_not {
+                        ui.weak(why);
+                    }
+                }
             }
             picked
         },

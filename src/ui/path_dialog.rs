@@ -9,6 +9,7 @@ use crate::editor::Editor;
 use crate::editor::export::{Export, Forecast, Product};
 use crate::editor::files::Purpose;
 use crate::editor::jobs::Cached;
+use crate::formats::Format;
 
 #[derive(Default)]
 pub struct PathDialog {
@@ -187,9 +188,9 @@ impl PathDialog {
                     .on_disabled_hover_text("There is no backdrop.");
                     ui.checkbox(&mut rounds, "Round");
                     export.decimals = rounds.then(|| export.decimals.unwrap_or(2));
-                    export.decimals.iter_mut().for_each(|decimals| {
-                        _ = ui.add(egui::DragValue::new(decimals).range(0..=17).suffix(" decimals"))
-                    });
+                    if let Some(decimals) = &mut export.decimals {
+                        ui.add(egui::DragValue::new(decimals).range(0..=17).suffix(" decimals"));
+                    }
                 });
             } else if export.product == Product::Labels {
                 widgets::row(ui, "Labels", |ui| {
@@ -215,8 +216,8 @@ fn follow_extension(export: &mut Export, path: &Path) {
     let fits = |product: &Product| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(product.extension()))
     };
-    let is_geojson = export.product == Product::Shapes(crate::formats::Format::GeoJson)
-        && path.extension().is_some_and(|typed| typed == "json");
+    let is_geojson =
+        export.product == Product::Shapes(Format::GeoJson) && path.extension().is_some_and(|typed| typed == "json");
     if !fits(&export.product) && !is_geojson {
         export.product = Product::all().find(fits).unwrap_or(export.product);
     }

@@ -86,9 +86,9 @@ impl RasterPanel {
         for visit in panel.light_ray.iter().flat_map(|ray| &ray.visits).take(2000) {
             outline(cell(visit.cell, f64::from(1 << visit.level)), Stroke::new(1.0, pen.colors.kept));
         }
-        editor.cursor.iter().for_each(|cursor| {
-            outline(cell(pixel_at(view.viewport.to_pixel(cursor.at)), 1.0), Stroke::new(1.5, pen.colors.ink))
-        });
+        if let Some(cursor) = &editor.cursor {
+            outline(cell(pixel_at(view.viewport.to_pixel(cursor.at)), 1.0), Stroke::new(1.5, pen.colors.ink));
+        }
         pen.painter.rect_stroke(view.rect, 0.0, ui.visuals().window_stroke, egui::StrokeKind::Inside);
     }
 }

@@ -29,7 +29,9 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, focus: bool) {
             ui.label(RichText::new(section.verdict.to_uppercase()).size(size).color(color));
             ui.add(Label::new(RichText::new(section.subject).size(size.min(15.0)).color(colors.ink)).truncate());
         });
-        section.lines.into_iter().for_each(|line| _ = inner.add(Label::new(RichText::new(line).monospace()).wrap()));
+        for line in section.lines {
+            inner.add(Label::new(RichText::new(line).monospace()).wrap());
+        }
         inner.add_space(7.0);
     }
     ui.horizontal(|ui| {
@@ -84,5 +86,7 @@ pub fn problems(ui: &mut Ui, editor: &mut Editor) {
             }
         }
     });
-    clicked.into_iter().for_each(|(shape, problem)| editor.show_problem(shape, &problem));
+    if let Some((shape, problem)) = clicked {
+        editor.show_problem(shape, &problem);
+    }
 }

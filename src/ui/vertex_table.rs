@@ -4,7 +4,7 @@ use eframe::egui::{self, Button, RichText, ScrollArea, Ui, vec2};
 
 use super::widgets;
 use crate::editor::jobs::Cached;
-use crate::editor::{Editor, Flag, edits};
+use crate::editor::{Editor, Flag, Selection, edits};
 use crate::geom::{Outline, Point, Role, VertexId, point};
 
 const ROW: f32 = 20.0;
@@ -117,7 +117,7 @@ fn vertex_row(ui: &mut Ui, editor: &mut Editor, number: usize, id: VertexId, tot
 }
 
 fn place(editor: &mut Editor, number: usize, id: VertexId, to: Point) {
-    let mut only = crate::editor::Selection::default();
+    let mut only = Selection::default();
     only.set_vertex(number, id);
     let vertices = edits::moving_vertices(editor.scene(), &only, editor.preferences.is_on(Flag::KeepJoined));
     editor.change("type a coordinate", edits::move_vertices(editor.scene(), &vertices, |_| to));

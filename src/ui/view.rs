@@ -141,7 +141,9 @@ impl Pen {
     }
 
     pub fn segment(&self, a: Point, b: Point, width: f32, color: Color32) {
-        self.clipped(a, b).into_iter().for_each(|ends| _ = self.painter.line_segment(ends, Stroke::new(width, color)));
+        if let Some(ends) = self.clipped(a, b) {
+            self.painter.line_segment(ends, Stroke::new(width, color));
+        }
     }
 
     /// Over a line of the paper's colour, so that it shows on any backdrop.
@@ -162,29 +164,29 @@ impl Pen {
 
     /// With a rim of the paper's colour, so that it shows on anything.
     pub fn dot(&self, at: Point, radius: f32, color: Color32) {
-        self.place(at)
-            .into_iter()
-            .for_each(|centre| _ = self.painter.circle(centre, radius, color, Stroke::new(1.0, self.colors.canvas)));
+        if let Some(centre) = self.place(at) {
+            self.painter.circle(centre, radius, color, Stroke::new(1.0, self.colors.canvas));
+        }
     }
 
     pub fn hoop(&self, at: Point, radius: f32, color: Color32) {
-        self.place(at)
-            .into_iter()
-            .for_each(|centre| _ = self.painter.circle_stroke(centre, radius, Stroke::new(1.5, color)));
+        if let Some(centre) = self.place(at) {
+            self.painter.circle_stroke(centre, radius, Stroke::new(1.5, color));
+        }
     }
 
     pub fn square(&self, at: Point, side: f32, fill: Color32, rim: Color32) {
         let square = self.place(at).map(|centre| egui::Rect::from_center_size(centre, vec2(side, side)));
-        square.into_iter().for_each(|square| {
-            _ = self.painter.rect(square, 1.0, fill, Stroke::new(1.2, rim), egui::StrokeKind::Middle)
-        });
+        if let Some(square) = square {
+            self.painter.rect(square, 1.0, fill, Stroke::new(1.2, rim), egui::StrokeKind::Middle);
+        }
     }
 
     /// On a plate, above and to the right of a point.
     pub fn label(&self, at: Point, text: &str, color: Color32) {
-        self.place(at)
-            .into_iter()
-            .for_each(|position| self.text(position + vec2(7.0, -6.0), Align2::LEFT_BOTTOM, text, color));
+        if let Some(position) = self.place(at) {
+            self.text(position + vec2(7.0, -6.0), Align2::LEFT_BOTTOM, text, color);
+        }
     }
 
     pub fn text(&self, position: Pos2, align: Align2, text: &str, color: Color32) {

@@ -30,13 +30,17 @@ pub fn named<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) ->
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
     let chosen = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
     ComboBox::from_id_salt(id).selected_text(chosen).height(400.0).show_ui(ui, |ui| {
-        choices.iter().for_each(|&(choice, label)| _ = ui.selectable_value(value, choice, label));
+        for &(choice, label) in choices {
+            ui.selectable_value(value, choice, label);
+        }
     });
 }
 
 /// A few choices side by side.
 pub fn switch<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)]) {
-    choices.iter().for_each(|&(choice, label)| _ = ui.selectable_value(value, choice, label));
+    for &(choice, label) in choices {
+        ui.selectable_value(value, choice, label);
+    }
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {

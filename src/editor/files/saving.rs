@@ -70,7 +70,9 @@ impl Editor {
                 self.preferences.remember(origin.path.clone());
                 self.files.set_origin(Some(origin));
                 self.say(format!("Saved {}.", self.files.name()));
-                saving.sequel.into_iter().for_each(|sequel| self.after_asking(sequel));
+                if let Some(sequel) = saving.sequel {
+                    self.after_asking(sequel);
+                }
             }
             Ok(Err(error)) => self.fail(format!("The scene was not saved. {error}")),
             Err(_) => self.fail("The scene was not saved, because of a fault in polylab."),

@@ -7,7 +7,8 @@ use crate::editor::camera::round_step;
 use crate::editor::snap::{self, PICK};
 use crate::editor::{Editor, Pointer, edits};
 use crate::formats::number::counted;
-use crate::geom::{Point, Rect, Vector, vector};
+use crate::geom::{Point, Rect, Region, Vector, vector};
+use crate::probe::clip;
 use crate::scene::{ClipWindow, Edit};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -30,7 +31,7 @@ impl Editor {
     }
 
     /// The selected polygon, if it can be a window.
-    pub fn stencil(&self) -> Option<crate::geom::Region<'_>> {
+    pub fn stencil(&self) -> Option<Region<'_>> {
         self.scene().shapes()[self.selection.only()?].region()
     }
 
@@ -59,7 +60,7 @@ impl Editor {
 
     /// Adds what a window keeps as new shapes.
     pub(in crate::editor) fn keep_pieces(&mut self, window: &ClipWindow) {
-        let (kept, first) = (crate::probe::clip::probe(self.scene(), window).kept, self.scene().shapes().len());
+        let (kept, first) = (clip::probe(self.scene(), window).kept, self.scene().shapes().len());
         self.say(format!("Kept {} of what is in the window.", counted(kept.len(), "shape")));
         let count = kept.len();
         if self.change("keep the pieces", vec![Edit::insert_at(first, kept)]) {
@@ -110,7 +111,9 @@ pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointe
             } else {
                 editor.scene().settings.window.clone()
             };
-            window.iter().for_each(|window| editor.keep_pieces(window));
+            if let Some(window) = &window {
+                editor.keep_pieces(window);
+            }
             gesture
         }
         (gesture, _) => gesture,

@@ -2,7 +2,7 @@
 
 use super::{Event, Gesture, Tool};
 use crate::editor::snap::{PICK, SnapKind, Spot};
-use crate::editor::{Editor, Pointer, edits};
+use crate::editor::{Editor, Pointer, camera, edits};
 use crate::geom::simplify::simplify;
 use crate::geom::{Location, Outline, Point, Rect, point};
 use crate::scene::{Edit, Geometry};
@@ -46,7 +46,7 @@ pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointe
         Event::Confirm if !draft.placed.is_empty() => return finish(editor, draft),
         Event::Press { .. } => draft.place(spot),
         Event::Drag { .. } if !draft.placed.is_empty() => {
-            let tidy = |value| crate::editor::camera::tidy(value, pointer.unit);
+            let tidy = |value| camera::tidy(value, pointer.unit);
             draft.trail.push(point(tidy(pointer.at.x), tidy(pointer.at.y)));
         }
         Event::Release { dragged: true } if !draft.trail.is_empty() => {

@@ -29,9 +29,9 @@ pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointe
         }
         (Gesture::Figure(start), Event::Press { .. } | Event::Release { dragged: true } | Event::Confirm) => {
             let corners = if editor.tool == Tool::Rectangle { &[start, spot][..] } else { &[] };
-            figure(editor.tool, start.at, &spot, pointer.unit)
-                .into_iter()
-                .for_each(|geometry| editor.add_drawn(geometry, corners));
+            if let Some(geometry) = figure(editor.tool, start.at, &spot, pointer.unit) {
+                editor.add_drawn(geometry, corners);
+            }
         }
         (_, Event::Press { .. }) if editor.tool != Tool::Point => return Gesture::Figure(spot),
         (_, Event::Cancel | Event::Back) => {}

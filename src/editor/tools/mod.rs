@@ -8,6 +8,7 @@ pub mod select;
 
 use super::snap::{self, Spot};
 use super::{Editor, Pointer};
+use crate::geom::Point;
 
 /// How far, in interface points, a press must move to be a drag.
 const DRAG: f64 = 4.0;
@@ -150,7 +151,7 @@ impl Editor {
     }
 
     /// Puts the cursor where a vertex would go.
-    fn aim(&mut self, pointer: &Pointer, from: Option<crate::geom::Point>) -> Spot {
+    fn aim(&mut self, pointer: &Pointer, from: Option<Point>) -> Spot {
         *self.cursor.insert(snap::snap(self.document.scene(), &self.preferences, pointer, from, snap::NOTHING_MOVES))
     }
 

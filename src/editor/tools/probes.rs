@@ -2,6 +2,7 @@
 
 use super::{Event, Gesture, Tool};
 use crate::editor::{Editor, Pointer, edits};
+use crate::probe::rays;
 use crate::scene::{Geometry, Seed};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +37,7 @@ pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointe
         }
         (Tool::Rays, gesture, Event::Confirm) => {
             let eye = if let Gesture::Anchor(eye) = &gesture { eye.at } else { cursor.at };
-            let pieces = crate::probe::rays::visible(editor.scene(), eye, editor.horizon());
+            let pieces = rays::visible(editor.scene(), eye, editor.horizon());
             if !pieces.is_empty() {
                 editor.add_drawn(Geometry::polygon(pieces), &[]);
             }

@@ -1,0 +1,33 @@
+//! Comparing and rounding for hot loops, where the standard functions do more than is needed.
+
+// Coordinates are never NaN, so these compile to one instruction where `f64::min` takes several.
+#[inline(always)]
+pub fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+pub fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
+}
+
+/// Rounds down without a call into the maths library. Saturates.
+#[inline(always)]
+pub fn floor(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(f64::from(truncated) > value))
+}
+
+/// The nearest integer, for a value under 2^31 in size. Adding 2^52 leaves it in the low bits,
+/// which is quicker than a conversion that has to saturate.
+#[inline(always)]
+pub fn nearest(value: f64) -> i32 {
+    (value + 1.5 * (1u64 << 52) as f64).to_bits() as i32
+}
+
+/// The unit cell that holds a position under 2^31 in size. It is monotone, but a whole number may
+/// go to the cell on either side.
+#[inline(always)]
+pub fn cell_of(position: f64) -> i32 {
+    nearest(position - 0.5)
+}
