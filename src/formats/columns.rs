@@ -181,9 +181,8 @@ impl Layout {
             let (sound, columns) = rows.iter().enumerate().find_map(|(at, row)| Some((at, columns_of(row)?)))?;
             // A row before it with a number in those columns is faulty data, and no heading.
             let has_number = |row: &Vec<String>| {
-                !is_comment(&row[0])
-                    && row.len() <= rows[sound].len()
-                    && row.len() > 1
+                (2..=rows[sound].len()).contains(&row.len())
+                    && !is_comment(&row[0])
                     && columns.iter().any(|&column| row.get(column).is_some_and(|cell| is_number(cell)))
             };
             let first = rows[..sound].iter().position(has_number).unwrap_or(sound);

@@ -134,6 +134,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
     for text in [
         "1,2\n3000,2.5",
         "1 2\n  3000   2.5\n",
+        " \n1 2\n \n3000 2.5\n",
         "1;2\r3000;2,5\r",
         "name,x,y\nTotal,1,2\nb,3000,2.5\nTotal,3001,4.5",
         "sep=;\nName;X;Y\na;1;2\nb;3.000,0;2,5\n",
