@@ -2,11 +2,10 @@
 
 use std::fmt::Write;
 
-use rustc_hash::FxHashMap;
-
 use super::Notices;
-use super::number::shortest;
+use super::number::push_points;
 use crate::geom::convex::triangulate;
+use crate::geom::point;
 use crate::geom::strip::{StripVertex, build_strip, triangles};
 use crate::geom::stroke::{Cap, Join, Stroke};
 use crate::scene::{Kind, Scene, Shape};
@@ -55,13 +54,9 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
                 mesh.face(if turns_left { [0, 1, 2] } else { [0, 2, 1] }.map(|corner| first + at + corner));
             }
         }
-        let mut numbers = FxHashMap::default();
-        for corners in shape.region().map(triangulate).unwrap_or_default() {
-            let face = corners.map(|at| {
-                *numbers.entry(at.key()).or_insert_with(|| mesh.vertex(StripVertex { at, u: at.x, v: at.y }))
-            });
-            mesh.face(face);
-        }
+        let (area, first) = (shape.region().map(triangulate).unwrap_or_default(), mesh.vertices + 1);
+        area.corners.iter().for_each(|&at| mesh.vertex(StripVertex { at, u: at.x, v: at.y }));
+        area.triangles.iter().for_each(|corners| mesh.face(corners.map(|corner| first + corner as usize)));
     }
     mesh.text
 }
@@ -73,12 +68,10 @@ struct Mesh {
 }
 
 impl Mesh {
-    /// Returns its number, from 1.
-    fn vertex(&mut self, vertex: StripVertex) -> usize {
-        let [x, y, u, v] = [vertex.at.x, vertex.at.y, vertex.u, vertex.v].map(shortest);
-        let _ = writeln!(self.text, "v {x} {y} 0\nvt {u} {v}");
+    fn vertex(&mut self, vertex: StripVertex) {
+        push_points(&mut self.text, [&vertex.at], ["v ", " ", " 0\n"], "");
+        push_points(&mut self.text, [&point(vertex.u, vertex.v)], ["vt ", " ", "\n"], "");
         self.vertices += 1;
-        self.vertices
     }
 
     fn face(&mut self, [a, b, c]: [usize; 3]) {

@@ -11,7 +11,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
-use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, point, validity};
+use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, crowds, point, validity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -36,10 +36,16 @@ impl Operation {
 
 /// All that `first` covers against all that `second` covers, as valid pieces whose shells turn left.
 pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec<Piece> {
-    let rings = |regions: &[Region]| -> Vec<Vec<Point>> {
-        regions.iter().flat_map(|region| region.covered().left_turning_rings()).collect()
+    let shapes = |regions: &[Region]| {
+        crowds::thin(regions.iter().map(|region| region.covered().left_turning_rings().collect()).collect())
     };
-    combine_rings(operation, &rings(first), &rings(second))
+    let (subject, clip) = (shapes(first), shapes(second));
+    let pieces = combine_rings(operation, &subject.concat(), &clip.concat());
+    if subject.len() + clip.len() == first.len() + second.len() {
+        return pieces;
+    }
+    let bounds = first.iter().chain(second).fold(Rect::EMPTY, |all, region| all.union(region.outline.bounds()));
+    crowds::without_seams(pieces, bounds.magnitude() * 4.0 * f64::EPSILON)
 }
 
 /// The same for rings that enclose what they wind around.
@@ -108,8 +114,11 @@ impl Lattice {
 }
 
 fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill: EngineRule) -> Vec<Piece> {
-    let rings = || subject.iter().chain(clip).map(AsRef::as_ref).filter(|ring| !ring.is_empty());
-    let magnitude = rings().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring))).magnitude();
+    let operands = [(subject, ShapeType::Subject), (clip, ShapeType::Clip)];
+    let rings =
+        operands.into_iter().flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));
+    let (rings, operands): (Vec<&[Point]>, Vec<ShapeType>) = rings.filter(|(ring, _)| !ring.is_empty()).unzip();
+    let magnitude = rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring))).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
     }
@@ -122,13 +131,15 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
         min_output_area: 0,
         ogc: true,
     };
-    let mut engine = Overlay::<i64>::new_custom(rings().map(<[Point]>::len).sum(), options, Default::default());
-    let entered = Outline::from_pieces(rings().map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]));
-    let subjects = subject.iter().filter(|ring| !ring.as_ref().is_empty()).count();
-    for (number, ring) in bundles::merged_rings(&entered, BUNDLE_WIDTH / lattice.scale).into_iter().enumerate() {
-        let operand = if number < subjects { ShapeType::Subject } else { ShapeType::Clip };
-        engine.add_path_iter(ring.into_iter().map(|p| lattice.snap(p)).map(|(x, y)| IntPoint::new(x, y)), operand);
+    let entered = Outline::from_pieces(rings.iter().map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]));
+    let entered = bundles::merged(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
+    let mut engine = Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
+    for (ring, operand) in entered.chains().iter().zip(operands) {
+        // On the grid already, so nothing is rounded.
+        let whole = |p: &Point| IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64);
+        engine.add_path_iter(ring.vertices().iter().map(whole), operand);
     }
+    drop(entered);
     let shapes = engine.overlay(rule, fill);
     let mut attempts = 0;
     loop {

@@ -18,8 +18,9 @@ const CROWD: u32 = 3;
 const SHALLOW: f64 = 1e-6;
 
 /// The outline's rings, with the edges of each bundle narrower than `width` made to coincide.
-pub(super) fn merged_rings(outline: &Outline, width: f64) -> Vec<Vec<Point>> {
-    let bundled = bundled_edges(outline, width);
+/// None if there is no such bundle.
+pub(super) fn merged(outline: &Outline, width: f64) -> Option<Outline> {
+    let bundled = Some(bundled_edges(outline, width)).filter(|edges| !edges.is_empty())?;
     let ends = Outline::from_points(bundled.iter().flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))));
     let (mut leaders, mut stops) = (FxHashMap::default(), Vec::new());
     for (_, end) in ends.vertices() {
@@ -44,7 +45,7 @@ pub(super) fn merged_rings(outline: &Outline, width: f64) -> Vec<Vec<Point>> {
             ring[first..].sort_by(|&p, &q| (p - a).dot(b - a).total_cmp(&(q - a).dot(b - a)));
         }
     }
-    rings
+    Some(Outline::from_pieces(rings.into_iter().map(|ring| vec![ring])))
 }
 
 /// In order.

@@ -2,87 +2,181 @@
 //!
 //! The triangulation is constrained Delaunay with exact predicates, on the polygon's own
 //! vertices. Pieces turn left and are strictly convex: a vertex on a straight side is dropped,
-//! since physics engines reject those.
+//! since physics engines reject those. O(n log n).
 
 use rustc_hash::FxHashMap;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use super::chain::ring_edges;
-use super::locate::winding_beside;
 use super::predicates::{Side, side};
-use super::{Point, Region, point};
+use super::{Outline, Point, Region, point};
 
-/// Left-turning triangles that cover what the region covers.
-pub fn triangulate(region: Region) -> Vec<[Point; 3]> {
-    let outline = region.covered().outline;
-    let mut vertices = Vec::new();
-    let mut numbers = FxHashMap::default();
-    let mut number = |p: Point| {
-        *numbers.entry(p.key()).or_insert_with(|| {
-            vertices.push(spade::mitigate_underflow(Point2::new(p.x, p.y)));
-            vertices.len() - 1
-        })
-    };
-    let constraints = outline.edges().filter(|(a, b)| a != b).map(|(a, b)| [number(a), number(b)]).collect();
-    let Ok(mesh) = ConstrainedDelaunayTriangulation::<Point2<f64>>::try_bulk_load_cdt(vertices, constraints, |_| {})
-    else {
-        // It refuses only coordinates far past `MAX_COORDINATE`.
-        return Vec::new();
-    };
-    let triangles = mesh.inner_faces().map(|face| face.positions().map(|p| point(p.x, p.y)));
-    triangles.filter(|&[a, b, _]| winding_beside(outline, a, b) % 2 != 0).collect()
+/// Left-turning triangles that cover what a region covers, as numbers of their corners.
+#[derive(Default)]
+pub struct Triangles {
+    pub corners: Vec<Point>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+pub fn triangulate(region: Region) -> Triangles {
+    let Faces { corners, edges, .. } = Faces::new(region.covered().outline);
+    let triangles = edges.as_chunks::<3>().0.iter().map(|sides| sides.map(|side| side.from)).collect();
+    Triangles { corners, triangles }
 }
 
 /// Convex pieces of at most `most` vertices, no two of which could be one.
 pub fn convex_pieces(region: Region, most: usize) -> Vec<Vec<Point>> {
-    let mut pieces: Vec<Vec<Point>> = triangulate(region).into_iter().map(Vec::from).collect();
-    let mut owners = FxHashMap::default();
-    let mut pending = Vec::new();
-    for (number, piece) in pieces.iter().enumerate() {
-        for (a, b) in ring_edges(piece) {
-            owners.insert((a.key(), b.key()), number);
-            pending.extend(owners.contains_key(&(b.key(), a.key())).then_some((a, b)));
-        }
-    }
+    let mut faces = Faces::new(region.covered().outline);
+    let inner = faces
+        .edges
+        .iter()
+        .zip(0..)
+        .filter_map(|(edge, number)| Some((number, edge.twin.filter(|&twin| twin > number)?)));
+    let mut diagonals: Vec<(f64, u32)> =
+        inner.map(|(edge, twin)| (faces.start(edge).distance(faces.start(twin)), edge)).collect();
     // Long diagonals go first, which leaves compact pieces.
-    pending.sort_by(|a, b| a.0.distance(a.1).total_cmp(&b.0.distance(b.1)));
-    while let Some((a, b)) = pending.pop() {
-        let (Some(&first), Some(&second)) = (owners.get(&(a.key(), b.key())), owners.get(&(b.key(), a.key()))) else {
-            continue;
-        };
-        let Some(merged) = merge(&pieces[first], &pieces[second], a, b).filter(|merged| merged.len() <= most) else {
-            continue;
-        };
-        for (from, to) in ring_edges(&pieces[first]).chain(ring_edges(&pieces[second])) {
-            owners.remove(&(from.key(), to.key()));
-        }
-        // Where a vertex was dropped, a side is new and the piece may have room again.
-        let shrank = merged.len() + 2 < pieces[first].len() + pieces[second].len();
-        for (from, to) in ring_edges(&merged) {
-            owners.insert((from.key(), to.key()), first);
-            pending.extend(shrank.then_some((from, to)));
-        }
-        pieces[second].clear();
-        pieces[first] = merged;
+    diagonals.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+    // A piece that loses a corner in a merge may have room again for one that was refused.
+    let mut count = usize::MAX;
+    while std::mem::replace(&mut count, diagonals.len()) > count {
+        diagonals.retain(|&(_, edge)| faces.merge(edge, most) == Merge::TooLarge);
     }
-    pieces.retain(|piece| !piece.is_empty());
-    pieces
+    faces.pieces()
 }
 
-/// The union of a piece with the side `a`–`b` and one with the side `b`–`a`, if it is convex.
-fn merge(first: &[Point], second: &[Point], a: Point, b: Point) -> Option<Vec<Point>> {
-    let mut joined = Vec::with_capacity(first.len() + second.len());
-    for (piece, start) in [(first, b), (second, a)] {
-        joined.extend(piece.iter().cycle().skip_while(|&&p| p != start).take(piece.len() - 1));
+/// One side of a face, which lies on its left.
+#[derive(Clone, Copy)]
+struct HalfEdge {
+    from: u32,
+    before: u32,
+    after: u32,
+    /// The same edge as the neighbour has it.
+    twin: Option<u32>,
+}
+
+#[derive(PartialEq)]
+enum Merge {
+    Done,
+    Concave,
+    TooLarge,
+}
+
+#[derive(Default)]
+struct Faces {
+    corners: Vec<Point>,
+    /// Three for each triangle. One that has been merged away comes after itself.
+    edges: Vec<HalfEdge>,
+    /// For each triangle, another of its piece, or itself if it stands for the piece.
+    leaders: Vec<u32>,
+    /// For each leader, the corners of its piece that are not straight.
+    sizes: Vec<u32>,
+}
+
+impl Faces {
+    /// The triangles of a valid outline.
+    fn new(outline: &Outline) -> Faces {
+        let (mut vertices, mut constraints) = (Vec::new(), Vec::new());
+        // Only rings that touch have a vertex in common.
+        let mut numbers = outline.validity().touching.then(FxHashMap::default);
+        for ring in outline.chains() {
+            let mut number = |(p, _): (Point, Point)| {
+                let fresh = vertices.len();
+                let number = numbers.as_mut().map_or(fresh, |numbers| *numbers.entry(p.key()).or_insert(fresh));
+                vertices.extend((number == fresh).then(|| spade::mitigate_underflow(Point2::new(p.x, p.y))));
+                number
+            };
+            let ring: Vec<usize> = ring.edges().filter(|(a, b)| a != b).map(&mut number).collect();
+            constraints.extend(ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]));
+        }
+        let Ok(mesh) = Mesh::try_bulk_load_cdt(vertices, constraints, |_| {}) else {
+            // It refuses only coordinates far past `MAX_COORDINATE`.
+            return Faces::default();
+        };
+        let is_inside = insides(&mesh);
+        let sides = || mesh.inner_faces().filter(|face| is_inside[face.index()]).flat_map(|face| face.adjacent_edges());
+        let mut numbers = vec![None; mesh.num_directed_edges()];
+        sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = Some(number));
+        let edges = sides().zip(0..).map(|(side, number): (_, u32)| HalfEdge {
+            from: side.from().index() as u32,
+            before: number - number % 3 + (number + 2) % 3,
+            after: number - number % 3 + (number + 1) % 3,
+            twin: numbers[side.rev().index()],
+        });
+        let edges: Vec<HalfEdge> = edges.collect();
+        let count = edges.len() / 3;
+        let corners = mesh.vertices().map(|vertex| point(vertex.position().x, vertex.position().y)).collect();
+        Faces { corners, edges, leaders: (0..count as u32).collect(), sizes: vec![3; count] }
     }
-    // The seam at `a` first, so that dropping it leaves `b` at the start.
-    for seam in [first.len() - 1, 0] {
-        let count = joined.len();
-        match side(joined[(seam + count - 1) % count], joined[seam], joined[(seam + 1) % count]) {
-            Side::Left => {}
-            Side::On => drop(joined.remove(seam)),
-            Side::Right => return None,
+
+    fn edge(&self, number: u32) -> HalfEdge {
+        self.edges[number as usize]
+    }
+
+    fn start(&self, edge: u32) -> Point {
+        self.corners[self.edge(edge).from as usize]
+    }
+
+    /// How the way turns from one edge into another that begins at its end.
+    fn turn(&self, into: u32, out: u32) -> Side {
+        side(self.start(into), self.start(out), self.start(self.edge(out).after))
+    }
+
+    fn leader(&mut self, edge: u32) -> usize {
+        let mut face = edge as usize / 3;
+        while self.leaders[face] as usize != face {
+            self.leaders[face] = self.leaders[self.leaders[face] as usize];
+            face = self.leaders[face] as usize;
+        }
+        face
+    }
+
+    /// Makes one piece of the two beside a diagonal, if that is convex and small enough.
+    fn merge(&mut self, diagonal: u32, most: usize) -> Merge {
+        let pair = [diagonal, self.edge(diagonal).twin.unwrap_or(diagonal)];
+        let [own, other] = pair.map(|edge| self.edge(edge));
+        let seams = [(own.before, other.after), (other.before, own.after)];
+        let turns = seams.map(|(into, out)| self.turn(into, out));
+        if turns.contains(&Side::Right) {
+            return Merge::Concave;
+        }
+        let [first, second] = pair.map(|edge| self.leader(edge));
+        let size = self.sizes[first] + self.sizes[second] + turns.iter().map(|&turn| turn as u32).sum::<u32>() - 4;
+        if size as usize > most {
+            return Merge::TooLarge;
+        }
+        for ((into, out), gone) in seams.into_iter().zip(pair) {
+            (self.edges[into as usize].after, self.edges[out as usize].before) = (out, into);
+            self.edges[gone as usize].after = gone;
+        }
+        (self.leaders[second], self.sizes[first]) = (first as u32, size);
+        Merge::Done
+    }
+
+    fn pieces(&self) -> Vec<Vec<Point>> {
+        let (mut pieces, mut passed) = (Vec::new(), vec![false; self.edges.len()]);
+        for first in (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).after != edge) {
+            let (mut piece, mut edge) = (Vec::new(), first);
+            while !std::mem::replace(&mut passed[edge as usize], true) {
+                piece.extend((self.turn(self.edge(edge).before, edge) == Side::Left).then(|| self.start(edge)));
+                edge = self.edge(edge).after;
+            }
+            pieces.extend((!piece.is_empty()).then_some(piece));
+        }
+        pieces
+    }
+}
+
+type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// For each face, whether an odd number of the polygon's edges lie between it and the outside.
+fn insides(mesh: &Mesh) -> Vec<bool> {
+    let mut found = vec![None; mesh.num_all_faces()];
+    let mut doors: Vec<_> = mesh.convex_hull().map(|edge| (edge.rev(), false)).collect();
+    while let Some((door, was_inside)) = doors.pop() {
+        if !door.face().is_outer() && found[door.face().index()].is_none() {
+            let is_inside = was_inside != door.is_constraint_edge();
+            found[door.face().index()] = Some(is_inside);
+            doors.extend([door.next(), door.prev()].map(|side| (side.rev(), is_inside)));
         }
     }
-    Some(joined)
+    found.into_iter().map(|is_inside| is_inside == Some(true)).collect()
 }

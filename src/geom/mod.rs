@@ -9,6 +9,7 @@ pub mod clip_polygon;
 mod contacts;
 pub mod convex;
 pub mod cross;
+mod crowds;
 pub mod exact;
 pub(crate) mod float;
 pub mod grid;

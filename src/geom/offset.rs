@@ -1,118 +1,163 @@
 //! Growing and shrinking polygons, and the outlines of lines and points.
 //!
 //! Each ring is moved sideways as it is, loops and all, and what it then winds around positively
-//! is kept (Chen and McMains, "Polygon offsetting by computing winding numbers", 2005).
+//! is kept (Chen and McMains, "Polygon offsetting by computing winding numbers", 2005). A line is
+//! a ring that goes there and back.
+//!
+//! Where many edges lie within the distance of each other, their loops would cross a quadratic
+//! number of times. The band that a ring sweeps is then cut into short stretches, which are
+//! united as a crowd in O(n log n).
 
-use std::f64::consts::PI;
-
+use super::boolean::fill_positive;
+use super::crowds::{self, Rings};
+use super::predicates::{Side, side};
 use super::simplify::simplify;
-use super::stroke::{Cap, Corner, Join, Leg, arc, legs};
-use super::{Chain, Outline, Piece, Point, Region, Role, boolean, vector};
+use super::stroke::{Cap, Corner, Join, Leg, legs};
+use super::{FillRule, Outline, Piece, Point, Rect, Region, Role, vector};
 
-/// With round joins, detail this much smaller than the distance is dropped first: it would hardly
-/// show in the result, and its loops would cross each other a quadratic number of times.
-const FINEST_DETAIL: f64 = 5e-4;
-
-/// The share of the distance that is gone first, where an offset is made in stages.
-const FIRST_STAGE: f64 = 0.25;
+/// With round joins, detail that would show in the result by less than this share of the distance
+/// is dropped first, unless there are only a few vertices.
+const FINEST_DETAIL: f64 = 4e-4;
+const FEW_VERTICES: usize = 64;
+/// The corners in one stretch of a band.
+const STRETCH: usize = 4;
 
 /// Outwards for a positive distance, inwards for a negative one.
 pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
+    let covered = region.covered();
     if distance == 0.0 {
-        return region.covered().outline.to_pieces();
+        return covered.outline.to_pieces();
     }
-    offset_rings(region.covered().left_turning_rings().collect(), distance, join)
-}
-
-/// The rings have the inside on their left.
-fn offset_rings(rings: Vec<Vec<Point>>, distance: f64, join: Join) -> Vec<Piece> {
-    let closed = |rings: Vec<Vec<Point>>| -> Vec<Vec<Point>> {
-        rings.into_iter().map(|ring| coarsened([&ring[..], &ring[..1]].concat(), distance, join)).collect()
+    let coarse = coarsened(covered.outline, distance, join);
+    let covered = coarse.as_ref().map_or(covered, |outline| Region::new(outline, FillRule::EvenOdd).covered());
+    let band = |mut ring: Vec<Point>| {
+        ring.push(ring[0]);
+        let ring = if coarse.is_some() { bridged(&ring, distance) } else { ring };
+        Band::new(&legs(&ring).collect::<Vec<_>>(), distance, join, None)
     };
-    let (mut rings, mut rest) = (closed(rings), distance);
-    if join == Join::Round && is_dense(rings.iter().map(Vec::as_slice), distance) {
-        rings.iter_mut().for_each(|ring| _ = ring.pop());
-        let smoothed = offset_rings(rings, distance * FIRST_STAGE, join);
-        (rings, rest) = (closed(smoothed.concat()), distance * (1.0 - FIRST_STAGE));
-    }
-    let moved = |ring: &Vec<Point>| {
-        let (legs, mut moved): (Vec<Leg>, _) = (legs(ring).collect(), Vec::new());
-        for (before, after) in legs.iter().zip(legs.iter().cycle().skip(1)) {
-            go_round(before, after, rest, join, &mut moved);
-        }
-        moved
-    };
-    boolean::fill_positive(&rings.iter().map(moved).collect::<Vec<_>>())
-}
-
-/// Whether there are many edges, far shorter than the distance, so that each one's loop would
-/// cross those of many others. A round offset is then made in stages, as discs add up: a small
-/// one first fills the narrow bays, and leaves few corners to make loops.
-fn is_dense<'a>(chains: impl Iterator<Item = &'a [Point]>, distance: f64) -> bool {
-    let (count, length) =
-        chains.flat_map(legs).fold((0.0, 0.0), |(count, length), leg| (count + 1.0, length + leg.length));
-    count > 100.0 && distance.abs() > 4.0 * length / count
+    fill(covered.left_turning_rings().map(band).collect(), distance)
 }
 
 /// Everything within `distance` of lines or points.
 pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Vec<Piece> {
-    if (join, cap) == (Join::Round, Cap::Round)
-        && distance > 0.0
-        && is_dense(lines.chains().iter().map(Chain::points), distance)
-    {
-        return offset_rings(
-            outline_lines(lines, distance * FIRST_STAGE, join, cap).concat(),
-            distance * (1.0 - FIRST_STAGE),
-            join,
-        );
-    }
-    let mut rings = Vec::new();
-    for line in lines.chains().iter().filter(|_| distance > 0.0) {
-        let mut points = coarsened(line.points().to_vec(), distance, join);
-        let is_loop = line.role() == Role::Line && points.first() == points.last() && legs(&points).nth(2).is_some();
-        let mut ring = Vec::new();
-        // Down the right side, then the same on the way back.
-        for heading in [1.0, -1.0] {
-            let legs: Vec<Leg> = legs(&points).collect();
-            let joins = if is_loop { legs.len() } else { legs.len().saturating_sub(1) };
-            for (before, after) in legs.iter().zip(legs.iter().cycle().skip(1)).take(joins) {
-                go_round(before, after, distance, join, &mut ring);
+    let coarse = coarsened(lines, distance, join);
+    let mut bands = Vec::new();
+    for line in coarse.as_ref().unwrap_or(lines).chains().iter().filter(|_| distance > 0.0) {
+        let (there, start) = (line.points(), line.points()[0]);
+        let back: Vec<Point> = there.iter().rev().copied().collect();
+        let is_loop = line.role() == Role::Line && start == back[0] && legs(there).nth(2).is_some();
+        // A flat cap needs both sides to end in the same edge.
+        let bridges = coarse.is_some() && (is_loop || cap == Cap::Round);
+        let sides = [there, &back].map(|points| match bridges {
+            true => legs(&bridged(points, distance)).collect::<Vec<_>>(),
+            false => legs(points).collect(),
+        });
+        let still = |x| Leg { from: start, to: start, direction: vector(x, 0.0), length: 0.0 };
+        match (is_loop, sides.concat()) {
+            (true, _) => bands.extend(sides.iter().map(|legs| Band::new(legs, distance, join, None))),
+            (_, legs) if legs.is_empty() => {
+                bands.push(Band::new(&[still(1.0), still(-1.0)], distance, join, Some((cap, 1))))
             }
-            if is_loop {
-                rings.push(std::mem::take(&mut ring));
-            } else {
-                let ahead = legs.last().map_or(vector(heading, 0.0), |leg| leg.direction);
-                let right = -ahead.left();
-                let mut offsets = vec![right];
-                match cap {
-                    Cap::Butt => {}
-                    Cap::Square => offsets.extend([right + ahead, ahead - right]),
-                    Cap::Round => offsets.extend(arc(right, PI)),
-                }
-                offsets.push(-right);
-                ring.extend(offsets.into_iter().map(|offset| points[points.len() - 1] + offset * distance));
-            }
-            points.reverse();
+            (_, legs) => bands.push(Band::new(&legs, distance, join, Some((cap, sides[0].len())))),
         }
-        rings.push(ring);
     }
-    boolean::fill_positive(&rings)
+    fill(bands, distance)
 }
 
-fn coarsened(points: Vec<Point>, distance: f64, join: Join) -> Vec<Point> {
-    if join != Join::Round || points.len() < 64 {
-        return points;
+fn coarsened(outline: &Outline, distance: f64, join: Join) -> Option<Outline> {
+    let size = outline.bounds().size();
+    let tolerance = distance.abs().min(size.x).min(size.y) * FINEST_DETAIL;
+    (join == Join::Round && outline.vertex_count() >= FEW_VERTICES).then(|| simplify(outline, tolerance))
+}
+
+/// The points without the bays, on the side that moves out, whose mouths are so narrow that a
+/// disc of that radius would hardly dip into them.
+fn bridged(points: &[Point], distance: f64) -> Vec<Point> {
+    let widest = distance.abs() * (8.0 * FINEST_DETAIL).sqrt();
+    let inward = Side::of_sign(-distance);
+    let mut kept: Vec<Point> = Vec::new();
+    for &next in points {
+        while let [.., before, at] = kept[..]
+            && before.distance(next) <= widest
+            && side(before, at, next) == inward
+        {
+            kept.pop();
+        }
+        if kept.last() != Some(&next) {
+            kept.push(next);
+        }
     }
-    let line = Outline::from_lines([points]);
-    let tolerance = distance.abs().min(line.bounds().size().x).min(line.bounds().size().y) * FINEST_DETAIL;
-    simplify(&line, tolerance).chains()[0].points().to_vec()
+    kept
+}
+
+/// What a ring sweeps as it is moved to its right.
+#[derive(Default)]
+struct Band {
+    ring: Vec<Point>,
+    moved: Vec<Point>,
+    /// Where each vertex's corner begins in `moved`, and then its length.
+    corners: Vec<usize>,
+}
+
+impl Band {
+    /// With a cap, the legs are a line's, and turn back after that many and at the end.
+    fn new(legs: &[Leg], distance: f64, join: Join, cap: Option<(Cap, usize)>) -> Band {
+        let mut band = Band { corners: vec![0], ..Band::default() };
+        for ((before, after), count) in legs.iter().zip(legs.iter().cycle().skip(1)).zip(1..) {
+            let (end, ahead) = (before.to, before.direction * distance);
+            match cap.filter(|&(_, turn)| count == turn || count == legs.len()) {
+                None => go_round(before, after, distance, join, &mut band.moved),
+                Some((Cap::Round, _)) => go_round(before, after, distance, Join::Round, &mut band.moved),
+                Some((Cap::Butt, _)) => band.moved.extend([end - ahead.left(), end + ahead.left()]),
+                Some((Cap::Square, _)) => {
+                    let right = -ahead.left();
+                    band.moved.extend([right, right + ahead, ahead - right, -right].map(|offset| end + offset))
+                }
+            }
+            band.ring.push(end);
+            band.corners.push(band.moved.len());
+        }
+        band
+    }
+
+    /// Rings that cover the band, each out along the moved corners and back along the vertices.
+    /// Neighbours overlap, so that no crack opens between them.
+    fn stretches(&self, distance: f64) -> impl Iterator<Item = Rings> {
+        let count = self.ring.len();
+        (0..count).step_by(STRETCH).map(move |first| {
+            let vertices = (first..count.min(first + STRETCH) + 1).map(|vertex| vertex % count);
+            let out = vertices.clone().flat_map(|vertex| &self.moved[self.corners[vertex]..self.corners[vertex + 1]]);
+            let mut ring: Vec<Point> = out.chain(vertices.rev().map(|vertex| &self.ring[vertex])).copied().collect();
+            if distance < 0.0 {
+                ring.reverse();
+            }
+            vec![ring]
+        })
+    }
+}
+
+fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
+    let stretches: Vec<Rings> = bands.iter().flat_map(|band| band.stretches(distance)).collect();
+    let (count, swept) = (stretches.len(), crowds::thin(stretches));
+    if swept.len() == count {
+        return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
+    }
+    let mut rings = swept.concat();
+    if distance < 0.0 {
+        rings.iter_mut().for_each(|ring| ring.reverse());
+    }
+    rings.extend(bands.into_iter().map(|band| band.ring));
+    let pieces = fill_positive(&rings);
+    let magnitude = pieces.iter().map(|piece| Rect::around(&piece[0]).magnitude()).fold(0.0, f64::max);
+    crowds::without_seams(pieces, (magnitude * 1e-11).min(distance.abs() * FINEST_DETAIL))
 }
 
 /// Adds the corner between two legs, moved `distance` to their right.
 fn go_round(before: &Leg, after: &Leg, distance: f64, join: Join, ring: &mut Vec<Point>) {
     let (corner, at) = (Corner::new(before, after), after.from);
-    let reverses = corner.sin == 0.0 && corner.cos < 0.0;
-    let is_outer = corner.sin * distance > 0.0 || reverses;
+    // Decided exactly, since at the tip of a thin spike it is half a disc or nothing.
+    let turn = side(before.from, at, after.to);
+    let is_outer = turn == Side::of_sign(distance) || (turn == Side::On && corner.cos < 0.0);
     if is_outer && corner.takes_miter(join) {
         ring.push(at - corner.miter() * distance);
     } else if is_outer {

@@ -71,6 +71,7 @@ impl Sight {
             }
         }
         ring.dedup();
+        ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
         ring
     }
 }

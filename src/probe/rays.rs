@@ -1,10 +1,11 @@
 //! Rays from a point, and the region seen from it. Polygons and lines are walls.
 
-use crate::geom::boolean::{Operation, combine_rings};
+use std::sync::Arc;
+
 use crate::geom::ray::Ray;
 use crate::geom::visible::Sight;
-use crate::geom::{Circle, Outline, Piece, Point, Rect};
-use crate::scene::{Kind, Scene};
+use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region};
+use crate::scene::{ClipWindow, Kind, Scene};
 
 /// The least angle between rays, in degrees.
 pub const FINEST_ANGLE: f64 = 0.001;
@@ -48,11 +49,13 @@ pub enum Horizon {
 /// The region seen from `eye`, as valid pieces.
 pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
     let limit = match horizon {
-        Horizon::Reach(reach) => Circle::new(eye, reach).polygon().chains()[0].vertices().to_vec(),
-        Horizon::Within(rect) if rect.has_area() => rect.corners().to_vec(),
+        Horizon::Reach(reach) => {
+            ClipWindow::Polygon(Arc::new(Circle::new(eye, reach).polygon().clone()), FillRule::NonZero)
+        }
+        Horizon::Within(rect) if rect.has_area() => ClipWindow::Rect(rect),
         Horizon::Within(_) => return Vec::new(),
     };
-    let bounds = Rect::around(&limit).with(eye);
+    let bounds = limit.bounds().with(eye);
     let frame = bounds.grown(bounds.extent() / 4.0);
     if !frame.surrounds(Rect::at(eye)) {
         return Vec::new();
@@ -63,5 +66,5 @@ pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
             sight.add(walls);
         }
     });
-    combine_rings(Operation::Intersection, &[sight.ring()], &[limit])
+    limit.clip_region(Region::new(&Outline::from_ring(sight.ring()), FillRule::NonZero))
 }

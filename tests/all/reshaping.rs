@@ -105,6 +105,17 @@ fn a_surviving_vertex_comes_back_bit_for_bit() {
     assert!([point(0.1, 0.001), point(0.007, 700.0)].iter().all(|kept| union.vertices().any(|(_, p)| p == *kept)));
 }
 
+/// The corners of two convex pieces' union, if they share a side and it is convex.
+fn merged_size(first: &[Point], second: &[Point]) -> Option<usize> {
+    let shared = ring_edges(first).find(|&(a, b)| ring_edges(second).any(|edge| edge == (b, a)))?;
+    let from = |piece: &[Point], start| -> Vec<Point> {
+        piece.iter().cycle().skip_while(|&&p| p != start).take(piece.len() - 1).copied().collect()
+    };
+    let ring = [from(first, shared.1), from(second, shared.0)].concat();
+    let turns = (0..ring.len()).map(|n| side(ring[n], ring[(n + 1) % ring.len()], ring[(n + 2) % ring.len()]));
+    turns.clone().all(|turn| turn != Side::Right).then(|| turns.filter(|&turn| turn == Side::Left).count())
+}
+
 #[test]
 fn convex_pieces_are_convex_small_and_cover_the_polygon() {
     for_seeds(300, |rng| {
@@ -115,6 +126,9 @@ fn convex_pieces_are_convex_small_and_cover_the_polygon() {
             let turns_left =
                 |n: usize| side(piece[n], piece[(n + 1) % piece.len()], piece[(n + 2) % piece.len()]) == Side::Left;
             assert!(piece.len() <= most && (0..piece.len()).all(turns_left));
+        }
+        for (number, first) in pieces.iter().enumerate() {
+            assert!(pieces[..number].iter().all(|second| merged_size(first, second).is_none_or(|size| size > most)));
         }
         for p in samples(rng, frame) {
             let holders =
@@ -162,6 +176,58 @@ fn a_round_offset_holds_what_is_within_the_distance() {
         [Join::Miter, Join::Bevel].map(|join| area_of_valid(&valid(offset_region(even_odd(&square), 1.0, join)))),
         [36.0, 34.0]
     );
+}
+
+/// What an offset sweeps, as one rectangle for each edge and one wedge for each corner that opens.
+fn swept_pieces(ring: &[Point], distance: f64, join: Join) -> Vec<Outline> {
+    let outward = |a: Point, b: Point| -(b - a).left() / a.distance(b) * distance;
+    let mut pieces = Vec::new();
+    for ((a, b), (_, c)) in ring_edges(ring).zip(ring_edges(ring).skip(1).chain(ring_edges(ring))) {
+        let (first, second) = (outward(a, b), outward(b, c));
+        pieces.push(vec![a, b, b + first, a + first]);
+        if (b - a).cross(c - b) * distance > 0.0 {
+            let miter = (first + second) / (1.0 + first.dot(second) / distance.powi(2));
+            let tip = (join == Join::Miter && miter.length() <= 4.0 * distance.abs()).then_some(b + miter);
+            pieces.push([b, b + first].into_iter().chain(tip).chain([b + second]).collect());
+        }
+    }
+    pieces.into_iter().map(Outline::from_ring).collect()
+}
+
+#[test]
+fn a_crowded_miter_or_bevel_offset_covers_what_its_edges_sweep() {
+    for_seeds(24, |rng| {
+        let (corners, join) = (rng.usize(20..400), [Join::Miter, Join::Bevel][rng.usize(..2)]);
+        let (whole, distance) = (blob(rng, corners), rng.f64() * 2.0 - 0.7);
+        let result = valid(offset_region(even_odd(&whole), distance, join));
+        let pieces = swept_pieces(whole.chains()[0].vertices(), distance, join);
+        for p in (0..8).flat_map(|_| samples(rng, point)) {
+            let is_swept = pieces.iter().any(|piece| holds(even_odd(piece), p));
+            assert_eq!(holds(even_odd(&result), p), if is_swept { distance > 0.0 } else { holds(even_odd(&whole), p) });
+        }
+        assert!(result.chains().iter().all(|ring| signed_area(ring.vertices()).abs() > 1e-12), "a seam is left");
+    });
+}
+
+#[test]
+fn a_crowd_is_united_as_it_would_be_all_at_once() {
+    for_seeds(30, |rng| {
+        let frame = FRAMES[rng.usize(..3)];
+        let shapes: Vec<Outline> =
+            (0..60).map(|_| Outline::from_ring((0..3).map(|_| lattice_point(rng, frame)).collect())).collect();
+        let regions: Vec<Region> = shapes.iter().map(even_odd).collect();
+        let rings: Vec<_> = regions.iter().flat_map(|region| region.covered().left_turning_rings()).collect();
+        let (united, at_once) =
+            (valid(boolean::combine(Operation::Union, &regions, &[])), valid(boolean::fill_positive(&rings)));
+        assert!((area_of_valid(&united) - area_of_valid(&at_once)).abs() < 1e-7);
+        assert!(united.chains().len() <= at_once.chains().len(), "a seam is left");
+        let points = Outline::from_points(samples(rng, point).into_iter().chain(samples(rng, point)));
+        let discs = valid(outline_lines(&points, 2.5, Join::Round, Cap::Round));
+        for p in samples(rng, |x, y| point(x * 1.5 - 2.0, y * 1.5 - 2.0)) {
+            let away = points.nearest_edge(p, f64::INFINITY).unwrap().1;
+            assert!((away - 2.5).abs() < 0.01 || holds(even_odd(&discs), p) == (away < 2.5));
+        }
+    });
 }
 
 #[test]
