@@ -115,7 +115,9 @@ impl Editor {
             let number = under.iter().find(|&&number| self.selection.has(number)).or(under.first())?;
             Some(Handle { target: Target::Body(*number), at: pointer.at })
         };
-        handle.or_else(|| vertex_among(&is_small)).or_else(body)
+        // Or the vertices of its larger neighbours would always win.
+        let is_in_small = |body: &Handle| matches!(body.target, Target::Body(number) if is_small(number) && scene.shapes()[number].locate(pointer.at) != Location::Outside);
+        handle.or_else(|| body().filter(is_in_small)).or_else(|| vertex_among(&is_small)).or_else(body)
     }
 }
 

@@ -155,7 +155,10 @@ impl Editor {
         );
         lines.extend(self.panel.lighting.latest().map(|light| {
             let saved = 100.0 - 100.0 * light.samples as f64 / light.plain_samples.max(1) as f64;
-            format!("light: {} samples, {saved:.0}% saved", light.samples)
+            match self.panel.light_ray.as_ref().and_then(|ray| ray.beam.changes.first()) {
+                Some((0, 0.0)) => "light: none leaves an opaque pixel".to_owned(),
+                _ => format!("light: {} samples, {saved:.0}% saved", light.samples),
+            }
         }));
         let free = sighting.rays.len() - hits.count();
         Section {

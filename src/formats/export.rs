@@ -44,7 +44,7 @@ pub(super) fn losses(scene: &Scene, format: Format) -> Notices {
     let kept =
         |key: &str| scene.settings.kept.contains_key(key) || scene.shapes().iter().any(|s| s.kept.contains_key(key));
     let settings = &scene.settings;
-    let things: [(&str, bool, &[Format]); 9] = [
+    let things: [(&str, bool, &[Format]); 10] = [
         ("names", any(|shape| !shape.name.is_empty()), &[GeoJson, Labelme, Svg]),
         ("properties", any(|shape| !shape.properties.is_empty()), &[GeoJson, Labelme]),
         ("GeoJSON's ids and other members", kept(GeoJson.word()), &[GeoJson]),
@@ -53,7 +53,8 @@ pub(super) fn losses(scene: &Scene, format: Format) -> Notices {
         ("patterns", format == Svg && any(|shape| shape.style.fill.pattern.is_some()), &[]),
         ("hiding and locking", any(|shape| shape.hidden || shape.locked), &[]),
         ("the backdrop", settings.backdrop.is_some(), &[Labelme, Svg]),
-        ("bucket fills and the clip window", settings.window.is_some() || !settings.seeds.is_empty(), &[]),
+        ("bucket fills", !settings.seeds.is_empty(), &[]),
+        ("the clip window", settings.window.is_some(), &[]),
     ];
     let lost: Vec<&str> =
         things.iter().filter(|(_, has, holders)| *has && !holders.contains(&format)).map(|thing| thing.0).collect();

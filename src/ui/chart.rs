@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 use super::theme::{Colors, to_egui};
 use super::widgets;
 use crate::editor::{Editor, Flag, Tool};
+use crate::formats::number::counted;
 use crate::geom::{Outline, point};
 use crate::probe::line::winding_profiles;
 use crate::raster::pixel_at;
@@ -134,6 +135,10 @@ fn light(editor: &Editor, colors: Colors) -> Contents {
     };
     let changes = beam.changes.iter().map(|&(distance, light)| (distance.into(), light.into()));
     let steps = [(0.0, 1.0)].into_iter().chain(changes).chain([(beam.length.into(), 0.0)]).collect();
-    let caption = format!("left along the ray, by pixels: {} cells visited in place of {}", beam.samples, beam.length);
+    let caption = format!(
+        "left along the ray, by pixels: {} visited in place of {}",
+        counted(beam.samples as usize, "cell"),
+        beam.length
+    );
     (vec![Series { name: "light".to_owned(), color: colors.kept, steps }], None, caption)
 }

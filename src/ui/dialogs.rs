@@ -1,16 +1,17 @@
 //! The questions that stop everything until they are answered.
 
-use eframe::egui::{self, Context, Modal, Ui};
+use eframe::egui::{self, Context, Ui};
 
 use super::path_dialog::PathDialog;
+use super::widgets;
 use crate::editor::Editor;
 use crate::editor::files::{Prompt, Purpose};
 
 /// Gives the number of the button that was pressed. The first takes Enter.
 fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
-    ui.heading(title);
+    widgets::title(ui, title);
     ui.label(text);
-    ui.add_space(10.0);
+    ui.add_space(14.0);
     let responses: Vec<_> = ui.horizontal(|ui| buttons.iter().map(|label| ui.button(*label)).collect()).inner;
     if ui.memory(|memory| memory.focused().is_none()) {
         responses[0].request_focus();
@@ -21,7 +22,7 @@ fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<us
 pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog) {
     let Some(mut prompt) = editor.files.prompt.take() else { return path_dialog.close() };
     let name = editor.files.name();
-    let modal = Modal::new(egui::Id::unique(("prompt", std::mem::discriminant(&prompt)))).show(context, |ui| {
+    let modal = widgets::modal(context, egui::Id::unique(("prompt", std::mem::discriminant(&prompt)))).show(context, |ui| {
         ui.set_width(context.content_rect().width().min(520.0) - 60.0);
         match &mut prompt {
             Prompt::Path(purpose) => path_dialog.show(ui, editor, purpose),

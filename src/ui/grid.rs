@@ -9,8 +9,9 @@ use crate::geom::point;
 
 /// The multiples of `step` from `low` to `high`.
 fn ticks(low: f64, high: f64, step: f64) -> impl Iterator<Item = f64> {
+    let first = nearest_multiple(low, step);
     let values = (0..=((high - low) / step).min(400.0) as u32 + 1)
-        .map(move |count| nearest_multiple(low + f64::from(count) * step, step));
+        .map(move |count| nearest_multiple(first + f64::from(count) * step, step));
     values.filter(move |value| (low..=high).contains(value))
 }
 

@@ -1,6 +1,6 @@
 //! The sheet of keys and gestures.
 
-use eframe::egui::{self, Context, Grid, Modal, RichText, ScrollArea, Ui};
+use eframe::egui::{self, Context, Grid, RichText, ScrollArea, Ui};
 
 use super::menus::keys_text;
 use super::widgets;
@@ -47,11 +47,11 @@ pub fn show(context: &Context, open: &mut bool) {
     if !*open {
         return;
     }
-    let modal = Modal::new(egui::Id::unique("help")).show(context, |ui| {
-        ui.heading("Keys and gestures");
+    let modal = widgets::modal(context, egui::Id::unique("help")).show(context, |ui| {
+        widgets::title(ui, "Keys and gestures");
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let room = context.content_rect().size() - egui::vec2(60.0, 120.0);
-        ui.set_width(room.x.min(960.0));
+        let room = context.content_rect().size() - egui::vec2(80.0, 140.0);
+        ui.set_width(room.x.min(900.0));
         ScrollArea::both().max_width(room.x).max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 28.0;

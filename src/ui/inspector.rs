@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>, focus
         if let (Geometry::Circle(circle), 1) = (&*shape.geometry, count) {
             circle_rows(ui, editor, first, circle);
         }
-        measures(ui, editor);
+        measures(ui, editor, (count == 1).then(|| shape.kind()));
     });
     if count == 1 {
         let header = CollapsingHeader::new(format!("Properties ({})", shape.properties.len())).id_salt("properties");
@@ -124,28 +124,29 @@ fn circle_rows(ui: &mut Ui, editor: &mut Editor, number: usize, circle: &Circle)
     }
 }
 
-fn measures(ui: &mut Ui, editor: &Editor) {
-    let Some(measures) = editor.live.measures.fresh() else {
-        return ["Area", "Length", "Centroid", "From", "To"]
-            .into_iter()
-            .for_each(|label| _ = widgets::row(ui, label, |ui| ui.weak("…")));
-    };
+/// `kind` is that of a single shape.
+fn measures(ui: &mut Ui, editor: &Editor, kind: Option<Kind>) {
+    let measures = editor.live.measures.fresh();
     let size = |value: f64| (brief(value, 9), shortest(value));
     let place = |at: Point| (brief_point(at).replace(['(', ')'], ""), coordinates(at));
     let rows = [
-        ("Area", Some(size(measures.area))),
-        ("Length", Some(size(measures.length))),
-        ("Centroid", measures.centroid.map(place)),
-        ("From", Some(place(measures.bounds.min))),
-        ("To", Some(place(measures.bounds.max))),
+        ("Area", kind.is_none_or(Kind::is_area), measures.map(|found| size(found.area))),
+        ("Length", kind != Some(Kind::Point), measures.map(|found| size(found.length))),
+        ("Centroid", kind.is_some(), measures.and_then(|found| found.centroid).map(place)),
+        ("Min x, y", true, measures.map(|found| place(found.bounds.min))),
+        ("Max x, y", true, measures.map(|found| place(found.bounds.max))),
     ];
-    for (label, (shown, exact)) in rows.into_iter().filter_map(|(label, value)| Some((label, value?))) {
+    for (label, _, value) in rows.into_iter().filter(|row| row.1) {
+        let Some((shown, exact)) = value else {
+            widgets::row(ui, label, |ui| ui.weak("…"));
+            continue;
+        };
         widgets::row(ui, label, |ui| {
             let figure = Label::new(RichText::new(shown).monospace())
                 .truncate()
                 .show_tooltip_when_elided(false)
-                .sense(egui::Sense::CLICK);
-            if ui.add(figure).on_hover_text(format!("{exact}\nClick to copy")).clicked() {
+                .sense(egui::Sense::click());
+            if ui.add(figure).on_hover_text(format!("{exact}\nClick or Enter copies it")).clicked() {
                 ui.ctx().copy_text(exact);
             }
         });

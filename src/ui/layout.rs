@@ -2,13 +2,15 @@
 
 use eframe::egui::{self, CentralPanel, Panel, ScrollArea, Ui};
 
-use super::{App, inspector, menus, options, overlay, raster_panel, readout, status, theme, view};
+use super::{App, inspector, menus, options, overlay, raster_panel, readout, status, theme, view, widgets};
 use crate::editor::{Flag, Request};
 use crate::geom::vector;
 
 impl App {
     pub(super) fn lay_out(&mut self, ui: &mut Ui) {
         let width = ui.available_width();
+        // A wide window has wider panels, and remembers their sizes apart.
+        let is_wide = width >= 1600.0;
         Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.editor, &mut self.commands));
         Panel::bottom("status").show(ui, |ui| status::bar(ui, &self.editor));
         if self.editor.preferences.is_on(Flag::Chart) {
@@ -27,19 +29,23 @@ impl App {
         if (self.editor.preferences.is_on(Flag::ShapesPanel) && width >= 860.0)
             || self.focus == Some(Request::FocusName)
         {
-            let shapes =
-                Panel::left("shapes").default_size(256.0).size_range(230.0..=460.0).frame(theme::panel_frame(ui, 8));
-            shapes.show(ui, |ui| self.left_side(ui));
+            let shapes = Panel::left(if is_wide { "wide shapes" } else { "shapes" })
+                .default_size(if is_wide { 376.0 } else { 256.0 })
+                .size_range(230.0..=520.0)
+                .frame(theme::panel_frame(ui, 8));
+            shapes.show(ui, |ui| self.left_side(ui, is_wide));
         }
-        let side = Panel::right("answers").default_size(304.0).size_range(300.0..=(width * 0.45).max(300.0));
+        let side = Panel::right(if is_wide { "wide answers" } else { "answers" })
+            .default_size(if is_wide { 460.0 } else { 304.0 })
+            .size_range(300.0..=(width * 0.45).max(300.0));
         side.frame(theme::panel_frame(ui, 10)).show(ui, |ui| self.right_side(ui));
         CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
     }
 
-    fn left_side(&mut self, ui: &mut Ui) {
-        let list = Panel::top("list")
+    fn left_side(&mut self, ui: &mut Ui, is_wide: bool) {
+        let list = Panel::top(if is_wide { "long list" } else { "list" })
             .resizable(true)
-            .default_size(190.0)
+            .default_size(if is_wide { 290.0 } else { 190.0 })
             .size_range(90.0..=(ui.available_height() * 0.7).max(90.0));
         list.frame(egui::Frame::NONE).show(ui, |ui| self.list.show(ui, &mut self.editor, &mut self.commands));
         let (focus, height) =
@@ -48,6 +54,7 @@ impl App {
             ui.add_space(6.0);
             inspector::show(ui, &mut self.editor, &mut self.commands, focus);
             self.table.show(ui, &mut self.editor, height - ui.min_rect().height());
+            widgets::follow_focus(ui);
         });
     }
 
@@ -67,6 +74,7 @@ impl App {
                     raster_panel::settings(ui, &mut self.editor);
                 }
                 readout::problems(ui, &mut self.editor);
+                widgets::follow_focus(ui);
             },
         );
     }

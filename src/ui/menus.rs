@@ -1,6 +1,6 @@
 //! The menu bar, the tool strip and the context menu, all from the table of commands.
 
-use eframe::egui::{self, Button, ScrollArea, Ui, vec2};
+use eframe::egui::{self, Button, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::theme;
@@ -116,20 +116,18 @@ fn tool_icon(tool: Tool) -> Icon {
 }
 
 pub fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    ScrollArea::vertical().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden).show(ui, |ui| {
-        for entry in table() {
-            let Command::Tool(tool) = entry.command else { continue };
-            if entry.begins_group && tool != Tool::Select {
-                ui.separator();
-            }
-            let button =
-                Button::selectable(editor.tool == tool, theme::icon(tool_icon(tool), 17.0)).min_size(vec2(31.0, 30.0));
-            let response = ui.add(button).accessible_name(&entry.label).on_hover_text(format!(
-                "{} ({})",
-                entry.label,
-                keys_text(ui, entry)
-            ));
-            commands.extend(response.clicked().then_some(entry.command));
+    // In a low window the buttons close up, so that all twelve show.
+    let height = ((ui.available_height() - 20.0) / 12.0 - 4.0).clamp(20.0, 30.0);
+    ui.spacing_mut().button_padding.y = 0.0;
+    for entry in table() {
+        let Command::Tool(tool) = entry.command else { continue };
+        if entry.begins_group && tool != Tool::Select {
+            ui.separator();
         }
-    });
+        let button =
+            Button::selectable(editor.tool == tool, theme::icon(tool_icon(tool), 17.0)).min_size(vec2(31.0, height));
+        let tip = format!("{} ({})", entry.label, keys_text(ui, entry));
+        commands
+            .extend(ui.add(button).accessible_name(&entry.label).on_hover_text(tip).clicked().then_some(entry.command));
+    }
 }

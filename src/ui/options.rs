@@ -105,13 +105,15 @@ fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64>) -> Slide
         .update_while_editing(false)
 }
 
-fn recipe_rows(ui: &mut Ui, recipe: &mut Recipe, extent: f64) {
+fn recipe_rows(ui: &mut Ui, recipe: &mut Recipe, extent: f64, has_ends: bool) {
     match recipe {
         Recipe::Combine(_) | Recipe::Reshape(Reshape::Repair) => {}
         Recipe::Reshape(Reshape::Offset { distance, join, cap }) => {
             widgets::row(ui, "Distance", |ui| ui.add(slider(distance, -extent / 4.0..=extent / 4.0)));
             widgets::row(ui, "Join", |ui| widgets::switch(ui, join, &paint::JOINS));
-            widgets::row(ui, "Line cap", |ui| widgets::switch(ui, cap, &paint::CAPS));
+            if has_ends {
+                widgets::row(ui, "Line cap", |ui| widgets::switch(ui, cap, &paint::CAPS));
+            }
             *distance = checked(*distance).unwrap_or(0.0);
         }
         Recipe::Reshape(Reshape::Simplify { tolerance }) => {
@@ -147,6 +149,7 @@ fn recipe_rows(ui: &mut Ui, recipe: &mut Recipe, extent: f64) {
 fn operation(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
     let back =
         editor.selection.shapes().next().map(|number| editor.scene().label(number).into_owned()).unwrap_or_default();
+    let has_ends = editor.selection.shapes().any(|number| !editor.scene().shapes()[number].kind().is_area());
     let Some(Operation { recipe, extent, preview, .. }) = &mut editor.operation else { return };
     let (before, title) = (*recipe, label(*recipe));
     ui.strong(title[..1].to_uppercase() + &title[1..]);
@@ -154,7 +157,7 @@ fn operation(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         ui.weak(format!("{back}, at the back, against the rest"));
     }
     widgets::form(ui, title, |ui| {
-        recipe_rows(ui, recipe, *extent);
+        recipe_rows(ui, recipe, *extent, has_ends);
         let figures = |tally: &Tally| [tally.shapes.to_string(), tally.vertices.to_string(), brief(tally.area, 7)];
         for (row, name) in ["Shapes", "Vertices", "Area"].into_iter().enumerate() {
             let change = preview.latest().map_or("…".to_owned(), |preview| match preview.before.shapes {

@@ -3,6 +3,7 @@
 use eframe::egui::{self, Button, Context, Key, Modal, Modifiers, ScrollArea, TextEdit, vec2};
 
 use super::menus::keys_text;
+use super::widgets;
 use crate::editor::command::{Entry, table};
 use crate::editor::{Command, Editor};
 
@@ -13,7 +14,7 @@ pub struct Palette {
 }
 
 /// With its submenu, which its label alone may need.
-pub fn full_label(entry: &Entry) -> String {
+fn full_label(entry: &Entry) -> String {
     match entry.menu {
         [_, submenu] => format!("{submenu}: {}", entry.label),
         ["Tools"] => format!("Tool: {}", entry.label),
@@ -24,9 +25,9 @@ pub fn full_label(entry: &Entry) -> String {
 pub fn show(context: &Context, open: &mut Option<Palette>, editor: &Editor, commands: &mut Vec<Command>) {
     let Some(palette) = open else { return };
     let id = egui::Id::unique("palette");
-    let modal = Modal::new(id).area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, vec2(0.0, 60.0))).show(
-        context,
-        |ui| {
+    let modal = widgets::modal(context, id)
+        .area(Modal::default_area(id).anchor(egui::Align2::CENTER_TOP, vec2(0.0, 60.0)))
+        .show(context, |ui| {
             ui.set_width(420.0);
             let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
                 .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
@@ -73,8 +74,7 @@ pub fn show(context: &Context, open: &mut Option<Palette>, editor: &Editor, comm
                 }
             }
             picked
-        },
-    );
+        });
     commands.extend(modal.inner);
     if modal.inner.is_some() || modal.should_close() {
         *open = None;

@@ -50,7 +50,7 @@ impl PathDialog {
             Purpose::SaveAs(_) => ("Save the scene as", "Save"),
             Purpose::Export(_) => ("Export", "Export"),
         };
-        ui.heading(title);
+        widgets::title(ui, title);
         let extension = match purpose {
             Purpose::SaveAs(_) => Some("ron"),
             Purpose::Export(export) => Some(self.export_options(ui, editor, export)),
@@ -68,7 +68,9 @@ impl PathDialog {
             follow_extension(export, Path::new(text));
         }
         let is_new = focus;
-        if let Some((picked, is_double)) = self.list(ui) {
+        if let Some((picked, is_double)) =
+            egui::Frame::group(ui.style()).inner_margin(2).show(ui, |ui| self.list(ui)).inner
+        {
             (is_chosen, focus) = (is_double && !picked.ends_with(MAIN_SEPARATOR), true);
             self.text = Some(picked);
         }
@@ -79,7 +81,7 @@ impl PathDialog {
                 "That file exists. Press Replace, or Enter again, to write over it.",
             );
         }
-        ui.add_space(6.0);
+        ui.add_space(8.0);
         let cancelled = ui.horizontal(|ui| {
             is_chosen |= ui.button(if is_warned { "Replace" } else { verb }).clicked();
             if ui.button("Browse…").on_hover_text("The system's own dialog, where there is one").clicked() {
@@ -124,7 +126,7 @@ impl PathDialog {
         let names: Vec<&String> =
             self.listing.fresh()?.iter().filter(|name| name.to_lowercase().starts_with(&start)).collect();
         let mut picked = None;
-        let height = (ui.ctx().content_rect().height() - 420.0).clamp(60.0, 180.0);
+        let height = (ui.ctx().content_rect().height() - 440.0).clamp(40.0, 180.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show_rows(
             ui,
             18.0,
@@ -147,6 +149,7 @@ impl PathDialog {
                         picked = Some((target.display().to_string(), row.double_clicked()));
                     }
                 }
+                widgets::follow_focus(ui);
             },
         );
         picked
@@ -202,6 +205,7 @@ impl PathDialog {
         match self.forecast.fresh() {
             None => _ = ui.weak("Checking what this format can hold…"),
             Some(Err(cause)) => _ = ui.colored_label(ui.visuals().error_fg_color, cause),
+            // A blank line, so that the dialog keeps its height.
             Some(Ok(notices)) if notices.messages().is_empty() => _ = ui.weak(" "),
             Some(Ok(notices)) => {
                 _ = ui.colored_label(ui.visuals().warn_fg_color, format!("Note: {}.", notices.messages().join("; ")))

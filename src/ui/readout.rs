@@ -85,6 +85,7 @@ pub fn problems(ui: &mut Ui, editor: &mut Editor) {
                 clicked = Some((shape, problem));
             }
         }
+        widgets::follow_focus(ui);
     });
     if let Some((shape, problem)) = clicked {
         editor.show_problem(shape, &problem);

@@ -75,6 +75,7 @@ impl ShapeList {
                 }
                 restack(ui, editor, shape_at(row), &response);
             }
+            widgets::follow_focus(ui);
         });
         self.followed = editor.selection.version();
     }

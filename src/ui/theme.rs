@@ -60,7 +60,7 @@ impl Colors {
     /// A shape's own colour, unless that could not be seen on the canvas.
     pub fn legible(&self, color: Color) -> Color {
         let contrast = color.with_alpha(255).pixel().brightness().abs_diff(from_egui(self.canvas).pixel().brightness());
-        if contrast < 40 { from_egui(self.faint) } else { color }
+        if contrast < 64 { from_egui(self.faint) } else { color }
     }
 
     pub fn verdict(&self, location: Location) -> Color32 {
@@ -106,6 +106,9 @@ pub fn install(context: &Context) {
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
             (shade(0xe4e7ed, 0x313743), shade(0xd9dde5, 0x39404d));
         widgets.inactive.bg_stroke = egui::Stroke::new(1.0, shade(0xd3d7df, 0x3a414e));
+        // A control that is held or has the keyboard.
+        (widgets.active.weak_bg_fill, widgets.active.bg_fill) = (shade(0xcfe1fb, 0x28486e), shade(0xcfe1fb, 0x28486e));
+        widgets.active.bg_stroke = egui::Stroke::new(1.0, colors.inside);
         widgets.noninteractive.fg_stroke.color = shade(0x2c323d, 0xd0d5de);
         widgets.inactive.fg_stroke.color = shade(0x242a33, 0xdce0e8);
         for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {

@@ -64,6 +64,7 @@ impl VertexTable {
                     vertex_row(ui, editor, number, VertexId::new(chain, row - starts[chain]), total);
                 });
             }
+            widgets::follow_focus(ui);
         });
         self.followed = editor.selection.version();
     }
@@ -74,7 +75,7 @@ fn label(outline: &Outline, id: VertexId) -> String {
     match outline.chains()[id.chain as usize].role() {
         _ if outline.chains().len() == 1 => id.index.to_string(),
         Role::Point => id.chain.to_string(),
-        _ => format!("{}.{}", id.chain, id.index),
+        _ => format!("{}:{}", id.chain, id.index),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Small controls that several panels share. Each has an accessible name.
 
-use eframe::egui::{self, Button, ComboBox, Grid, Key, Response, RichText, TextEdit, Ui, vec2};
+use eframe::egui::{self, Button, ComboBox, Context, Grid, Key, Modal, Response, RichText, TextEdit, Ui, vec2};
 use lucide_icons::Icon;
 
 use super::theme;
@@ -8,6 +8,28 @@ use crate::formats::number;
 
 pub fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().weak());
+}
+
+pub fn modal(context: &Context, id: egui::Id) -> Modal {
+    Modal::new(id).frame(egui::Frame::popup(&context.global_style()).inner_margin(16).corner_radius(8))
+}
+
+pub fn title(ui: &mut Ui, text: &str) {
+    ui.heading(text);
+    ui.add_space(6.0);
+}
+
+/// Ends the contents of a scroll area. Brings a control into view when Tab reaches it, with room
+/// beyond it, so that a list which lays out only what shows has a next row to go to.
+pub fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    if let Some(control) = focused.filter(Response::gained_focus)
+        && control.layer_id == ui.layer_id()
+        && ui.min_rect().contains(control.rect.center())
+        && !ui.input(|input| input.pointer.any_down())
+    {
+        ui.scroll_to_rect_animation(control.rect.expand2(vec2(0.0, 24.0)), None, egui::style::ScrollAnimation::none());
+    }
 }
 
 /// Two columns, for [`row`].
@@ -18,13 +40,9 @@ pub fn form(ui: &mut Ui, id: &str, rows: impl FnOnce(&mut Ui)) {
 /// The label also names the controls that have no name of their own.
 pub fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
     ui.weak(label);
-    let result = ui.horizontal(|ui| named(ui, label, controls)).inner;
+    let result = ui.horizontal(|ui| ui.name_inputs(label, controls)).inner;
     ui.end_row();
     result
-}
-
-pub fn named<R>(ui: &mut Ui, name: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
-    ui.name_inputs(name, controls)
 }
 
 pub fn choice<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
@@ -58,7 +76,7 @@ pub fn text_field(
     edit: impl FnOnce(TextEdit) -> TextEdit,
 ) -> (Response, Option<String>) {
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| stored.to_owned());
-    let mut output = edit(TextEdit::singleline(&mut text).id(id)).show(ui);
+    let mut output = edit(TextEdit::singleline(&mut text).id(id).vertical_align(egui::Align::Center)).show(ui);
     let response = output.response.response.clone().accessible_name(name);
     if response.gained_focus() {
         let all =

@@ -68,6 +68,14 @@ fn locate_keeps_its_order_over_many_batches_and_minds_a_closed_pipe() {
 }
 
 #[test]
+fn standard_input_serves_only_one_input() {
+    for arguments in [&["locate", "-", "-"][..], &["combine", "xor", "-", "-"], &["clip", "-", "--by", "-"]] {
+        let (status, output, errors) = polylab(Path::new("."), arguments, SQUARE);
+        assert!(status == 2 && output.is_empty() && errors.contains("only one input"), "{arguments:?}: {errors}");
+    }
+}
+
+#[test]
 fn brief_crossing_agrees_with_the_full_answer() {
     let lines: String = (0..600).map(|n| format!("LINESTRING({} -5,{} 25)\n", n % 30 - 5, n % 47 - 20)).collect();
     let column = |arguments: &[&str], column| {

@@ -117,6 +117,12 @@ fn selecting_by_click_box_and_lasso() {
 }
 
 #[test]
+fn a_click_in_a_small_shape_takes_it_before_a_neighbours_vertex() {
+    let mut hand = Hand::new("POLYGON((0 0,4 0,4 4)) POLYGON((4 0,4.1 0,4.1 0.1,4 0.1))");
+    assert_eq!(hand.click(4.05, 0.05).selected(), [1]);
+}
+
+#[test]
 fn vertices_are_dragged_inserted_nudged_and_deleted_a_step_at_a_time() {
     let mut hand = Hand::new(SQUARE);
     let mut states = vec![hand.wkt()];

@@ -1,8 +1,11 @@
 //! The interface, through egui_kittest. It also fails on a control with no accessible name.
 
+use std::collections::BTreeSet;
+
+use eframe::egui::accesskit::{Action, Role};
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::{Harness, Node};
 use polylab::editor::{Command, command};
 use polylab::geom::point;
 use polylab::ui::App;
@@ -198,6 +201,40 @@ fn every_command_shows_in_a_tiny_or_dense_window_far_in_and_far_out() {
             window.app().editor.run(Command::Undo);
         }
     }
+}
+
+#[test]
+fn tab_reaches_every_control_and_scrolls_to_it() {
+    let ring: Vec<String> = (0..30).map(|n| format!("{n} {}", n * n)).collect();
+    let mut window = Window::new(&format!("{} POLYGON(({}))", "POINT(1 1)".repeat(20), ring.join(",")));
+    window.app().editor.selection.set([20]);
+    window.app().editor.run(Command::Offset);
+    let controls = |window: &Window, wanted: &dyn Fn(&Node) -> bool| -> BTreeSet<String> {
+        let acts = |node: &Node| {
+            node.accesskit_node().data().supports_action(Action::Click) && !node.accesskit_node().is_disabled()
+        };
+        let all = window.0.root().children_recursive().filter(|node| wanted(node) && (acts(node) || node.is_focused()));
+        all.map(|node| node.accesskit_node()).map(|node| node.label().unwrap_or(format!("{:?}", node.role()))).collect()
+    };
+    let mut missed = controls(window.settle(), &|_| true);
+    missed.extend(["Lock #1".to_owned(), "y of vertex 29".to_owned()]);
+    // These are for the mouse: a point is typed instead, and lists follow the focus.
+    missed.retain(|name| !["Canvas", "Raster panel", "ScrollBar"].contains(&&**name));
+    for _ in 0..260 {
+        window.0.key_press(Key::Tab);
+        window.0.run_steps(2);
+        missed = &missed - &controls(&window, &|node| node.is_focused());
+    }
+    assert_eq!(missed, BTreeSet::new());
+}
+
+#[test]
+fn enter_applies_an_operation_after_its_controls_were_clicked() {
+    let mut window = Window::new(SQUARE);
+    window.click("Edit").click("Select all").key(Modifiers::COMMAND, Key::K).enter("offset").click("Miter");
+    window.0.get_by_role_and_label(Role::Slider, "Distance").click();
+    let editor = &window.settle().key(Modifiers::NONE, Key::Enter).app().editor;
+    assert!(editor.operation.is_none());
 }
 
 #[test]

@@ -172,6 +172,7 @@ impl Editor {
 
     /// Goes on, whatever is unsaved.
     pub fn go_on(&mut self, sequel: Sequel) {
+        self.message = None;
         match sequel {
             Sequel::New => self.replace_scene(Scene::default(), None),
             Sequel::Example(number) => match store::example(number) {
