@@ -18,11 +18,13 @@ pub fn floor(value: f64) -> i32 {
     truncated.saturating_sub(i32::from(f64::from(truncated) > value))
 }
 
-/// The nearest integer, for a value under 2^31 in size. Adding 2^52 leaves it in the low bits,
-/// which is quicker than a conversion that has to saturate.
+/// Adding this to a value under 2^31 in size leaves the nearest integer in the low bits.
+pub const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+
+/// The nearest integer to such a value, more quickly than a conversion that has to saturate.
 #[inline(always)]
 pub fn nearest(value: f64) -> i32 {
-    (value + 1.5 * (1u64 << 52) as f64).to_bits() as i32
+    (value + ROUNDER).to_bits() as i32
 }
 
 /// The unit cell that holds a position under 2^31 in size. It is monotone, but a whole number may

@@ -24,9 +24,10 @@ impl VertexId {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Outline {
     chains: Vec<Chain>,
+    bounds: Rect,
     /// Only where there are enough chains to repay it.
     index: Option<Box<BoxIndex>>,
     pub(super) learnt: Learnt,
@@ -47,6 +48,12 @@ impl Clone for Learnt {
     }
 }
 
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline::new(Vec::new())
+    }
+}
+
 impl PartialEq for Outline {
     fn eq(&self, other: &Outline) -> bool {
         self.chains == other.chains
@@ -57,7 +64,16 @@ impl Outline {
     pub fn new(chains: Vec<Chain>) -> Outline {
         let boxes = || chains.iter().map(Chain::bounds).collect::<Vec<_>>();
         let index = (chains.len() > FAN).then(|| Box::new(BoxIndex::new(&boxes())));
-        Outline { chains, index, learnt: Learnt::default() }
+        let mut outline = Outline { chains, bounds: Rect::EMPTY, index, learnt: Learnt::default() };
+        outline.measure();
+        outline
+    }
+
+    fn measure(&mut self) {
+        self.bounds = match &self.index {
+            Some(index) => index.bounds(),
+            None => self.chains.iter().fold(Rect::EMPTY, |all, chain| all.union(chain.bounds())),
+        };
     }
 
     /// Empty rings are left out.
@@ -101,10 +117,7 @@ impl Outline {
 
     #[inline]
     pub fn bounds(&self) -> Rect {
-        match &self.index {
-            Some(index) => index.bounds(),
-            None => self.chains.iter().fold(Rect::EMPTY, |all, chain| all.union(chain.bounds())),
-        }
+        self.bounds
     }
 
     pub fn vertex_count(&self) -> usize {
@@ -266,6 +279,7 @@ impl Outline {
         if let Some(index) = &mut self.index {
             index.refit(number, self.chains[number].bounds());
         }
+        self.measure();
         self.learnt = Learnt::default();
         result
     }

@@ -9,189 +9,197 @@
 //! That is the exact coverage wherever the winding number takes just two neighbouring values in
 //! a pixel, so for any valid polygon whose holes run against its shells. Only the tiles that an
 //! edge touched are visited: between them coverage is constant.
+//!
+//! How an edge lies among the cells cannot be predicted, so nothing branches on it. Edges are cut
+//! into steps of at most a pixel each way, which all add to two rows of three cells alike.
+//! Positions and areas are held in 65,536ths of a pixel, whose sums cancel exactly.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, i32x8};
+use fearless_simd::{Level, dispatch, f32x16, i32x8, i32x16, mask32x16, u8x16, u8x64};
 
+use super::steps::{BATCH, LONGEST_SIDE, ONE, Sink, Steps};
 use super::{Cover, Path, PixelBox, Span, TILE, Tile};
-use crate::geom::float::{cell_of, greater, lesser};
-use crate::geom::{FillRule, Point, point};
+use crate::geom::FillRule;
 
-/// How many edges are sorted into kinds at a time.
-const BATCH: usize = 256;
+/// How many steps are worked out side by side.
+const LANES: usize = 16;
 
-/// All zero between fills.
+/// Holds buffers from one fill to the next.
 #[derive(Default)]
 pub struct Accumulator {
-    area: PixelBox,
-    /// Cells a row: whole tiles, and at least three more than the width.
-    stride: usize,
-    cells: Vec<f32>,
-    /// A bit for each tile that an edge has touched, row after row.
-    touched: Vec<u64>,
-    kinds: [Vec<[Point; 2]>; 4],
+    steps: Box<Steps>,
+    cells: Box<Cells>,
 }
 
 impl Accumulator {
     /// Adds the coverage of `path` within `area`. Under the non-zero rule, contours that turn
     /// the same way are summed and clamped.
     pub fn fill(&mut self, path: &Path, rule: FillRule, area: PixelBox, cover: &mut Cover) {
-        dispatch!(Level::new(), simd => {
-        let rows = self.accumulate(path, area);
-        self.sweep(simd, rows, rule, cover);
-        });
+        for y0 in (area.y0..area.y1).step_by(LONGEST_SIDE) {
+            for x0 in (area.x0..area.x1).step_by(LONGEST_SIDE) {
+                let side = LONGEST_SIDE as i32;
+                let area = PixelBox { x0, y0, x1: area.x1.min(x0 + side), y1: area.y1.min(y0 + side) };
+                self.cells.begin(area);
+                dispatch!(Level::new(), simd => self.steps.cut(simd, path, area.rect(), &mut *self.cells));
+                dispatch!(Level::new(), simd => self.cells.sweep(simd, area, rule, cover));
+            }
+        }
     }
+}
 
-    /// Returns the rows that may have been touched.
-    #[inline(always)]
-    fn accumulate(&mut self, path: &Path, area: PixelBox) -> std::ops::Range<usize> {
-        self.area = area;
+/// All zero between fills.
+struct Cells {
+    /// Cells a row: whole tiles, and at least three more than the width.
+    stride: usize,
+    amounts: Vec<i32>,
+    /// For each tile, whether an edge has touched it. Bits would make each step wait for the last.
+    touched: Vec<u8>,
+    /// The least and the greatest column and row at which a step's cells begin.
+    reached: [[i32; 2]; 2],
+    /// The shares of a batch, with a list for each of their four numbers.
+    shares: [[i32; 2 * BATCH + LANES]; 4],
+}
+
+impl Default for Cells {
+    fn default() -> Cells {
+        Cells {
+            stride: 0,
+            amounts: Vec::new(),
+            touched: Vec::new(),
+            reached: [[0; 2]; 2],
+            shares: [[0; 2 * BATCH + LANES]; 4],
+        }
+    }
+}
+
+/// What each of some steps adds to a row: the first cell's number, and the amounts for it and the next two.
+type Share<S> = [i32x16<S>; 4];
+
+/// `a` and `b` are where it enters and leaves the row, in pixels from the first cell's side.
+#[inline(always)]
+fn share<S: Simd>(cell: i32x16<S>, a: f32x16<S>, b: f32x16<S>, height: i32x16<S>) -> Share<S> {
+    let (left, right) = (a.min(b), a.max(b));
+    let (past_left, past_right) = ((left - 1.0).max(0.0), (right - 1.0).max(0.0));
+    let third = (past_right - past_left) / (right - left + 1e-30) * (past_left + past_right) * 0.5;
+    let first = third + 1.0 - (left + right) * 0.5;
+    let scale: f32x16<S> = height.to_float();
+    let (first, third): (i32x16<S>, i32x16<S>) =
+        ((first * scale).round_ties_even().to_int(), (third * scale).round_ties_even().to_int());
+    [cell, first, height - first - third, third]
+}
+
+/// For the two rows that a step may reach, given its ends from their first cell's corner. If it
+/// lies in one, the second share is nothing.
+#[inline(always)]
+fn shares<S: Simd>(cell: i32x16<S>, from: [i32x16<S>; 2], to: [i32x16<S>; 2], stride: i32) -> [Share<S>; 2] {
+    let (top, bottom, descends) = (from[1].min(to[1]), from[1].max(to[1]), from[1].simd_lt(to[1]));
+    let (upper, lower) = (bottom.min(ONE) - top, bottom.max(ONE) - ONE);
+    let start = descends.select(from[0], to[0]).to_float::<f32x16<S>>() / ONE as f32;
+    let end = descends.select(to[0], from[0]).to_float::<f32x16<S>>() / ONE as f32;
+    let middle = start + (end - start) * upper.to_float::<f32x16<S>>() / (bottom - top).max(1).to_float::<f32x16<S>>();
+    [
+        share(cell, start, middle, descends.select(upper, -upper)),
+        share(cell + stride, middle, end, descends.select(lower, -lower)),
+    ]
+}
+
+/// The xs and the ys of the first few points.
+#[inline(always)]
+fn coordinates<S: Simd>(simd: S, points: &[[i32; 2]]) -> [i32x16<S>; 2] {
+    let (first, second) = points[..LANES].as_flattened().split_at(LANES);
+    i32x16::from_slice(simd, first).deinterleave(i32x16::from_slice(simd, second)).into()
+}
+
+impl Sink for Cells {
+    fn take(&mut self, steps: &Steps, count: usize) {
+        dispatch!(Level::new(), simd => self.add(simd, steps, count));
+    }
+}
+
+impl Cells {
+    fn begin(&mut self, area: PixelBox) {
         self.stride = (area.width() + 3).next_multiple_of(TILE);
-        self.cells.resize(self.cells.len().max(self.stride * (area.height() + 1)), 0.0);
-        self.touched.resize(self.cells.len() / TILE / 64 + 1, 0);
-        let (origin, size) = (area.rect().min, area.rect().size());
-        let local = |p: Point| point(p.x - origin.x, p.y - origin.y);
-        let in_view = |p: Point| (p.x >= 0.0) & (p.x <= size.x) & (p.y >= 0.0) & (p.y <= size.y);
-        let (mut top, mut bottom) = (size.y, 0.0);
-        // Edges are sorted by the rows that they span before they are added, since which kind comes
-        // next along an outline cannot be predicted. The last kind leaves the view.
-        let mut kinds = std::mem::take(&mut self.kinds);
-        for contour in path.contours() {
-            let mut from = local(contour[contour.len() - 1]);
-            let (mut from_row, mut from_in_view) = (cell_of(from.y), in_view(from));
-            for points in contour.chunks(BATCH) {
-                for &to in points {
-                    let to = local(to);
-                    let (to_row, to_in_view) = (cell_of(to.y), in_view(to));
-                    let kind =
-                        from_row.abs_diff(to_row).min(2) as usize | (3 * usize::from(!(from_in_view & to_in_view)));
-                    kinds[kind].push([from, to]);
-                    (top, bottom) = (lesser(top, to.y), greater(bottom, to.y));
-                    (from, from_row, from_in_view) = (to, to_row, to_in_view);
+        self.amounts.resize(self.amounts.len().max(self.stride * (area.height() + 2)), 0);
+        self.touched.resize(self.amounts.len() / TILE + 64, 0);
+        self.reached = [[i32::MAX; 2], [-1; 2]];
+    }
+
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, simd: S, steps: &Steps, count: usize) {
+        let [mut least, mut greatest] = [[i32x16::splat(simd, i32::MAX); 2], [i32x16::splat(simd, -1); 2]];
+        let (stride, mut listed) = (self.stride as i32, 0);
+        for first in (0..count).step_by(LANES) {
+            let (from, to) = (coordinates(simd, &steps.points[first..]), coordinates(simd, &steps.points[first + 1..]));
+            let corner = [from[0].min(to[0]).max(0) & -ONE, from[1].min(to[1]).max(0) & -ONE];
+            let real = !(steps.jumps[first / 64] >> (first % 64)) & !(u64::MAX << (count - first).min(LANES));
+            let is_real = mask32x16::from_bitmask(simd, real);
+            for axis in 0..2 {
+                least[axis] = is_real.select(least[axis].min(corner[axis] >> 16), least[axis]);
+                greatest[axis] = is_real.select(greatest[axis].max(corner[axis] >> 16), greatest[axis]);
+            }
+            let cell = (corner[1] >> 16) * stride + (corner[0] >> 16);
+            let (from, to) = ([from[0] - corner[0], from[1] - corner[1]], [to[0] - corner[0], to[1] - corner[1]]);
+            for share in shares(cell, from, to, stride) {
+                let counts = is_real & (share[1] | share[2] | share[3]).simd_ne(0);
+                for (list, values) in self.shares.iter_mut().zip(share) {
+                    values.compress(counts).store_slice(&mut list[listed..listed + LANES]);
                 }
-                for &[from, to] in &kinds[0] {
-                    self.add_in_row(cell_of(to.y), from.x, to.x, to.y - from.y);
-                }
-                for kind in &kinds[1..3] {
-                    for &[from, to] in kind {
-                        self.add_in_view(from, to);
+                listed += counts.to_bitmask().count_ones() as usize;
+            }
+        }
+        for axis in 0..2 {
+            self.reached[0][axis] = self.reached[0][axis].min(least[axis].reduce_min());
+            self.reached[1][axis] = self.reached[1][axis].max(greatest[axis].reduce_max());
+        }
+        let (amounts, touched, [cells, parts @ ..]) = (&mut self.amounts[..], &mut self.touched[..], &self.shares);
+        for (index, cell) in cells[..listed].iter().map(|&cell| cell as u32 as usize).enumerate() {
+            for (part, at) in parts.iter().zip(cell..) {
+                amounts[at] = amounts[at].wrapping_add(part[index]);
+            }
+            (touched[cell / TILE], touched[(cell + 2) / TILE]) = (1, 1);
+        }
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd>(&mut self, simd: S, area: PixelBox, rule: FillRule, cover: &mut Cover) {
+        let [[left, top], [right, bottom]] = self.reached;
+        let columns = left as usize / TILE..(right + 2) as usize / TILE + 1;
+        // Under even-odd, only the bits that tell a winding number between -1 and 1 count.
+        let dropped = if rule == FillRule::EvenOdd { 15 } else { 0 };
+        let amounts = self.amounts.as_chunks_mut::<TILE>().0;
+        for row in top..bottom + 2 {
+            let (y, row) = (area.y0 + row, row as usize * (self.stride / TILE));
+            let end = if y < area.y1 { area.x1 } else { area.x0 };
+            // At the last cell passed: the running sum, its coverage, and the pixel after it.
+            let (mut sum, mut level, mut passed) = (0i32, 0, area.x0);
+            for first in columns.clone().step_by(64) {
+                let flags = u8x64::from_slice(simd, &self.touched[row + first..][..64]).simd_ne(0).to_bitmask();
+                let mut word = flags & u64::MAX >> (first + 64).saturating_sub(columns.end);
+                while word != 0 {
+                    let tile = first + word.trailing_zeros() as usize;
+                    word &= word - 1;
+                    self.touched[row + tile] = 0;
+                    let x = area.x0 + (tile * TILE) as i32;
+                    if (level != 0) & (passed < x.min(end)) {
+                        cover.spans.push(Span { y, x0: passed, x1: x.min(end), coverage: level });
                     }
-                }
-                kinds[3].iter().for_each(|&[from, to]| self.add_clipped(from, to));
-                kinds.iter_mut().for_each(Vec::clear);
-            }
-        }
-        self.kinds = kinds;
-        (top as usize).saturating_sub(1)..(bottom as usize + 1).min(area.height() + 1)
-    }
-
-    /// A piece of an edge that spans under two cells of a row, from `left` to `right` as measured
-    /// from the first of them, with its signed height.
-    #[inline(always)]
-    fn add(&mut self, cell: usize, left: f64, right: f64, height: f64) {
-        let beyond = greater(right - 1.0, 0.0);
-        let third = beyond * beyond / greater(2.0 * (right - left), 1e-300);
-        let first = 1.0 - (left + right) * 0.5 + third;
-        let three = &mut self.cells[cell..cell + 3];
-        three[0] += (height * first) as f32;
-        three[1] += (height * (1.0 - first - third)) as f32;
-        three[2] += (height * third) as f32;
-        for tile in [cell / TILE, (cell + 2) / TILE] {
-            self.touched[tile / 64] |= 1 << (tile % 64);
-        }
-    }
-
-    /// What is above or below the view is dropped, and what is beside it is pressed onto its side.
-    fn add_clipped(&mut self, from: Point, to: Point) {
-        let size = self.area.rect().size();
-        let heights = [from.y, to.y].map(|y| y.clamp(0.0, size.y));
-        if heights[0] == heights[1] {
-            return;
-        }
-        let slope = (to.x - from.x) / (to.y - from.y);
-        let [from, to] = heights.map(|y| point(from.x + (y - from.y) * slope, y));
-        let pressed = |end: Point| {
-            let x = end.x.clamp(0.0, size.x);
-            let y = if x == end.x || from.x == to.x { end.y } else { from.y + (x - from.x) / slope };
-            point(x, y.clamp(from.y.min(to.y), from.y.max(to.y)))
-        };
-        let (enters, leaves) = (pressed(from), pressed(to));
-        self.add_in_view(point(enters.x, from.y), enters);
-        self.add_in_view(enters, leaves);
-        self.add_in_view(leaves, point(leaves.x, to.y));
-    }
-
-    #[inline(always)]
-    fn add_in_view(&mut self, from: Point, to: Point) {
-        if from.y == to.y {
-            return;
-        }
-        let (top, bottom, sign) = std::hint::select_unpredictable(from.y < to.y, (from, to, 1.0), (to, from, -1.0));
-        let slope = (bottom.x - top.x) / (bottom.y - top.y);
-        let (leftmost, rightmost) = (lesser(top.x, bottom.x), greater(top.x, bottom.x));
-        let (mut at, last) = (top, cell_of(bottom.y));
-        for row in cell_of(top.y)..last {
-            let y = f64::from(row + 1);
-            let x = lesser(greater(top.x + (y - top.y) * slope, leftmost), rightmost);
-            self.add_in_row(row, at.x, x, (y - at.y) * sign);
-            at = point(x, y);
-        }
-        self.add_in_row(last, at.x, bottom.x, (bottom.y - at.y) * sign);
-    }
-
-    #[inline(always)]
-    fn add_in_row(&mut self, row: i32, from: f64, to: f64, height: f64) {
-        let column = cell_of(lesser(from, to));
-        let (mut left, mut right) = (lesser(from, to) - f64::from(column), greater(from, to) - f64::from(column));
-        let (mut cell, mut height) = (row as usize * self.stride + column as usize, height);
-        if right > 2.0 {
-            let rise = height / (right - left);
-            while right > 2.0 {
-                self.add(cell, left, 1.0, rise * (1.0 - left));
-                (cell, left, right) = (cell + 1, 0.0, right - 1.0);
-            }
-            height = rise * right;
-        }
-        self.add(cell, left, right, height);
-    }
-
-    #[inline(always)]
-    fn sweep<S: Simd>(&mut self, simd: S, rows: std::ops::Range<usize>, rule: FillRule, cover: &mut Cover) {
-        let (area, across) = (self.area, self.stride / TILE);
-        let (mut y, mut row_end) = (area.y0 + rows.start as i32, (rows.start + 1) * across);
-        // At the last cell passed: the running sum, its coverage, and the pixel after it.
-        let (mut sum, mut level, mut passed) = (0.0, 0, area.x0);
-        let words = rows.start * across / 64..(rows.end * across / 64 + 1).min(self.touched.len());
-        for number in words {
-            let mut word = std::mem::take(&mut self.touched[number]);
-            while word != 0 {
-                let tile = number * 64 + word.trailing_zeros() as usize;
-                word &= word - 1;
-                while tile >= row_end {
-                    (y, row_end, sum, level) = (y + 1, row_end + across, 0.0, 0);
-                }
-                let x = area.x0 + ((tile + across - row_end) * TILE) as i32;
-                let between = Span { y, x0: passed, x1: x.min(area.x1), coverage: level };
-                if (between.coverage != 0) & (between.x0 < between.x1) & (y < area.y1) {
-                    cover.spans.push(between);
-                }
-                let mut sums = std::mem::take(&mut self.cells.as_chunks_mut::<TILE>().0[tile]);
-                for index in 1..TILE {
-                    sums[index] += sums[index - 1];
-                }
-                let windings = f32x8::from_slice(simd, &sums) + sum;
-                let folded = if rule == FillRule::EvenOdd {
-                    windings - (windings * 0.5).round_ties_even() * 2.0
-                } else {
-                    windings
-                };
-                let levels: i32x8<S> = (folded.abs().min(1.0) * 255.0 + 0.5).to_int();
-                let found = Tile { y, x, coverage: <[i32; TILE]>::from(levels).map(|level| level as u8) };
-                (sum, level, passed) = (sum + sums[TILE - 1], found.coverage[TILE - 1], x + TILE as i32);
-                if (passed <= area.x1) & (y < area.y1) {
-                    cover.tiles.push(found);
-                } else {
-                    cover.spans.extend(found.pixels().filter(|pixel| area.contains(pixel.x0, y)));
+                    let mut sums = i32x8::load_array_ref(simd, &amounts[row + tile]);
+                    amounts[row + tile] = [0; TILE];
+                    sums += sums.shift_elements_right::<1>(0);
+                    sums += sums.shift_elements_right::<2>(0);
+                    sums += sums.shift_elements_right::<4>(0);
+                    let covered = (((sums + sum) << dropped) >> dropped).abs().min(ONE);
+                    let levels: i32x8<S> = ((covered << 8) - covered + ONE / 2) >> 16;
+                    let (low, high) = levels.split();
+                    let (halves, mut found) = (low.narrow(high), Tile { y, x, coverage: [0; TILE] });
+                    found.coverage.copy_from_slice(&halves.narrow(halves).bitcast::<u8x16<S>>().as_slice()[..TILE]);
+                    (sum, level, passed) =
+                        (sum.wrapping_add(sums[TILE - 1]), found.coverage[TILE - 1], x + TILE as i32);
+                    if passed <= end {
+                        cover.tiles.push(found);
+                    } else {
+                        cover.spans.extend(found.pixels().filter(|pixel| pixel.x0 < end));
+                    }
                 }
             }
         }

@@ -18,6 +18,7 @@ pub mod line;
 pub mod paint;
 mod path;
 pub mod scan;
+mod steps;
 pub mod texture;
 
 pub use bits::BitPlane;

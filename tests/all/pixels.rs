@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
+use polylab::geom::chain::signed_area;
 use polylab::geom::clip_polygon::clip_polygon;
 use polylab::geom::region::area_of_valid;
+use polylab::geom::sutherland_hodgman::sutherland_hodgman;
 use polylab::geom::{Location, Outline, Point, Rect, Vector, point, vector};
 use polylab::raster::circle::{self, CircleMethod};
+use polylab::raster::coverage::Accumulator;
 use polylab::raster::flood::{Connectivity, flood, recolour};
 use polylab::raster::light::Medium;
-use polylab::raster::{Color, Image, Pixel};
+use polylab::raster::{Color, Cover, Image, Path, Pixel};
 use polylab::render::{self, Options, Viewport};
 use polylab::scene::{Antialias, ClipMethod, Geometry, Raster, Scene, Shape, Style, YAxis};
 
@@ -81,6 +84,26 @@ fn area_coverage_is_exact_however_the_rings_run_or_cross() {
         {
             let area = area_of_valid(&Outline::from_pieces(clip_polygon(shape.region().unwrap(), cell(index, 10))));
             assert!((f64::from(level) - 255.0 * area).abs() <= 0.51, "{level} for {area}");
+        }
+    });
+}
+
+#[test]
+fn coverage_is_exact_for_long_edges_and_many_short_ones_in_an_area_of_any_width() {
+    for_seeds(12, |rng| {
+        let (width, corners) = ([70, 900, 40_000][rng.usize(..3)], [9, 3000][rng.usize(..2)]);
+        let ring = blob(rng, corners).map(|p| point((p.x - 1.5) * width as f64 / 5.0, p.y - 1.5));
+        let (mut path, mut cover) = (Path::default(), Cover::default());
+        path.add(ring.chains()[0].vertices());
+        let mut found = Image::filled(width, 5, 0);
+        Accumulator::default().fill(&path, any_rule(rng), found.area(), &mut cover);
+        cover.flatten();
+        for span in cover.spans {
+            found.pixels[span.y as usize * width..][span.x0 as usize..span.x1 as usize].fill(span.coverage);
+        }
+        for index in (0..400).map(|_| rng.usize(..found.pixels.len())) {
+            let exact = signed_area(&sutherland_hodgman(ring.chains()[0].vertices(), cell(index, width), &mut ()));
+            assert!((f64::from(found.pixels[index]) - exact * 255.0).abs() < 0.55, "pixel {index} of {width} a row");
         }
     });
 }
