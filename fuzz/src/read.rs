@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use polylab::formats::{self, Format};
 
-/// What each input begins with, which steers it to one parser.
-static PREFIX: LazyLock<String> = LazyLock::new(|| std::env::var("PREFIX").unwrap_or_default());
+/// What each input begins with, which steers it to one parser. `\0` in it is a zero byte.
+static PREFIX: LazyLock<String> = LazyLock::new(|| std::env::var("PREFIX").unwrap_or_default().replace("\\0", "\0"));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(loaded) = formats::read(&[PREFIX.as_bytes(), bytes].concat(), &Default::default()) else { return };

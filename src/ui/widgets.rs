@@ -76,7 +76,7 @@ pub fn text_field(
     edit: impl FnOnce(TextEdit) -> TextEdit,
 ) -> (Response, Option<String>) {
     let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| stored.to_owned());
-    let mut output = edit(TextEdit::singleline(&mut text).id(id).vertical_align(egui::Align::Center)).show(ui);
+    let mut output = edit(TextEdit::singleline(&mut text).id(id).align(egui::Align2::LEFT_CENTER)).show(ui);
     let response = output.response.response.clone().accessible_name(name);
     if response.gained_focus() {
         let all =

@@ -238,6 +238,13 @@ fn enter_applies_an_operation_after_its_controls_were_clicked() {
 }
 
 #[test]
+fn the_colour_picker_has_all_its_glyphs_and_names() {
+    let mut window = Window::new(SQUARE);
+    window.click_at(1.0, 1.0).0.get_by_role(Role::ColorWell).click();
+    assert!(window.settle().shows("📋"));
+}
+
+#[test]
 fn every_key_in_the_table_is_one_that_egui_knows() {
     let keys = command::table().iter().flat_map(|entry| entry.keys);
     assert_eq!(keys.map(|keys| keys.rsplit('+').next().unwrap()).find(|name| Key::from_name(name).is_none()), None);
