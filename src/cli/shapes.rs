@@ -74,6 +74,14 @@ pub fn combine(args: &Combine) -> Outcome<()> {
         .iter()
         .chain([&first])
         .for_each(|input| input.note_unused(Kind::is_area, "its lines and points were skipped"));
+    let areas = [&first]
+        .into_iter()
+        .chain(&second)
+        .flat_map(|input| input.scene.shapes())
+        .filter(|shape| shape.kind().is_area());
+    if areas.skip(1).any(|shape| !shape.name.is_empty() || !shape.properties.is_empty()) {
+        output::say(&first.name, "the result has the first polygon's name and properties; the others' were left out");
+    }
     let combined =
         operations::combine(args.operation, first.scene.shapes(), second.as_ref().map_or(&[], |b| b.scene.shapes()));
     destination.write(&first.scene.with_shapes(combined), second.as_ref())

@@ -1,36 +1,14 @@
-//! Working out how a table is laid out from its first rows: separator, header, columns, decimal mark.
+//! Working out how a table is laid out from its first rows: separator, header and columns.
 
-use super::{ReadError, number, wkb, wkt};
+use super::digits::Marks;
+use super::headings::{Naming, is_unit, named_columns};
+use super::{ReadError, wkb, wkt};
 
 /// Those least likely to stand inside a cell come first.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 
 /// How many rows are looked at.
 const ROWS_SEEN: usize = 200;
-
-const AXIS_NAMES: [[&str; 2]; 9] = [
-    ["x", "y"],
-    ["lon", "lat"],
-    ["longitude", "latitude"],
-    ["lng", "lat"],
-    ["long", "lat"],
-    ["easting", "northing"],
-    ["east", "north"],
-    ["xcoord", "ycoord"],
-    ["pointx", "pointy"],
-];
-
-/// Lower case, without a unit in brackets and without punctuation.
-fn plain(name: &str) -> String {
-    let name = name.split(['(', '[']).next().unwrap_or_default();
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// 0 for a name of x, and 1 for a name of y.
-pub(super) fn axis_named(name: &str) -> Option<usize> {
-    let name = plain(name);
-    AXIS_NAMES.iter().find_map(|pair| pair.iter().position(|known| *known == name))
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Columns {
@@ -49,8 +27,7 @@ pub(super) struct Layout {
     pub header: Option<Vec<String>>,
     pub width: usize,
     pub columns: Columns,
-    /// Which of `.` and `,` the coordinates plainly use as their decimal mark.
-    marks: [bool; 2],
+    pub marks: Marks,
 }
 
 pub(super) fn csv_reader<R: std::io::Read>(separator: u8, input: R) -> csv::Reader<R> {
@@ -78,11 +55,33 @@ type Rows = Vec<Vec<String>>;
 fn rows(head: &str, separator: u8) -> Rows {
     let head = &head[..head.floor_char_boundary(1 << 16)];
     let records = csv_reader(separator, head.as_bytes()).into_records().take(ROWS_SEEN).map_while(Result::ok);
-    records.map(|record| cells(separator, &record).map(str::to_owned).collect()).collect()
+    let mut rows: Rows = records.map(|record| cells(separator, &record).map(str::to_owned).collect()).collect();
+    // NumPy puts a `#` before its header, which then has a cell more than the data.
+    for at in 1..rows.len() {
+        if separator == b' '
+            && rows[at - 1].len() == rows[at].len() + 1
+            && rows[at - 1][0] == "#"
+            && rows[at].first().is_some_and(|cell| is_number(cell))
+        {
+            rows[at - 1].remove(0);
+        }
+    }
+    rows
+}
+
+/// Whether a cell is empty, a rule under a header, or psql's count of rows.
+pub(super) fn is_filler(cell: &str) -> bool {
+    let cell = bare(cell);
+    cell.is_empty() || (cell.contains("---") && cell.chars().all(|c| "-+:".contains(c))) || is_row_count(cell)
+}
+
+pub(super) fn is_row_count(line: &str) -> bool {
+    let count = line.strip_prefix('(').and_then(|rest| rest.strip_suffix(" rows)").or(rest.strip_suffix(" row)")));
+    count.is_some_and(|count| count.parse::<u64>().is_ok())
 }
 
 fn filled(row: &[String]) -> Vec<usize> {
-    (0..row.len()).filter(|&column| !bare(&row[column]).is_empty()).collect()
+    (0..row.len()).filter(|&column| !is_filler(&row[column])).collect()
 }
 
 /// Whether a row's first cell makes it a comment or a code fence. A spreadsheet's `#N/A` does not.
@@ -98,13 +97,6 @@ fn is_number(cell: &str) -> bool {
     digits.parse::<f64>().is_ok()
 }
 
-/// Whether a cell names a unit, as in the row that instruments and data servers put under the header.
-fn is_unit(cell: &str) -> bool {
-    let word = bare(cell).trim_matches(['(', ')', '[', ']']).to_lowercase();
-    ["m", "mm", "cm", "km", "ft", "in", "px", "deg"].contains(&&*word)
-        || ["°", "degree", "meter", "metre", "feet", "pixel"].iter().any(|unit| word.starts_with(unit))
-}
-
 fn is_geometry(cell: &str) -> bool {
     let balanced = || cell.matches('(').count() == cell.matches(')').count() || cell.len() > 30_000;
     (wkt::begins(cell) && (cell.contains('(') || cell.to_uppercase().contains("EMPTY")) && balanced())
@@ -114,7 +106,13 @@ fn is_geometry(cell: &str) -> bool {
 impl Layout {
     /// `asked` names the x and y columns, or numbers them from 1.
     pub fn of(head: &str, asked: Option<&[String; 2]>) -> Result<Layout, ReadError> {
-        Layout::named(head, asked).or_else(|| Layout::bare(head, asked).map(Ok)).unwrap_or_else(|| {
+        let hinted = || {
+            SEPARATORS
+                .into_iter()
+                .filter(|_| asked.is_none())
+                .find_map(|separator| Layout::headed(separator, &rows(head, separator), Naming::Hinted))
+        };
+        Layout::named(head, asked).or_else(hinted).or_else(|| Layout::bare(head, asked).map(Ok)).unwrap_or_else(|| {
             let first = head.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
             let first: String = first.chars().take(60).collect();
             Err(ReadError::new(match asked {
@@ -136,32 +134,37 @@ impl Layout {
                     Some((number, row.iter().position(|cell| is_geometry(cell))?))
                 };
                 let (first, column) = rows.iter().enumerate().find_map(found)?;
-                let names_it = |row: &Vec<String>| row.get(column).is_some_and(|name| !bare(name).is_empty());
+                let names_it = |row: &Vec<String>| row.get(column).is_some_and(|name| !is_filler(name));
                 let header = rows[..first].iter().rposition(|row| names_it(row) && row.len() >= rows[first].len());
-                (filled(&rows[header.unwrap_or(first)]).len() > 1).then(|| {
+                // A lone column of WKT is WKT with a title.
+                let is_headed_hex = header.is_some() && *separator == b',' && wkb::is_hex(rows[first][column].trim());
+                (filled(&rows[header.unwrap_or(first)]).len() > 1 || is_headed_hex).then(|| {
                     Layout::new(*separator, rows, header, header.map_or(first, |at| at + 1), Columns::Geometry(column))
                 })
             });
-        by_geometry.min_by_key(|layout| layout.header.is_none()).map(Ok).or_else(|| {
-            tables.iter().find_map(|(separator, rows)| {
-                let (at, found) = rows.iter().enumerate().find_map(|(at, row)| {
-                    let columns = named_columns(row, asked)?;
-                    // A title may mention x and y, but numbers do not follow it.
-                    let next = rows[at + 1..].iter().find(|row| !filled(row).is_empty());
-                    let is_title = next.is_some_and(|next| {
-                        next.len() <= 1 && *separator == b' ' || named_columns(next, asked).is_some()
-                    });
-                    (!is_title).then_some((at, columns))
-                })?;
-                Some(found.map(|columns| {
-                    let has_units = |row: &Vec<String>| {
-                        columns.iter().all(|&column| row.get(column).is_some_and(|cell| is_unit(cell)))
-                    };
-                    let first = at + 1 + usize::from(rows.get(at + 1).is_some_and(has_units));
-                    Layout::new(*separator, rows, Some(at), first, Columns::Coordinates(columns))
-                }))
-            })
-        })
+        let naming = asked.map_or(Naming::Usual, Naming::Asked);
+        let by_name = || tables.iter().find_map(|(separator, rows)| Layout::headed(*separator, rows, naming));
+        by_geometry.min_by_key(|layout| layout.header.is_none()).map(Ok).or_else(by_name)
+    }
+
+    fn headed(separator: u8, rows: &Rows, naming: Naming) -> Option<Result<Layout, ReadError>> {
+        let (at, found) = rows.iter().enumerate().find_map(|(at, row)| {
+            let columns = named_columns(row, naming)?;
+            // A title may mention x and y, but numbers do not follow it.
+            let is_title = rows[at + 1..].iter().find(|row| !filled(row).is_empty()).is_some_and(|next| {
+                let is_unlike = next.len() != row.len() || filled(next).iter().all(|&column| !is_number(&next[column]));
+                (next.len() <= 1 && separator == b' ')
+                    || named_columns(next, naming).is_some()
+                    || (matches!(naming, Naming::Hinted) && is_unlike)
+            });
+            (!is_title).then_some((at, columns))
+        })?;
+        Some(found.map(|columns| {
+            let has_units =
+                |row: &Vec<String>| columns.iter().all(|&column| row.get(column).is_some_and(|cell| is_unit(cell)));
+            let first = at + 1 + usize::from(rows.get(at + 1).is_some_and(has_units));
+            Layout::new(separator, rows, Some(at), first, Columns::Coordinates(columns))
+        }))
     }
 
     /// Two columns of numbers, or columns given by number.
@@ -173,6 +176,15 @@ impl Layout {
         };
         SEPARATORS.into_iter().find_map(|separator| {
             let rows = rows(head, separator);
+            // pandas numbers the columns that have no names, after a blank for its index.
+            if let Some([index, names @ ..]) = rows.first().map(Vec::as_slice)
+                && index.is_empty()
+                && names.iter().zip(0..).all(|(name, number)| *name == format!("{number}"))
+                && rows.get(1).and_then(|row| row.first()).is_some_and(|cell| !cell.is_empty())
+                && let Some(columns) = asked.or((names.len() == 2).then_some([1, 2])).filter(|_| names.len() >= 2)
+            {
+                return Some(Layout::new(separator, &rows, Some(0), 1, Columns::Coordinates(columns)));
+            }
             let is_plain = |cell: &String| is_number(cell) && (separator != b' ' || !cell.contains(','));
             let columns_of = |row: &Vec<String>| {
                 let columns = asked.or_else(|| filled(row).try_into().ok())?;
@@ -200,14 +212,11 @@ impl Layout {
     }
 
     fn new(separator: u8, rows: &Rows, header: Option<usize>, first: usize, columns: Columns) -> Layout {
-        let mut marks = [false; 2];
-        if let Columns::Coordinates(columns) = columns {
-            for cell in rows[first..].iter().flat_map(|row| columns.iter().filter_map(|&column| row.get(column))) {
-                if let Some(at) = cell.rfind(['.', ',']).filter(|_| !could_be_thousands(bare(cell))) {
-                    marks[usize::from(cell[at..].starts_with(','))] = true;
-                }
-            }
-        }
+        let numeric = if let Columns::Coordinates(both) = &columns { &both[..] } else { &[] };
+        let marks = Marks::of(
+            rows[first..].iter().flat_map(|row| numeric.iter().filter_map(|&column| row.get(column))),
+            separator,
+        );
         Layout {
             separator,
             rows_before: first,
@@ -216,78 +225,6 @@ impl Layout {
             width: rows[header.unwrap_or(first)].len(),
             columns,
             marks,
-        }
-    }
-
-    #[inline]
-    pub fn coordinate(&self, cell: &str) -> Result<f64, String> {
-        match fast_float2::parse(cell) {
-            Ok(value) if !self.marks[1] => number::checked(value),
-            _ => self.local_coordinate(bare(cell)),
-        }
-    }
-
-    /// A number that may have a decimal comma, and its digits in groups.
-    #[cold]
-    fn local_coordinate(&self, cell: &str) -> Result<f64, String> {
-        let mark = match (cell.rfind(['.', ',']).map(|at| cell.as_bytes()[at] as char), self.marks) {
-            _ if cell.is_empty() => return Err("a coordinate is missing".to_owned()),
-            (Some(mark), _) if cell.matches(mark).count() > 1 => {
-                if mark == '.' {
-                    ','
-                } else {
-                    '.'
-                }
-            }
-            (Some(mark), _) if !could_be_thousands(cell) => mark,
-            (Some(','), [false, true]) => ',',
-            (Some(','), [false, false]) if self.separator == b';' => ',',
-            (Some('.'), [_, false]) | (None, _) => '.',
-            _ => {
-                return Err(format!(
-                    "`{cell}` could have a decimal mark or a thousands mark; write it with a decimal point and no groups"
-                ));
-            }
-        };
-        let (whole, fraction) = cell.rsplit_once(mark).unwrap_or((cell, ""));
-        let mut groups = whole.split(['.', ',', ' ', '\u{a0}', '\u{202f}', '\'']);
-        let digits = groups.clone().collect::<String>() + if cell.contains(mark) { "." } else { "" } + fraction;
-        match groups.next().is_some()
-            && groups.all(|group| group.len() == 3)
-            && digits.replace('−', "-").parse::<f64>().is_ok()
-        {
-            true => number::parse(&digits),
-            false => Err(format!("`{cell}` is not a number")),
-        }
-    }
-}
-
-/// Whether a cell such as `1,234` or `1.234` reads both ways.
-fn could_be_thousands(cell: &str) -> bool {
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    cell.trim_start_matches(['-', '+', '−']).split_once(['.', ',']).is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 && digits(whole) && digits(rest)
-    })
-}
-
-/// The x and y columns of a header, or why they cannot be told. None if this is no header.
-fn named_columns(row: &[String], asked: Option<&[String; 2]>) -> Option<Result<[usize; 2], ReadError>> {
-    let axis = |name: &str| match asked {
-        Some(asked) => asked.iter().position(|wanted| wanted.trim().eq_ignore_ascii_case(bare(name))),
-        // In code, `x` is a key and no heading.
-        None => axis_named(name).filter(|_| !name.contains(['{', '=', ':'])),
-    };
-    let [xs, ys] =
-        [0, 1].map(|wanted| (0..row.len()).filter(|&column| axis(&row[column]) == Some(wanted)).collect::<Vec<_>>());
-    match (&xs[..], &ys[..]) {
-        ([], _) | (_, []) => None,
-        (&[x], &[y]) => Some(Ok([x, y])),
-        _ => {
-            let names: Vec<&str> = xs.iter().chain(&ys).map(|&column| bare(&row[column])).collect();
-            Some(Err(ReadError::new(format!(
-                "the columns {} could all be coordinates; choose with --columns X,Y",
-                names.join(", ")
-            ))))
         }
     }
 }

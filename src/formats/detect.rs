@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 
+use super::columns::is_row_count;
 use super::scanner::line_at;
-use super::{Format, Notices, ReadError, ReadOptions, geojson, image, list, scene_file, svg, table, wkb, wkt};
+use super::{Format, Notices, ReadError, ReadOptions, geojson, image, list, python, scene_file, svg, table, wkb, wkt};
 use crate::scene::Scene;
 
 pub(super) const NOT_TEXT: &str = "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
@@ -23,6 +24,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 fn unfenced(text: &str) -> &str {
     let inner = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
     inner.and_then(|inner| inner.find('\n').map(|start| &inner[start..])).unwrap_or(text)
+}
+
+/// Without the header and the count of rows that psql puts around one column. Its rule reads as a comment.
+fn unframed(text: &str) -> &str {
+    let inner = text.trim_end().rsplit_once('\n').filter(|(_, last)| is_row_count(last));
+    let inner = inner.and_then(|(inner, _)| Some(&inner[inner.find('\n')?..]));
+    let is_rule = |line: &str| line.starts_with("---") && line.bytes().all(|byte| byte == b'-');
+    inner.filter(|inner| inner.lines().nth(1).is_some_and(is_rule)).unwrap_or(text)
 }
 
 /// The text from its first word on, past white space and whole-line comments.
@@ -53,7 +62,11 @@ fn text_format(text: &str, options: &ReadOptions) -> Format {
         Format::GeoJson
     } else if wkb::is_hex(start) {
         Format::Wkb
-    } else if start.starts_with(['[', '{']) && !table::is_named(text, options) && !has_wkt_strings() {
+    } else if start.starts_with(['[', '{'])
+        && !table::is_named(text, options)
+        && !has_wkt_strings()
+        && !wkt::begins(start)
+    {
         Format::List
     } else if wkt::begins(start) && !table::has_other_columns(text) {
         Format::Wkt
@@ -85,11 +98,17 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -
         return Err(ReadError::new("this is a compressed file or a workbook; unpack it, or save it as CSV"));
     }
     let decoded = decode(bytes)?;
-    let text = unfenced(&decoded);
+    let text = unframed(unfenced(&decoded));
+    let as_json = python::is_document(text.trim_start()).then(|| python::to_json(text));
+    let text = as_json.as_deref().unwrap_or(text);
     if text.trim().is_empty() {
         return Err(ReadError::new("it is empty"));
     }
     let format = text_format(text, options);
+    if past_comments(text).len() < text.trim_start().len() || (format == Format::Ron && scene_file::has_comments(text))
+    {
+        notices.lose_comments();
+    }
     let scene = match format {
         Format::Ron => scene_file::read(text, options)?,
         Format::Wkt => wkt::read(text, notices)?,

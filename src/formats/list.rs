@@ -3,15 +3,34 @@
 //! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
 
+use super::headings::axis_named;
 use super::scanner::{CUT_SHORT, Scanner};
-use super::{Notices, ReadError, columns, number, simple};
+use super::{Notices, ReadError, number, simple};
 use crate::geom::{Point, point};
 use crate::scene::{Kind, Scene, Settings, YAxis};
 
 /// Keys whose values describe the list and are no part of it.
 const DESCRIPTIONS: [&str; 7] = ["dtype", "shape", "size", "len", "length", "capacity", "device"];
+/// One of those, to stand for the key of any other value that is passed over.
+const SKIPPED: &str = DESCRIPTIONS[0];
 const KEYWORDS: [&str; 14] =
     ["new", "as", "const", "mut", "std", "int", "float", "double", "f32", "f64", "i32", "u32", "i64", "vec"];
+
+/// Methods that leave the points as they are.
+const HARMLESS: [&str; 12] = [
+    "astype",
+    "reshape",
+    "tolist",
+    "copy",
+    "squeeze",
+    "to_vec",
+    "clone",
+    "into",
+    "iter",
+    "into_iter",
+    "collect",
+    "unwrap",
+];
 
 enum Node {
     Number(f64),
@@ -36,7 +55,12 @@ pub(super) fn read(text: &str, wanted: Option<Kind>, notices: &mut Notices) -> R
     let mut parser = Parser { scanner: Scanner::new(text), notices };
     let tree = parser.group(None, 0)?;
     let (mut lists, is_godot) = (Vec::new(), text.contains("Vector2"));
-    gather(tree, is_godot, &mut lists, notices)
+    let packed = if text.contains("Vector3Array") { Some(3) } else { is_godot.then_some(2) };
+    // shapely's constructors say what the points are.
+    let named =
+        [("LineString(", Kind::Line), ("MultiPoint(", Kind::Point)].into_iter().find(|name| text.contains(name.0));
+    let wanted = named.map(|name| name.1).filter(|_| !text.contains("Polygon")).or(wanted);
+    gather(tree, packed, &mut lists, notices)
         .map_err(|cause| ReadError { line: (!text.trim().contains('\n')).then_some(1), cause })?;
     if lists.len() > 1 && wanted != Some(Kind::Point) {
         notices.note(format!("a list of {} lists was read as that many shapes, not as one with holes", lists.len()));
@@ -50,8 +74,8 @@ fn numbers(nodes: &[Node]) -> Option<Vec<f64>> {
     nodes.iter().map(|node| if let Node::Number(value) = node { Some(*value) } else { None }).collect()
 }
 
-/// `is_paired` says that rows of numbers are known to be x, y pairs, as Godot's are.
-fn gather(node: Node, is_paired: bool, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Result<(), String> {
+/// `packed` is how many numbers of a row make a point, where that is known, as it is in Godot.
+fn gather(node: Node, packed: Option<usize>, lists: &mut Vec<Vec<Point>>, notices: &mut Notices) -> Result<(), String> {
     let nodes = match node {
         Node::Group(nodes) => nodes,
         single => vec![single],
@@ -63,9 +87,16 @@ fn gather(node: Node, is_paired: bool, lists: &mut Vec<Vec<Point>>, notices: &mu
         .and_then(|rows| rows.first().map(Vec::len).filter(|&width| rows.iter().all(|row| row.len() == width)));
     let points: Option<Vec<Point>> =
         nodes.iter().map(|node| if let Node::Point(p) = node { Some(*p) } else { None }).collect();
-    match (points, numbers(&nodes), width.filter(|_| !is_paired)) {
+    match (points, numbers(&nodes), width.filter(|&width| packed.is_none_or(|packed| packed == width))) {
         _ if nodes.is_empty() => {}
         (Some(points), ..) => lists.push(points),
+        (_, Some(flat), _) if packed == Some(3) && flat.len() % 3 == 0 => {
+            notices.lose_z();
+            lists.push(flat.chunks(3).map(|triple| point(triple[0], triple[1])).collect());
+        }
+        (_, Some(flat), _) if packed == Some(3) => {
+            return Err(format!("{} numbers do not make x, y, z points", flat.len()));
+        }
         (_, Some(flat), _) if flat.len() % 2 == 1 => {
             return Err(format!("{} numbers, an odd count, do not make x, y pairs", flat.len()));
         }
@@ -88,9 +119,11 @@ fn gather(node: Node, is_paired: bool, lists: &mut Vec<Vec<Point>>, notices: &mu
         _ if nodes.iter().any(|node| matches!(node, Node::Point(_)))
             && nodes.iter().any(|node| row(node).is_some()) =>
         {
-            return Err("some points have two numbers and some have more".to_owned());
+            return Err(
+                "some points have two numbers and some have more, or a position stands beside a list".to_owned()
+            );
         }
-        _ => return nodes.into_iter().try_for_each(|node| gather(node, is_paired, lists, notices)),
+        _ => return nodes.into_iter().try_for_each(|node| gather(node, packed, lists, notices)),
     }
     Ok(())
 }
@@ -149,13 +182,13 @@ impl<'a> Parser<'a> {
             };
             match (key.take().filter(|key| depth > 0 || DESCRIPTIONS.contains(key)), node) {
                 (Some(key), _) if DESCRIPTIONS.contains(&key) => {}
-                (Some(key), Node::Number(value)) => match columns::axis_named(key) {
+                (Some(key), Node::Number(value)) => match axis_named(key) {
                     Some(axis) if keyed[axis].replace(value).is_none() => {}
                     Some(_) => return Err(self.scanner.error(format!("`{key}` comes twice in one point"))),
                     None if key.eq_ignore_ascii_case("z") => self.notices.lose_z(),
                     None => self.notices.lose("values under keys other than x and y were dropped"),
                 },
-                (Some(key), Node::Group(_) | Node::Point(_)) if columns::axis_named(key).is_some() => {
+                (Some(key), Node::Group(_) | Node::Point(_)) if axis_named(key).is_some() => {
                     return Err(self.scanner.error(format!("`{key}` holds a list, not one number; write x, y pairs")));
                 }
                 (_, Node::Group(empty)) if empty.is_empty() => {}
@@ -172,9 +205,29 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Or anything else that is no part of the list.
     fn skip_comment(&mut self) -> bool {
         let rest = self.scanner.rest();
-        if rest.starts_with("/*") {
+        // Rust's `dbg!` begins with its place in the source.
+        let place =
+            rest.strip_prefix('[').filter(|inside| inside.starts_with(|c: char| c.is_alphabetic() || "/.".contains(c)));
+        let place = place
+            .and_then(|inside| inside[..inside.floor_char_boundary(200)].split_once(']'))
+            .filter(|found| found.0.contains(".rs:"));
+        let is_yaml_dash = || {
+            rest.starts_with("- ")
+                && rest[1..].trim_start_matches([' ', '-']).starts_with(['{', '['])
+                && self.scanner.text[..self.scanner.position]
+                    .trim_end_matches([' ', '-'])
+                    .chars()
+                    .next_back()
+                    .is_none_or(|c| c == '\n')
+        };
+        if let Some((place, _)) = place {
+            self.scanner.position += place.len() + 2;
+        } else if is_yaml_dash() {
+            self.scanner.position += rest.len() - rest.trim_start_matches([' ', '-']).len();
+        } else if rest.starts_with("/*") {
             self.scanner.position += rest.find("*/").map_or(rest.len(), |end| end + 2);
         } else if rest.starts_with("//") || rest.starts_with('#') {
             self.scanner.skip_line();
@@ -214,7 +267,14 @@ impl<'a> Parser<'a> {
         };
         match self.scanner.peek() {
             Some(b'=' | b':') => Ok(Some(word.trim_start_matches('.'))),
-            Some(b'(') if follows_a_bracket && word.starts_with('.') => Ok(Some("shape")),
+            next if follows_a_bracket && word.starts_with('.') => {
+                self.check_methods(word)?;
+                Ok(if next == Some(b'(') { Some(SKIPPED) } else { key })
+            }
+            Some(b'(') if matches!(word, "Color" | "Color8") => {
+                self.notices.lose("colours were skipped");
+                Ok(Some(SKIPPED))
+            }
             Some(b'(' | b'[' | b'{') if quoted.is_none() => Ok(key),
             _ if key.is_some_and(|key| DESCRIPTIONS.contains(&key)) => Ok(None),
             _ if ["nan", "inf", "infinity"]
@@ -222,12 +282,26 @@ impl<'a> Parser<'a> {
             {
                 Err(self.scanner.error(format!("{word} is not a finite number")))
             }
-            _ if key.is_some_and(|key| columns::axis_named(key).is_none()) && depth > 0 && !is_keyword() => {
+            _ if key.is_some_and(|key| axis_named(key).is_none()) && depth > 0 && !is_keyword() => {
                 self.notices.lose("values under keys other than x and y were dropped");
                 Ok(None)
             }
             _ if (depth == 0 && quoted.is_none()) || is_keyword() || self.is_in_a_declaration() => Ok(key),
             _ => Err(self.scanner.error(format!("`{word}` is not a number"))),
+        }
+    }
+
+    /// Refuses what is called on a value, unless the numbers stay the points that they look like.
+    fn check_methods(&self, chain: &str) -> Result<(), ReadError> {
+        let rest = self.scanner.rest();
+        let arguments = rest[..rest.floor_char_boundary(64)].split(')').next().unwrap_or_default();
+        let is_in_pairs = matches!(arguments.rsplit([',', '(']).next().map(str::trim), Some("2" | "-1"));
+        let changes = |method: &&str| {
+            !HARMLESS.contains(&method.split("::").next().unwrap_or(method)) || (*method == "reshape" && !is_in_pairs)
+        };
+        match chain.split('.').filter(|method| !method.is_empty()).find(changes) {
+            Some(method) => Err(self.scanner.error(format!("`.{method}` may change the points; paste what it gives"))),
+            None => Ok(()),
         }
     }
 

@@ -20,6 +20,11 @@ impl Notices {
         self.note(message);
     }
 
+    /// Nobody expects them in the output, so nothing is said. The input is still not to be replaced.
+    pub(super) fn lose_comments(&mut self) {
+        self.lossy = true;
+    }
+
     pub(super) fn lose_z(&mut self) {
         self.lose("Z and M values were dropped");
     }

@@ -6,6 +6,7 @@ use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
 use super::detect::past_comments;
+use super::headings::axis_named;
 use super::ron_file::{SceneFile, VERSION};
 use super::scanner::{Scanner, line_at, too_deep};
 use super::{MAX_NESTING, ReadError, ReadOptions};
@@ -25,7 +26,14 @@ fn first_field(text: &str) -> Option<(&str, &str)> {
 }
 
 pub(super) fn begins(text: &str) -> bool {
-    first_field(text).is_some_and(|(name, _)| name.len() > 1 && super::columns::axis_named(name).is_none())
+    first_field(text).is_some_and(|(name, _)| name.len() > 1 && axis_named(name).is_none())
+}
+
+/// A string that looks like one counts too.
+pub(super) fn has_comments(text: &str) -> bool {
+    memchr::memchr_iter(b'/', text.as_bytes()).any(|at| {
+        text[at + 1..].starts_with(['/', '*']) && text[..at].ends_with([' ', '\t', '\n', ',', '(', ')', '[', ']'])
+    })
 }
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError> {

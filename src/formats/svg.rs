@@ -7,7 +7,7 @@ use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
 use super::scanner::{line_at, too_deep};
-use super::{MAX_NESTING, Notices, ReadError, simple};
+use super::{MAX_NESTING, Notices, ReadError, simple, svg_names};
 use crate::geom::nest::nest;
 use crate::geom::stroke::{Cap, Join};
 use crate::geom::{FillRule, Outline, Point, Rect, point};
@@ -23,28 +23,30 @@ pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     check_nesting(text)?;
     // An XML declaration must come first, so blank lines before it are counted here.
     let (xml, blank_lines) = (text.trim_start(), line_at(text, text.len() - text.trim_start().len()) - 1);
-    let document = Document::parse_with_options(xml, ParsingOptions { allow_dtd: true, ..Default::default() })
-        .map_err(|error| {
-            let at_end = matches!(
-                error,
-                usvg::roxmltree::Error::UnexpectedEndOfStream | usvg::roxmltree::Error::UnclosedRootNode
-            );
-            ReadError::at_line(
-                if at_end { text.lines().count() } else { error.pos().row as usize + blank_lines },
-                error,
-            )
-        })?;
+    let parsing = || ParsingOptions { allow_dtd: true, ..Default::default() };
+    let document = Document::parse_with_options(xml, parsing()).map_err(|error| {
+        let at_end =
+            matches!(error, usvg::roxmltree::Error::UnexpectedEndOfStream | usvg::roxmltree::Error::UnclosedRootNode);
+        ReadError::at_line(if at_end { text.lines().count() } else { error.pos().row as usize + blank_lines }, error)
+    })?;
     if document.root_element().tag_name().name() != "svg" {
         return Err(ReadError::new(format!("this XML is <{}>, not <svg>", document.root_element().tag_name().name())));
     }
-    let names = survey(&document, blank_lines, notices)?;
+    survey(&document, blank_lines, notices)?;
+    let (names, with_ids) = svg_names::of(&document);
+    let again = with_ids
+        .as_deref()
+        .map(|xml| Document::parse_with_options(xml, parsing()))
+        .transpose()
+        .map_err(ReadError::new)?;
+    let document = again.unwrap_or(document);
     // No image is opened, whether a file or data.
     let image_href =
         usvg::ImageHrefResolver { resolve_data: Box::new(|_, _, _, _| None), resolve_string: Box::new(|_, _, _| None) };
     let resolvers = usvg::Resolvers { image_href };
     let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).map_err(ReadError::new)?;
     let mut reader = Reader { names, notices, shapes: Vec::new() };
-    reader.group(tree.root(), 1.0);
+    reader.group(tree.root(), 1.0, "");
     if !reader.shapes.iter().all(|shape| shape.geometry.in_range()) {
         return Err(ReadError::new("a path is not finite, or past the limit of 1e40"));
     }
@@ -84,13 +86,8 @@ fn check_nesting(text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Notes what will be skipped, refuses broken path data, and gives the name that goes with each id.
-fn survey(
-    document: &Document,
-    blank_lines: usize,
-    notices: &mut Notices,
-) -> Result<HashMap<String, String>, ReadError> {
-    let mut names = HashMap::new();
+/// Notes what will be skipped, and refuses broken path data.
+fn survey(document: &Document, blank_lines: usize, notices: &mut Notices) -> Result<(), ReadError> {
     for node in document.descendants().filter(|node| node.is_element()) {
         match node.tag_name().name() {
             "text" => notices.lose("text was skipped"),
@@ -112,16 +109,8 @@ fn survey(
         {
             notices.lose(UNSEEN);
         }
-        let title = node
-            .children()
-            .find(|child| child.tag_name().name() == "title")
-            .map(|title| title.text().unwrap_or_default());
-        let label = node.attributes().find(|attribute| attribute.name() == "label").map(|attribute| attribute.value());
-        if let Some((id, name)) = node.attribute("id").zip(title.or(label)) {
-            names.insert(id.to_owned(), name.to_owned());
-        }
     }
-    Ok(names)
+    Ok(())
 }
 
 struct Reader<'a> {
@@ -131,11 +120,15 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn group(&mut self, group: &usvg::Group, opacity: f32) {
+    /// `used_as` is the id of the `<use>` that the group is in, if any.
+    fn group(&mut self, group: &usvg::Group, opacity: f32, used_as: &str) {
+        let used_as = if self.names.contains_key(group.id()) { group.id() } else { used_as };
         for node in group.children() {
             match node {
-                usvg::Node::Group(inner) => self.group(inner, opacity * inner.opacity().get()),
-                usvg::Node::Path(path) if path.is_visible() => self.path(path, opacity),
+                usvg::Node::Group(inner) => self.group(inner, opacity * inner.opacity().get(), used_as),
+                usvg::Node::Path(path) if path.is_visible() => {
+                    self.path(path, opacity, if path.id().is_empty() { used_as } else { path.id() })
+                }
                 usvg::Node::Path(_) => self.notices.lose(UNSEEN),
                 _ => {}
             }
@@ -151,7 +144,7 @@ impl Reader<'_> {
         Paint::default().color.with_alpha(alpha)
     }
 
-    fn path(&mut self, path: &usvg::Path, opacity: f32) {
+    fn path(&mut self, path: &usvg::Path, opacity: f32, id: &str) {
         let (mut rings, mut lines, mut points) = (Vec::new(), Vec::new(), Vec::new());
         for (vertices, closed) in subpaths(path) {
             match Rect::around(&vertices).extent() {
@@ -174,7 +167,7 @@ impl Reader<'_> {
             (Geometry::Point(Outline::from_points(points)), Style::solid(plain)),
         ] {
             if !geometry.is_empty() {
-                let name = self.names.get(path.id()).map_or(path.id(), String::as_str).to_owned();
+                let name = self.names.get(id).map_or(id, String::as_str).to_owned();
                 let rule =
                     if is_even_odd || !geometry.kind().is_area() { FillRule::EvenOdd } else { FillRule::NonZero };
                 self.shapes.push(Shape { name, style, rule, ..Shape::new(geometry) });

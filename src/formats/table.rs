@@ -115,13 +115,13 @@ impl<R: Read> Table<R> {
     #[inline]
     fn is_blank(&self) -> bool {
         let first = self.record.get(0).unwrap_or_default();
-        !first.starts_with(|c: char| c.is_ascii_digit() || c == '-')
-            && (self.record.iter().all(|cell| bare(cell).is_empty())
+        !first.strip_prefix('-').unwrap_or(first).starts_with(|c: char| c.is_ascii_digit())
+            && (self.record.iter().all(columns::is_filler)
                 || (columns::is_comment(first) && (self.record.len() == 1 || self.layout.header.is_none()))
                 || self.header().is_some_and(|header| self.cells().eq(header)))
     }
 
-    /// Whether the row is called a total, and is the sum of those above it.
+    /// Whether the row is called a total, and is the sum of those above it or has no coordinates.
     #[inline]
     fn is_total(&self) -> bool {
         let (sum, count) = self.total.get();
@@ -132,12 +132,18 @@ impl<R: Read> Table<R> {
             self.total.set((sum, count));
             found.is_ok_and(|at| (vector(at.x, at.y) - sum).length() <= 1e-6 * sum.length())
         };
+        let has_no_coordinates = || match self.layout.columns {
+            Columns::Coordinates(both) => {
+                both.iter().all(|&column| self.cells().nth(column).is_none_or(columns::is_filler))
+            }
+            Columns::Geometry(_) => false,
+        };
         count > 1
             && self
                 .record
                 .get(0)
                 .is_some_and(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()) && is_called_so(cell))
-            && is_the_sum()
+            && (has_no_coordinates() || is_the_sum())
     }
 
     /// The present row's geometry.
@@ -165,7 +171,10 @@ impl<R: Read> Table<R> {
             };
         };
         let coordinate = |column| {
-            self.layout.coordinate(self.cells().nth(column).unwrap_or_default()).map_err(|cause| self.error(cause))
+            self.layout
+                .marks
+                .coordinate(self.cells().nth(column).unwrap_or_default())
+                .map_err(|cause| self.error(cause))
         };
         let (at, (sum, count)) = (point(coordinate(x)?, coordinate(y)?), self.total.get());
         self.total.set((sum + vector(at.x, at.y), count + 1));

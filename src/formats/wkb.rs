@@ -33,7 +33,7 @@ pub(super) fn read(bytes: &[u8], notices: &mut Notices) -> Result<Scene, ReadErr
 /// One geometry a line, or one wrapped over several.
 pub(super) fn read_hex(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut bytes = Vec::new();
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#')) {
+    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#') && !line.starts_with("--")) {
         for word in line.split_whitespace() {
             bytes.extend(hex_bytes(word).map_err(|cause| ReadError::at_line(number, cause))?);
         }

@@ -13,6 +13,9 @@ const UNSUPPORTED: [&str; 7] =
 /// shapely prints a geometry in angle brackets.
 const QUOTES: [char; 9] = ['<', '>', '"', '\'', '`', '“', '”', '‘', '’'];
 
+/// And QGIS puts this in them.
+const QGIS: &str = "QgsGeometry:";
+
 #[derive(Clone, Copy)]
 enum Tag {
     Simple(Kind, bool),
@@ -34,7 +37,9 @@ fn tag(word: &str) -> Option<Tag> {
 
 /// Whether the text begins with a geometry, and not with code such as `Point(1, 2)`.
 pub(super) fn begins(text: &str) -> bool {
-    let mut scanner = Scanner::new(text.trim_start().trim_start_matches(QUOTES));
+    let text = text.trim_start();
+    let text = text.strip_prefix("[<").unwrap_or(text).trim_start_matches(QUOTES);
+    let mut scanner = Scanner::new(text.strip_prefix(QGIS).unwrap_or(text));
     let word = scanner.take_while(|c| c.is_ascii_alphabetic());
     let modifier = scanner.take_while(|c| c.is_ascii_alphabetic());
     if word.eq_ignore_ascii_case("SRID") {
@@ -105,11 +110,14 @@ pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
 pub(super) fn read_shapes(mut scanner: Scanner, notices: &mut Notices) -> Result<Vec<Shape>, ReadError> {
     let mut reader = Reader { shapes: Vec::new(), notices };
     loop {
-        scanner.take_while(|c| QUOTES.contains(&c) || c.is_whitespace() || c == ',' || c == ';');
+        scanner.take_while(|c| QUOTES.contains(&c) || c.is_whitespace() || ",;[]".contains(c));
         match scanner.peek() {
             None => return Ok(reader.shapes),
-            Some(b'#') => scanner.skip_line(),
-            _ if scanner.rest().starts_with("--") || scanner.rest().starts_with("//") => scanner.skip_line(),
+            _ if ["#", "--", "//"].iter().any(|mark| scanner.rest().starts_with(mark)) => {
+                scanner.skip_line();
+                reader.notices.lose_comments();
+            }
+            _ if scanner.rest().starts_with(QGIS) => scanner.position += QGIS.len(),
             _ => reader.geometry(&mut scanner, 1)?,
         }
     }

@@ -43,6 +43,10 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
 /// Permissions are kept, and a symbolic link stays one.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || match fs::metadata(path) {
+        // A name for a file that the shell has opened, and may have written to already.
+        _ if ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name)) => {
+            fs::File::options().append(true).open(path)?.write_all(bytes)
+        }
         // A device or a pipe cannot be replaced, only written to.
         Ok(found) if !found.is_file() => fs::write(path, bytes),
         // A rename would get past the file's own permissions.

@@ -114,6 +114,24 @@ fn failures_exit_with_their_status_and_leave_files_alone() {
     );
 }
 
+#[test]
+fn comments_and_other_names_are_not_lost_in_silence() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [("a.wkt", "POINT(1 2) -- well"), ("a.ron", "(version: 1, // mine\n)")] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        assert_eq!(polylab(folder.path(), &["convert", name, "-o", name], "").0, 2);
+    }
+    let named = format!("name;wkt\na;{SQUARE}\nb;{SQUARE}");
+    assert!(polylab(folder.path(), &["combine", "union", "-"], &named).2.contains("the others' were left out"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_redirected_standard_output_is_added_to() {
+    let line = "echo old > log; polylab convert 'POINT(0 0)' --to wkt -o /dev/stdout >> log; cat log";
+    assert_eq!(shell(tempfile::tempdir().unwrap().path(), line), "old\nPOINT(0 0)\n");
+}
+
 /// Runs a line of shell in a folder that has the example scenes and a sprite.
 #[cfg(unix)]
 fn shell(folder: &Path, line: &str) -> String {

@@ -118,6 +118,17 @@ fn a_triangle_reads_the_same_however_it_was_printed() {
         "```python\n[\n0, 0,\n40, 0,\n40, 10.5\n]\n```\n",
         "Point(0, 0), Point(40, 0), Point(40, 10.5)",
         "0,0 40,0 40,10.5",
+        "[src/main.rs:4:5] points = [(0.0, 0.0), (40.0, 0.0), (40.0, 10.5)]",
+        "m_Paths:\n- - {x: 0, y: 0}\n  - {x: 40, y: 0}\n  - {x: 40, y: 10.5}\n",
+        "color = Color(1, 0, 0, 1)\npolygon = PackedVector2Array(0, 0, 40, 0, 40, 10.5)",
+        "PackedVector3Array(0, 0, 1, 40, 0, 1, 40, 10.5, 1)",
+        "PackedVector3Array([Vector3(0, 0, 1), Vector3(40, 0, 1), Vector3(40, 10.5, 1)])",
+        "[<POLYGON ((0 0, 40 0, 40 10.5, 0 0))>]",
+        "<QgsGeometry: Polygon ((0 0, 40 0, 40 10.5, 0 0))>",
+        "{'type': 'Polygon', 'note': \"it's\", 'id': None, 'coordinates': (((0, 0), (40, 0), (40, 10.5), (0, 0)),)}",
+        " st_astext\n-----------\n POLYGON((0 0,40 0,40 10.5,0 0))\n(1 row)\n\n",
+        " st_asgeojson\n------\n {\"type\":\"Polygon\",\"coordinates\":[[[0,0],[40,0],[40,10.5],[0,0]]]}\n(1 row)\n",
+        "geom\n00000000030000000100000003000000000000000000000000000000004044000000000000000000000000000040440000000000004025000000000000",
         "<POLYGON ((0 0, 40 0, 40 10.5, 0 0))>",
         "let a = read(\"name\", \"POLYGON((0 0,40 0,40 10.5,0 0))\");",
         "<svg xmlns='http://www.w3.org/2000/svg'><polygon transform='scale(2)' points='0,0 20,0 20,5.25'/></svg>",
@@ -125,6 +136,7 @@ fn a_triangle_reads_the_same_however_it_was_printed() {
         assert_eq!(wkt(&scene(text)), "POLYGON((0 0,40 0,40 10.5,0 0))", "{text}");
     }
     assert_eq!(scene("PackedVector2Array(0, 0, 4, 0, 4, 4)\nPackedVector2Array(1, 1, 2, 1, 2, 2)").shapes().len(), 2);
+    assert_eq!(wkt(&scene("LineString([(0, 0), (4, 0), (4, 4)])")), "LINESTRING(0 0,4 0,4 4)");
     let utf16: Vec<u8> = "\u{feff}POINT(1 2)".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(wkt(&formats::read(&utf16, &Default::default()).unwrap().scene), "POINT(1 2)");
 }
@@ -142,9 +154,20 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "Latitude, Longitude\n2, 1\n2.5, 3000",
         "longitude,latitude\ndegrees_east,degrees_north\n1,2\n3000,2.5",
         "\"x\"\t\"y\"\t\n1\t2\t\n\"x\"\t\"y\"\t\n3 000\t2,5\t\n",
+        "stop_id,stop_lat,stop_lon\na,2,1\nb,2.5,3000",
+        "decimalLatitude;decimalLongitude\n2;1\n2.5;3000",
+        "N,E\n2,1\n2.5,3000",
+        ",0,1\n0,1.0,2.0\n1,3000.0,2.5\n",
+        "# x y\n1 2\n3000 2.5\n",
+        "name,x,y\na,1,2\nb,3000,2.5\nTotal,,\n",
+        "  x   |  y\n------+-----\n    1 |   2\n 3000 | 2.5\n(2 rows)\n",
+        "| x | y |\n|---|---|\n| 1 | 2 |\n| 3000 | 2.5 |\n",
         "# points\nu|v\n1|2\n3e3|+2.5",
     ] {
         assert_eq!(wkt(&scene(text)), "POINT(1 2)\nPOINT(3000 2.5)", "{text}");
+    }
+    for text in ["x\ty\n512,345\t5,412,345", "x;y\n512.345;5.412.345"] {
+        assert_eq!(wkt(&scene(text)), "POINT(512345 5412345)", "{text}");
     }
     let as_polygon =
         formats::read(b"0,0\n4,0\n4,4", &ReadOptions { wanted: Some(Kind::Polygon), ..Default::default() });
@@ -169,6 +192,11 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("[(0, 0), (w, 0), (4, 4)]".to_owned(), "`w` is not a number"),
         ("[(0, 0), (2*3, 0), (4, 4)]".to_owned(), "found `*"),
         ("[[0, 4, 4], [0, 0, 4]]".to_owned(), "could be the xs and the ys"),
+        ("np.array([0, 0, 1, 4, 0, 1]).reshape(-1, 3)".to_owned(), "`.reshape` may change"),
+        ("[Vector2(0, 0), Vector2(4, 0), Vector2(1, 4).rotated(2)]".to_owned(), "`.rotated` may change"),
+        ("np.array([[0, 1], [4, 2]]).T".to_owned(), "`.T` may change"),
+        ("from_lat,from_lon,to_lat,to_lon\n1,2,3,4\n".to_owned(), "could all be coordinates"),
+        (format!("x;y\n{}1.000.001;2", "999.999;2\n".repeat(300)), "line 302: `1.000.001` could have"),
         ("[0, 0, 4, 0, 4]".to_owned(), "odd count"),
         ("x,y\r\n1,2\r\n\r\n3,abc\r\n".to_owned(), "line 4: `abc` is not a number"),
         ("x,y\n1,2\n\n3,abc".to_owned(), "line 4"),
@@ -241,6 +269,16 @@ fn labelme_shapes_are_written_back_as_they_were() {
     let back = round_trip(&scene(&text), Format::Ron, None);
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
     assert_eq!((json(&written(&back, Format::Labelme)), back.shapes()[0].area()), (json(&text), 16.0));
+}
+
+#[test]
+fn an_svg_shape_has_its_name_with_or_without_an_id_of_its_own() {
+    let drawing = scene(
+        "<svg xmlns='http://www.w3.org/2000/svg' xmlns:i='i'><g id='layer'><rect width='3' height='3'><title>a</title></rect>\
+         <rect id='r' i:label='b' width='3' height='3'/><rect id='r' i:label='c' width='3' height='3'/>\
+         <use href='#r'><title>d</title></use><use id='e' href='#r'/><rect width='3' height='3'/></g></svg>",
+    );
+    assert_eq!(Vec::from_iter(drawing.shapes().iter().map(|shape| &*shape.name)), ["a", "b", "c", "d", "e", ""]);
 }
 
 #[test]

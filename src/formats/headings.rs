@@ -1,0 +1,88 @@
+//! What the names above a table's columns mean.
+
+use super::ReadError;
+use super::columns::bare;
+
+const AXIS_NAMES: [[&str; 2]; 9] = [
+    ["x", "y"],
+    ["lon", "lat"],
+    ["longitude", "latitude"],
+    ["lng", "lat"],
+    ["long", "lat"],
+    ["easting", "northing"],
+    ["east", "north"],
+    ["xcoord", "ycoord"],
+    ["pointx", "pointy"],
+];
+
+/// Lower case, without a unit in brackets and without punctuation.
+fn plain(name: &str) -> String {
+    let name = name.split(['(', '[']).next().unwrap_or_default();
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// 0 for a name of x, and 1 for a name of y.
+pub(super) fn axis_named(name: &str) -> Option<usize> {
+    let name = plain(name);
+    AXIS_NAMES.iter().find_map(|pair| pair.iter().position(|known| *known == name))
+}
+
+/// Words that tell an axis where no column has one of those names, alone or with another word.
+const AXIS_HINTS: [&[&str]; 2] = [
+    &["e", "longitud", "longitudine", "länge", "längengrad", "rechtswert"],
+    &["n", "latitud", "latitudine", "breite", "breitengrad", "hochwert"],
+];
+
+/// How a column's name is matched.
+#[derive(Clone, Copy)]
+pub(super) enum Naming<'a> {
+    Asked(&'a [String; 2]),
+    Usual,
+    /// As in `stop_lat` or `decimalLongitude`.
+    Hinted,
+}
+
+fn axis_hinted(name: &str) -> Option<usize> {
+    let mut spaced = String::new();
+    for c in name.split(['(', '[']).next().unwrap_or_default().chars() {
+        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
+        spaced.push(c);
+    }
+    let words: Vec<String> =
+        spaced.split(|c: char| !c.is_alphanumeric()).map(plain).filter(|word| !word.is_empty()).collect();
+    let hint = |word: &String| {
+        AXIS_HINTS.iter().position(|hints| hints.contains(&&**word) && (word.len() > 1 || words.len() == 1))
+    };
+    words.iter().find_map(|word| axis_named(word).or_else(|| hint(word))).filter(|_| words.len() <= 3)
+}
+
+/// Whether a cell names a unit, as in the row that instruments and data servers put under the header.
+pub(super) fn is_unit(cell: &str) -> bool {
+    let word = bare(cell).trim_matches(['(', ')', '[', ']']).to_lowercase();
+    ["m", "mm", "cm", "km", "ft", "in", "px", "deg"].contains(&&*word)
+        || ["°", "degree", "meter", "metre", "feet", "pixel"].iter().any(|unit| word.starts_with(unit))
+}
+
+/// The x and y columns of a header, or why they cannot be told. None if this is no header.
+pub(super) fn named_columns(row: &[String], naming: Naming) -> Option<Result<[usize; 2], ReadError>> {
+    let axis = |name: &str| match naming {
+        Naming::Asked(asked) => asked.iter().position(|wanted| wanted.trim().eq_ignore_ascii_case(bare(name))),
+        // In code, `x` is a key and no heading.
+        _ if name.contains(['{', '=', ':']) => None,
+        Naming::Usual => axis_named(name),
+        Naming::Hinted => axis_hinted(name),
+    };
+    let [xs, ys] =
+        [0, 1].map(|wanted| (0..row.len()).filter(|&column| axis(&row[column]) == Some(wanted)).collect::<Vec<_>>());
+    match (&xs[..], &ys[..]) {
+        ([], _) | (_, []) => None,
+        (&[x], &[y]) => Some(Ok([x, y])),
+        _ => {
+            let names: Vec<&str> = xs.iter().chain(&ys).map(|&column| bare(&row[column])).collect();
+            Some(Err(ReadError::new(format!(
+                "the columns {} could all be coordinates; choose with --columns X,Y",
+                names.join(", ")
+            ))))
+        }
+    }
+}

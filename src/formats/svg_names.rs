@@ -1,0 +1,41 @@
+//! What an SVG's shapes are called. usvg passes on only ids, so names are looked up by those.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use usvg::roxmltree::Document;
+
+const SHAPES: [&str; 8] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"];
+
+/// The name that goes with each id: the title, else the label. Where a named element has no id of
+/// its own, also the text with one put in.
+pub(super) fn of(document: &Document) -> (HashMap<String, String>, Option<String>) {
+    let text = document.input_text();
+    let (mut names, mut taken, mut edits) = (HashMap::new(), HashSet::new(), BTreeMap::new());
+    for node in document.descendants().filter(|node| SHAPES.contains(&node.tag_name().name())) {
+        let title = node
+            .children()
+            .find(|child| child.tag_name().name() == "title")
+            .map(|title| title.text().unwrap_or_default());
+        let label = node.attributes().find(|attribute| attribute.name() == "label").map(|attribute| attribute.value());
+        let id = node.attribute_node("id");
+        let own_id = id.map(|id| id.value()).filter(|id| !id.is_empty() && taken.insert(*id));
+        let Some(name) = title.or(label).or(own_id.filter(|_| node.tag_name().name() == "use")) else { continue };
+        let start = node.range().start;
+        let key = own_id.map_or(format!("named-at-{start}"), str::to_owned);
+        if own_id.is_none() {
+            let after_tag = start + text[start..].find(|c: char| c.is_whitespace() || "/>".contains(c)).unwrap_or(0);
+            let place = id.map_or(after_tag..after_tag, |id| id.range());
+            edits.insert(place.start, (place.end, format!(" id=\"{key}\"")));
+        }
+        names.insert(key, name.to_owned());
+    }
+    let with_ids = (!edits.is_empty()).then(|| {
+        let (mut edited, mut copied) = (String::new(), 0);
+        for (start, (end, attribute)) in edits {
+            edited.extend([&text[copied..start], &attribute]);
+            copied = end;
+        }
+        edited + &text[copied..]
+    });
+    (names, with_ids)
+}
