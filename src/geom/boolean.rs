@@ -11,7 +11,8 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
-use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, crowds, point, validity};
+use super::crowds::{self, Rings};
+use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, point, validity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -36,16 +37,33 @@ impl Operation {
 
 /// All that `first` covers against all that `second` covers, as valid pieces whose shells turn left.
 pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec<Piece> {
-    let shapes = |regions: &[Region]| {
-        crowds::thin(regions.iter().map(|region| region.covered().left_turning_rings().collect()).collect())
+    let shapes =
+        |regions: &[Region]| regions.iter().map(|region| region.covered().left_turning_rings().collect()).collect();
+    combine_shapes(operation, [shapes(first), shapes(second)])
+}
+
+fn combine_shapes(operation: Operation, operands: [Vec<Rings>; 2]) -> Vec<Piece> {
+    let mut was_crowded = false;
+    let [first, second] = operands.map(|shapes| {
+        let thinned = crowds::thinned(&shapes).inspect(|_| was_crowded = true);
+        thinned.unwrap_or_else(|| shapes.into_iter().flatten().collect())
+    });
+    let pieces = combine_rings(operation, &first, &second);
+    // A seam here is only as wide as rounding.
+    if was_crowded { crowds::without_seams(pieces, 4.0 * f64::EPSILON, f64::INFINITY) } else { pieces }
+}
+
+/// Each part's rings, if the parts are many, valid alone and all turn the same way.
+fn like_parts(outline: &Outline) -> Option<Vec<Rings>> {
+    outline.parts().nth(32)?;
+    let turns_left = outline.chains()[0].turns_left();
+    let rings = |part: &[Chain]| {
+        let alone = Outline::new(part.to_vec());
+        let covered =
+            Region::new(&alone, FillRule::NonZero).as_stored().filter(|_| part[0].turns_left() == turns_left)?;
+        Some(covered.left_turning_rings().collect())
     };
-    let (subject, clip) = (shapes(first), shapes(second));
-    let pieces = combine_rings(operation, &subject.concat(), &clip.concat());
-    if subject.len() + clip.len() == first.len() + second.len() {
-        return pieces;
-    }
-    let bounds = first.iter().chain(second).fold(Rect::EMPTY, |all, region| all.union(region.outline.bounds()));
-    crowds::without_seams(pieces, bounds.magnitude() * 4.0 * f64::EPSILON)
+    outline.parts().map(rings).collect()
 }
 
 /// The same for rings that enclose what they wind around.
@@ -61,6 +79,11 @@ pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<P
 
 /// Valid pieces that cover what the region's rule fills, however its rings cross.
 pub fn fill(region: Region) -> Vec<Piece> {
+    if region.rule == FillRule::NonZero
+        && let Some(parts) = like_parts(region.outline)
+    {
+        return combine_shapes(Operation::Union, [parts, Vec::new()]);
+    }
     let rings: Vec<&[Point]> = region.outline.chains().iter().map(Chain::vertices).collect();
     let rule = match region.rule {
         FillRule::EvenOdd => EngineRule::EvenOdd,

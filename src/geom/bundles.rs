@@ -1,18 +1,16 @@
-//! Merges bundles of edges that cross each other while all but lying on one line.
+//! Merges bundles of three or more edges that all but lie on one line.
 //!
 //! Rounding a crossing bends both edges, and within a bundle each bend makes new crossings, without
-//! end. Edges that are led through the same points coincide exactly instead.
+//! end. Edges that are led through the same points coincide exactly instead. Two edges alone
+//! settle by themselves, and are left exactly as they are.
 
 use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::contacts::each_contact;
-use super::predicates::{Meeting, segment_distance};
+use super::contacts::each_near_pair;
+use super::predicates::segment_distance;
 use super::{Outline, Point, Rect, VertexId};
-
-/// An edge that grazes this many others is in a bundle. Fewer are left exactly as they are.
-const CROWD: u32 = 3;
 
 /// The sine of the widest angle at which edges graze.
 const SHALLOW: f64 = 1e-6;
@@ -48,21 +46,23 @@ pub(super) fn merged(outline: &Outline, width: f64) -> Option<Outline> {
     Some(Outline::from_pieces(rings.into_iter().map(|ring| vec![ring])))
 }
 
-/// In order.
+/// In order, the edges along some stretch of which two others run.
 fn bundled_edges(outline: &Outline, width: f64) -> Vec<VertexId> {
-    let mut grazes: FxHashMap<VertexId, u32> = FxHashMap::default();
-    let _ = each_contact(outline, |pair, meeting| {
-        let [(a, b), (p, q)] = pair.map(|edge| outline.edge(edge));
+    let mut shared: Vec<(VertexId, f64, f64)> = Vec::new();
+    let _ = each_near_pair(outline, |pair, [(a, b), (p, q)]| {
         let close = |&(from, to, end): &(Point, Point, Point)| segment_distance(from, to, end) <= width;
-        if meeting == Meeting::Cross
-            && (b - a).cross(q - p).abs() <= SHALLOW * a.distance(b) * p.distance(q)
+        if (b - a).cross(q - p).abs() <= SHALLOW * (b - a).dot(q - p).abs()
             && [(a, b, p), (a, b, q), (p, q, a), (p, q, b)].into_iter().filter(close).count() >= 2
         {
-            pair.into_iter().for_each(|edge| *grazes.entry(edge).or_default() += 1);
+            for (edge, (a, b), (p, q)) in [(pair[0], (a, b), (p, q)), (pair[1], (p, q), (a, b))] {
+                let length = a.distance(b);
+                let [from, to] = [p, q].map(|end| ((end - a).dot(b - a) / length).clamp(0.0, length));
+                shared.extend(((to - from).abs() > width).then_some((edge, from.min(to), from.max(to))));
+            }
         }
         ControlFlow::Continue(())
     });
-    let mut bundled: Vec<_> = grazes.into_iter().filter(|&(_, count)| count >= CROWD).map(|(edge, _)| edge).collect();
-    bundled.sort();
-    bundled
+    shared.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let is_deep = |stretches: &&[(VertexId, f64, f64)]| stretches.windows(2).any(|pair| pair[0].2 - pair[1].1 > width);
+    shared.chunk_by(|a, b| a.0 == b.0).filter(is_deep).map(|stretches| stretches[0].0).collect()
 }

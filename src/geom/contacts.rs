@@ -15,6 +15,26 @@ pub(super) fn each_contact(
     outline: &Outline,
     mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
+    each_near_pair(outline, |pair, [(p, q), (a, b)]| {
+        let (same_ring, [i, j]) = (pair[0].chain == pair[1].chain, pair.map(|edge| edge.index as usize));
+        if same_ring && j == i + 1 && side(p, q, b) != Side::On {
+            return ControlFlow::Continue(());
+        }
+        match meet(p, q, a, b) {
+            Meeting::Touch(_) if same_ring && are_neighbours(&outline.chains()[pair[0].chain as usize], i, j) => {
+                ControlFlow::Continue(())
+            }
+            Meeting::Apart => ControlFlow::Continue(()),
+            meeting => visit(pair, meeting),
+        }
+    })
+}
+
+/// The pairs of edges whose boxes meet, with their ends. If no edges meet at all, it may stop early.
+pub(super) fn each_near_pair(
+    outline: &Outline,
+    mut visit: impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
     let mut budget = PAIRS_A_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
     let mut compare = |first: Run, second: Run| {
         // One sweep settles whether the rest of a long search could find anything.
@@ -69,10 +89,9 @@ impl Run<'_> {
     fn compare(
         &self,
         other: &Run,
-        visit: &mut impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
+        visit: &mut impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let same_ring = self.number == other.number;
-        let same_run = same_ring && self.leaf == other.leaf;
+        let same_run = self.number == other.number && self.leaf == other.leaf;
         let near = Rect::around(other.points());
         for ((p, q), i) in edges(self.points()).zip(self.leaf * FAN..) {
             let bounds = Rect::new(p, q);
@@ -81,13 +100,8 @@ impl Run<'_> {
             }
             let skipped = if same_run { i % FAN + 1 } else { 0 };
             for ((a, b), j) in edges(&other.points()[skipped..]).zip(other.leaf * FAN + skipped..) {
-                if a == b || !bounds.meets(Rect::new(a, b)) || (same_ring && j == i + 1 && side(p, q, b) != Side::On) {
-                    continue;
-                }
-                let meeting = meet(p, q, a, b);
-                let joint = same_ring && matches!(meeting, Meeting::Touch(_)) && are_neighbours(self.chain, i, j);
-                if meeting != Meeting::Apart && !joint {
-                    visit([VertexId::new(self.number, i), VertexId::new(other.number, j)], meeting)?;
+                if a != b && bounds.meets(Rect::new(a, b)) {
+                    visit([VertexId::new(self.number, i), VertexId::new(other.number, j)], [(p, q), (a, b)])?;
                 }
             }
         }

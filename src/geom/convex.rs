@@ -4,11 +4,13 @@
 //! vertices. Pieces turn left and are strictly convex: a vertex on a straight side is dropped,
 //! since physics engines reject those. O(n log n).
 
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use super::predicates::{Side, side};
-use super::{Outline, Point, Region, point};
+use super::{Outline, Point, Region};
 
 /// Left-turning triangles that cover what a region covers, as numbers of their corners.
 #[derive(Default)]
@@ -74,36 +76,20 @@ struct Faces {
 impl Faces {
     /// The triangles of a valid outline.
     fn new(outline: &Outline) -> Faces {
-        let (mut vertices, mut constraints) = (Vec::new(), Vec::new());
-        // Only rings that touch have a vertex in common.
-        let mut numbers = outline.validity().touching.then(FxHashMap::default);
-        for ring in outline.chains() {
-            let mut number = |(p, _): (Point, Point)| {
-                let fresh = vertices.len();
-                let number = numbers.as_mut().map_or(fresh, |numbers| *numbers.entry(p.key()).or_insert(fresh));
-                vertices.extend((number == fresh).then(|| spade::mitigate_underflow(Point2::new(p.x, p.y))));
-                number
-            };
-            let ring: Vec<usize> = ring.edges().filter(|(a, b)| a != b).map(&mut number).collect();
-            constraints.extend(ring.iter().zip(ring.iter().cycle().skip(1)).map(|(&from, &to)| [from, to]));
-        }
-        let Ok(mesh) = Mesh::try_bulk_load_cdt(vertices, constraints, |_| {}) else {
-            // It refuses only coordinates far past `MAX_COORDINATE`.
-            return Faces::default();
-        };
+        let (mesh, corners) = constrained(outline);
         let is_inside = insides(&mesh);
         let sides = || mesh.inner_faces().filter(|face| is_inside[face.index()]).flat_map(|face| face.adjacent_edges());
         let mut numbers = vec![None; mesh.num_directed_edges()];
         sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = Some(number));
         let edges = sides().zip(0..).map(|(side, number): (_, u32)| HalfEdge {
-            from: side.from().index() as u32,
+            from: (side.from().index() - FRAME) as u32,
             before: number - number % 3 + (number + 2) % 3,
             after: number - number % 3 + (number + 1) % 3,
             twin: numbers[side.rev().index()],
         });
         let edges: Vec<HalfEdge> = edges.collect();
         let count = edges.len() / 3;
-        let corners = mesh.vertices().map(|vertex| point(vertex.position().x, vertex.position().y)).collect();
+
         Faces { corners, edges, leaders: (0..count as u32).collect(), sizes: vec![3; count] }
     }
 
@@ -139,7 +125,9 @@ impl Faces {
             return Merge::Concave;
         }
         let [first, second] = pair.map(|edge| self.leader(edge));
-        let size = self.sizes[first] + self.sizes[second] + turns.iter().map(|&turn| turn as u32).sum::<u32>() - 4;
+        // Each piece loses the diagonal's two ends, and the seams that are not straight come back.
+        let size = self.sizes[first] + self.sizes[second] - 4
+            + turns.iter().filter(|&&turn| turn == Side::Left).count() as u32;
         if size as usize > most {
             return Merge::TooLarge;
         }
@@ -166,6 +154,39 @@ impl Faces {
 }
 
 type Mesh = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// The mesh's first vertices are a frame around the polygon.
+const FRAME: usize = 4;
+
+/// The mesh of a valid outline, and its vertices after the frame's.
+///
+/// Edges go in by rounds, each a random sample twice the size of the last and taken along the rings
+/// (Amenta, Choi and Rote, "Incremental constructions con BRIO", 2003). spade's bulk loader is
+/// quadratic where vertices lie along a line, or edges are long and slant.
+fn constrained(outline: &Outline) -> (Mesh, Vec<Point>) {
+    let (mut mesh, mut corners, bounds) = (Mesh::new(), Vec::new(), outline.bounds());
+    // To the top of spade's range, since it takes very small numbers for zero.
+    let scale = 2f64.powi((150.0 - bounds.magnitude().log2()).min(900.0) as i32);
+    let scaled = |p: Point| spade::mitigate_underflow(Point2::new(p.x * scale, p.y * scale));
+    for corner in bounds.grown(bounds.magnitude()).corners().into_iter().filter(|_| !outline.is_empty()) {
+        mesh.insert(scaled(corner)).expect("it is within range");
+    }
+    // In the order of the rings' index, where neighbours are near each other.
+    let mut edges = Vec::new();
+    outline.each_chain(|_| true, |_, ring| edges.extend(ring.edges().filter(|(a, b)| a != b)));
+    let round = |index: u32| BuildHasherDefault::<DefaultHasher>::new().hash_one(index).trailing_zeros();
+    let mut order: Vec<u32> = (0..edges.len() as u32).collect();
+    order.sort_by_cached_key(|&index| Reverse(round(index)));
+    for index in order {
+        let [from, to] = <[Point; 2]>::from(edges[index as usize]).map(|end| {
+            let vertex = mesh.insert(scaled(end)).expect("it is within range");
+            corners.extend((vertex.index() == FRAME + corners.len()).then_some(end));
+            vertex
+        });
+        mesh.try_add_constraint(from, to);
+    }
+    (mesh, corners)
+}
 
 /// For each face, whether an odd number of the polygon's edges lie between it and the outside.
 fn insides(mesh: &Mesh) -> Vec<bool> {

@@ -134,7 +134,8 @@ pub fn split<O: Observer<CrossStep>>(line: &Chain, region: Region, observer: &mu
     });
 }
 
-fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
+/// False only if no edge meets the box.
+pub fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
     let reached = std::cell::Cell::new(false);
     outline.each_edge(
         |bounds| !reached.get() && bounds.meets(area),

@@ -20,18 +20,15 @@ const WORTH_A_THREAD: usize = 256;
 /// Rings that together wind around no point a negative number of times.
 pub(super) type Rings = Vec<Vec<Point>>;
 
-/// Shapes that cover the same, with each crowd among them made one. If there are as many as
-/// before, none was changed.
-pub(super) fn thin(shapes: Vec<Rings>) -> Vec<Rings> {
+/// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
+pub(super) fn thinned(shapes: &[Rings]) -> Option<Rings> {
     let member = |(rings, number): (&Rings, usize)| {
         let bounds = rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring)));
         (!bounds.is_empty()).then_some((bounds, number))
     };
     let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
-    if order.len() <= 8 * FEW || arrange(&mut order) < CROWDED {
-        return shapes;
-    }
-    unite(&order, &shapes).into_iter().map(|(_, rings)| rings).collect()
+    let is_crowded = order.len() > 8 * FEW && arrange(&mut order) >= CROWDED;
+    is_crowded.then(|| unite(&order, shapes).into_iter().flat_map(|(_, rings)| rings).collect())
 }
 
 /// The box around some boxes, and how many times they cover it.
@@ -72,9 +69,12 @@ fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
     }
 }
 
-/// Without the rings that are no wider, on the whole, than `width`. An edge that two shapes share
-/// leaves such a ring where it was cut and rounded in one of them first.
-pub(super) fn without_seams(mut pieces: Vec<Piece>, width: f64) -> Vec<Piece> {
+/// Without the rings that are no wider, on the whole, than both `share` of the largest coordinate
+/// and `widest`. An edge that two shapes share leaves such a ring where it was cut and rounded in
+/// one of them first.
+pub(super) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> Vec<Piece> {
+    let magnitude = pieces.iter().map(|piece| Rect::around(&piece[0]).magnitude()).fold(0.0, f64::max);
+    let width = widest.min(magnitude * share);
     let is_seam = |ring: &Vec<Point>| {
         2.0 * signed_area(ring).abs() <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
     };

@@ -13,7 +13,7 @@ use super::crowds::{self, Rings};
 use super::predicates::{Side, side};
 use super::simplify::simplify;
 use super::stroke::{Cap, Corner, Join, Leg, legs};
-use super::{FillRule, Outline, Piece, Point, Rect, Region, Role, vector};
+use super::{FillRule, Outline, Piece, Point, Region, Role, vector};
 
 /// With round joins, detail that would show in the result by less than this share of the distance
 /// is dropped first, unless there are only a few vertices.
@@ -21,6 +21,9 @@ const FINEST_DETAIL: f64 = 4e-4;
 const FEW_VERTICES: usize = 64;
 /// The corners in one stretch of a band.
 const STRETCH: usize = 4;
+
+/// The widest seam, as a share of the largest coordinate: as far as merging a bundle moves an edge.
+const SEAM: f64 = 1e-11;
 
 /// Outwards for a positive distance, inwards for a negative one.
 pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
@@ -40,18 +43,19 @@ pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
 
 /// Everything within `distance` of lines or points.
 pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Vec<Piece> {
-    let coarse = coarsened(lines, distance, join);
+    // Any detail near its end may show beyond a flat cap.
+    let coarse = (cap == Cap::Round).then(|| coarsened(lines, distance, join)).flatten();
     let mut bands = Vec::new();
     for line in coarse.as_ref().unwrap_or(lines).chains().iter().filter(|_| distance > 0.0) {
         let (there, start) = (line.points(), line.points()[0]);
         let back: Vec<Point> = there.iter().rev().copied().collect();
         let is_loop = line.role() == Role::Line && start == back[0] && legs(there).nth(2).is_some();
-        // A flat cap needs both sides to end in the same edge.
-        let bridges = coarse.is_some() && (is_loop || cap == Cap::Round);
-        let sides = [there, &back].map(|points| match bridges {
+
+        let sides = [there, &back].map(|points| match coarse.is_some() {
             true => legs(&bridged(points, distance)).collect::<Vec<_>>(),
             false => legs(points).collect(),
         });
+        // A point has no direction, so its caps face along x.
         let still = |x| Leg { from: start, to: start, direction: vector(x, 0.0), length: 0.0 };
         match (is_loop, sides.concat()) {
             (true, _) => bands.extend(sides.iter().map(|legs| Band::new(legs, distance, join, None))),
@@ -120,7 +124,7 @@ impl Band {
         band
     }
 
-    /// Rings that cover the band, each out along the moved corners and back along the vertices.
+    /// Left-turning rings that cover the band, each out along the moved corners and back along the vertices.
     /// Neighbours overlap, so that no crack opens between them.
     fn stretches(&self, distance: f64) -> impl Iterator<Item = Rings> {
         let count = self.ring.len();
@@ -136,20 +140,19 @@ impl Band {
     }
 }
 
+/// What the moved rings wind around. If they are crowded, that is put together from the rings
+/// themselves and what they sweep, which is added to them or, turned round, taken from them.
 fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
     let stretches: Vec<Rings> = bands.iter().flat_map(|band| band.stretches(distance)).collect();
-    let (count, swept) = (stretches.len(), crowds::thin(stretches));
-    if swept.len() == count {
+    let Some(mut rings) = crowds::thinned(&stretches) else {
         return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
-    }
-    let mut rings = swept.concat();
+    };
+    drop(stretches);
     if distance < 0.0 {
         rings.iter_mut().for_each(|ring| ring.reverse());
     }
     rings.extend(bands.into_iter().map(|band| band.ring));
-    let pieces = fill_positive(&rings);
-    let magnitude = pieces.iter().map(|piece| Rect::around(&piece[0]).magnitude()).fold(0.0, f64::max);
-    crowds::without_seams(pieces, (magnitude * 1e-11).min(distance.abs() * FINEST_DETAIL))
+    crowds::without_seams(fill_positive(&rings), SEAM, distance.abs() * FINEST_DETAIL)
 }
 
 /// Adds the corner between two legs, moved `distance` to their right.

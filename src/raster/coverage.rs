@@ -12,7 +12,8 @@
 //!
 //! How an edge lies among the cells cannot be predicted, so nothing branches on it. Edges are cut
 //! into steps of at most a pixel each way, which all add to two rows of three cells alike.
-//! Positions and areas are held in 65,536ths of a pixel, whose sums cancel exactly.
+//! Positions and areas are held in 65,536ths of a pixel, whose sums cancel exactly. Winding
+//! numbers wrap round at 65,536.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x8, i32x16, mask32x16, u8x16, u8x64};
@@ -188,7 +189,7 @@ impl Cells {
                     sums += sums.shift_elements_right::<1>(0);
                     sums += sums.shift_elements_right::<2>(0);
                     sums += sums.shift_elements_right::<4>(0);
-                    let covered = (((sums + sum) << dropped) >> dropped).abs().min(ONE);
+                    let covered = (((sums + sum) << dropped) >> dropped).unsigned_abs().min(ONE as u32).cast_signed();
                     let levels: i32x8<S> = ((covered << 8) - covered + ONE / 2) >> 16;
                     let (low, high) = levels.split();
                     let (halves, mut found) = (low.narrow(high), Tile { y, x, coverage: [0; TILE] });

@@ -81,14 +81,17 @@ impl Steps {
     }
 
     /// Adds where each step of an edge begins to `count` points, and returns how many there are then.
+    /// The last step ends where the next edge begins.
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, mut count: usize, from: f64x2<S>, to: f64x2<S>, sink: &mut impl Sink) -> usize {
+        // Rounded up, and a little more, so that no step is longer than a pixel once its ends are rounded.
         let steps = nearest((to - from).abs().reduce_max() + 0.5001);
         let share = SHARES.get(steps as u32 as usize).copied().unwrap_or_else(|| f64::from(ONE) / f64::from(steps));
         let (from, step) =
             (f64x8::block_splat(from * f64::from(ONE) + ROUNDER), f64x8::block_splat((to - from) * share));
         let (mut numbers, mut left) = (f64x8::load_array(simd, NUMBERS), steps as u32 as usize);
         loop {
+            // The low half of each lane holds the whole number.
             let (low, high) = (from + step * numbers).bitcast::<i64x8<S>>().split();
             low.narrow(high).store_slice(self.points[count..count + GROUP].as_flattened_mut());
             count += left.min(GROUP);

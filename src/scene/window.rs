@@ -6,7 +6,7 @@ use super::{Geometry, Shape};
 use crate::geom::boolean::{Operation, combine_rings};
 use crate::geom::clip_line::clip_lines;
 use crate::geom::clip_polygon::clip_polygon;
-use crate::geom::cross::keep_within;
+use crate::geom::cross::{self, keep_within};
 use crate::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region};
 
 /// It keeps what lies in it, edge included.
@@ -51,6 +51,11 @@ impl ClipWindow {
             ClipWindow::Rect(rect) => clip_polygon(region, *rect),
             _ if !self.bounds().meets(region.outline.bounds()) => Vec::new(),
             ClipWindow::Polygon(outline, rule) => {
+                // A window far larger than the subject would coarsen the engine's grid for nothing.
+                if !cross::reaches_an_edge(outline, region.outline.bounds()) {
+                    let is_kept = self.contains(region.outline.bounds().min);
+                    return if is_kept { region.covered().outline.to_pieces() } else { Vec::new() };
+                }
                 // The engine's time goes by the vertices, so a long outline is first cut down to
                 // the runs near the window. Whole edges are kept, so that none is rounded twice.
                 let near = region.covered().near(self.bounds());

@@ -109,6 +109,13 @@ fn coverage_is_exact_for_long_edges_and_many_short_ones_in_an_area_of_any_width(
 }
 
 #[test]
+fn a_deep_stack_of_shapes_is_covered() {
+    let square = scene("POLYGON((0 0,1 0,1 1,0 1))");
+    let stack = square.with_shapes(vec![square.shapes()[0].clone(); 32_768]);
+    assert_eq!(render::mask(&stack, &own_pixels(2, 1, Antialias::Area)).pixels, [255, 0]);
+}
+
+#[test]
 fn neighbours_share_no_pixel_and_leave_no_seam() {
     let halves = scene(
         "POLYGON((0 0,6 0,2.5 2.5,0 0)) POLYGON((6 0,6 6,2.5 2.5)) POLYGON((0 6,6 6,2.5 2.5)) POLYGON((0 0,0 6,2.5 2.5))",

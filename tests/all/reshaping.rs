@@ -14,7 +14,8 @@ use polylab::geom::strip::{build_strip, triangles};
 use polylab::geom::stroke::{Cap, Join, Stroke};
 use polylab::geom::sutherland_hodgman::sutherland_hodgman;
 use polylab::geom::trace::trace;
-use polylab::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region, point};
+use polylab::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region, point, vector};
+use polylab::probe::rays::{Horizon, visible};
 
 use crate::support::*;
 
@@ -221,6 +222,9 @@ fn a_crowd_is_united_as_it_would_be_all_at_once() {
             (valid(boolean::combine(Operation::Union, &regions, &[])), valid(boolean::fill_positive(&rings)));
         assert!((area_of_valid(&united) - area_of_valid(&at_once)).abs() < 1e-7);
         assert!(united.chains().len() <= at_once.chains().len(), "a seam is left");
+        let parts = Outline::from_pieces(rings.into_iter().map(|ring| vec![ring]));
+        let filled = valid(boolean::fill(Region::new(&parts, FillRule::NonZero)));
+        assert!((area_of_valid(&filled) - area_of_valid(&at_once)).abs() < 1e-7);
         let points = Outline::from_points(samples(rng, point).into_iter().chain(samples(rng, point)));
         let discs = valid(outline_lines(&points, 2.5, Join::Round, Cap::Round));
         for p in samples(rng, |x, y| point(x * 1.5 - 2.0, y * 1.5 - 2.0)) {
@@ -228,6 +232,32 @@ fn a_crowd_is_united_as_it_would_be_all_at_once() {
             assert!((away - 2.5).abs() < 0.01 || holds(even_odd(&discs), p) == (away < 2.5));
         }
     });
+}
+
+#[test]
+fn a_line_that_retraces_itself_has_a_plain_outline() {
+    for_seeds(40, |rng| {
+        let along: Vec<f64> = (0..rng.usize(6..60)).map(|_| rng.i32(0..80).into()).collect();
+        let line = Outline::from_lines([along.iter().map(|k| point(0.07 * k, 0.03 * k)).collect()]);
+        let outlined = valid(outline_lines(&line, 1.0, Join::Bevel, Cap::Butt));
+        assert!((area_of_valid(&outlined) - 2.0 * line.bounds().size().length()).abs() < 1e-8);
+        assert!(outlined.vertex_count() <= 4 * along.len());
+    });
+}
+
+#[test]
+fn a_flat_cap_faces_along_the_last_edge_however_short() {
+    let mut line: Vec<Point> = (0..100).map(|n| point(f64::from(n), f64::from(n * n) * 1e-3)).collect();
+    line.push(line[99] + vector(0.0, 1e-3));
+    let outlined = valid(outline_lines(&Outline::from_lines([line.clone()]), 10.0, Join::Round, Cap::Square));
+    assert!(holds(even_odd(&outlined), line[100] + vector(9.9, 9.9)));
+}
+
+#[test]
+fn sizes_far_apart_lose_nothing() {
+    assert_eq!(convex_pieces(even_odd(&outline("POLYGON((0 0,4e-60 0,0 4e-60))")), 8).len(), 1);
+    let room = scene("POLYGON((0 0,4 0,4 4,0 4))");
+    assert_eq!(area_of_valid(&valid(visible(&room, point(2.0, 1.0), Horizon::Reach(1e30)))), 16.0);
 }
 
 #[test]
