@@ -37,6 +37,7 @@ COMMANDS = [
     "combine union ring.wkt other.wkt",
     "repair ring.wkt",
     "offset ring.wkt --distance 1",
+    "offset ring.wkt --distance 1 --join miter",
     "simplify ring.wkt --tolerance 0.01",
     "split ring.wkt",
     "mesh ring.wkt -o out.obj",
