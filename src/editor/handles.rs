@@ -3,7 +3,7 @@
 use super::snap::{Near, PICK};
 use super::{Editor, Pointer};
 use crate::geom::chain::{Stretch, edges};
-use crate::geom::{Location, Point, Rect, Role, VertexId, point, vector};
+use crate::geom::{Chain, Location, Point, Rect, Role, VertexId, point, vector};
 use crate::scene::{Geometry, Kind, Shape, YAxis};
 
 /// How far, in interface points, the transform box stands off the selection.
@@ -121,6 +121,15 @@ impl Editor {
     }
 }
 
+/// Whether either neighbour of a vertex is far enough away, as neither is within a round corner.
+fn has_room(chain: &Chain, index: usize, at: Point, unit: f64) -> bool {
+    let before = index.checked_sub(1).or(chain.is_ring().then(|| chain.edge_count() - 1));
+    let neighbour = |index| chain.points().get(index);
+    [before.and_then(neighbour), neighbour(index + 1)]
+        .into_iter()
+        .any(|other| other.is_none_or(|other| other.distance(at) >= CROWDED * unit))
+}
+
 fn shape_handles(number: usize, shape: &Shape, view: Rect, unit: f64, handles: &mut Vec<Handle>) {
     let outline = match &*shape.geometry {
         Geometry::Circle(circle) => {
@@ -135,10 +144,12 @@ fn shape_handles(number: usize, shape: &Shape, view: Rect, unit: f64, handles: &
         chain.walk(wanted, |stretch| {
             let Stretch::Opened { first, points } = stretch else { return };
             let length: f64 = edges(points).map(|(a, b)| a.distance(b)).sum();
-            // A run is shown whole or not at all, or a dense outline would be dotted at random.
+            // A dense run shows nothing, or a dense outline would be dotted at random.
             let is_clear = chain.role() == Role::Point || length >= CROWDED * unit * (points.len() - 1) as f64;
             let ends_here = chain.role() == Role::Line && first + points.len() == chain.points().len();
-            let vertices = points[..points.len() - usize::from(!ends_here)].iter().zip(first..).filter(|_| is_clear);
+            let vertices = points[..points.len() - usize::from(!ends_here)].iter().zip(first..);
+            let vertices = vertices
+                .filter(|&(&at, index)| is_clear && (chain.role() == Role::Point || has_room(chain, index, at, unit)));
             let id = |index| VertexId::new(chain_number, index);
             let vertices = vertices.map(|(&at, index)| Handle { target: Target::Vertex(number, id(index)), at });
             let long = edges(points).zip(first..).filter(|((a, b), _)| a.distance(*b) >= SHORT_EDGE * unit);

@@ -1,5 +1,6 @@
 //! The tools and commands, through the editor's input.
 
+use polylab::editor::handles::Target;
 use polylab::editor::operation::Recipe;
 use polylab::editor::{Command, Flag, Request, Tool, command};
 use polylab::geom::boolean::Operation;
@@ -120,6 +121,14 @@ fn selecting_by_click_box_and_lasso() {
 fn a_click_in_a_small_shape_takes_it_before_a_neighbours_vertex() {
     let mut hand = Hand::new("POLYGON((0 0,4 0,4 4)) POLYGON((4 0,4.1 0,4.1 0.1,4 0.1))");
     assert_eq!(hand.click(4.05, 0.05).selected(), [1]);
+}
+
+#[test]
+fn only_the_ends_of_a_tight_corner_have_handles() {
+    let mut hand = Hand::new("POLYGON((0 0,4 0,4.02 0.01,4.03 0.03,4.04 0.06,4 4))");
+    let editor = &hand.run(Command::SelectAll).editor;
+    let handles = editor.handles(editor.scene().bounds(), 0.01);
+    assert_eq!(handles.iter().filter(|handle| matches!(handle.target, Target::Vertex(..))).count(), 4);
 }
 
 #[test]
