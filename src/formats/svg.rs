@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use kurbo::PathEl;
-use usvg::roxmltree::{Document, ParsingOptions};
+use usvg::roxmltree::{Document, Node, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
 use super::scanner::{line_at, too_deep};
@@ -86,24 +86,17 @@ fn check_nesting(text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-/// Notes what will be skipped, and refuses broken path data.
+/// Notes what will be skipped, and refuses what would be misread.
 fn survey(document: &Document, blank_lines: usize, notices: &mut Notices) -> Result<(), ReadError> {
     for node in document.descendants().filter(|node| node.is_element()) {
         match node.tag_name().name() {
             "text" => notices.lose("text was skipped"),
             "image" => notices.lose("images were skipped"),
             "clipPath" | "mask" | "filter" => notices.lose("clip paths, masks and filters were not applied"),
-            // A renderer draws a path up to its first fault, which here would lose the rest unseen.
-            "path" => {
-                if let Some(error) =
-                    svgtypes::PathParser::from(node.attribute("d").unwrap_or_default().trim()).find_map(Result::err)
-                {
-                    let line = document.text_pos_at(node.range().start).row as usize + blank_lines;
-                    return Err(ReadError::at_line(line, format!("the path data is broken: {error}")));
-                }
-            }
             _ => {}
         }
+        let line = || document.text_pos_at(node.range().start).row as usize + blank_lines;
+        check_geometry(node).map_err(|cause| ReadError::at_line(line(), cause))?;
         if node.attribute("display") == Some("none")
             || node.attribute("style").is_some_and(|style| style.contains("display:none"))
         {
@@ -111,6 +104,42 @@ fn survey(document: &Document, blank_lines: usize, notices: &mut Notices) -> Res
         }
     }
     Ok(())
+}
+
+/// A renderer draws a path up to its first fault, which here would lose the rest unseen. And it
+/// cuts an arc into more curves the larger it is, without limit.
+fn check_geometry(node: Node) -> Result<(), String> {
+    use svgtypes::PathSegment::*;
+    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
+    // No two points so far are further apart than `span`.
+    let (mut radius, mut span) = (radii.fold(0.0, |most, length| length.number.abs().max(most)), 0.0);
+    let data = node.attribute("d").filter(|_| node.tag_name().name() == "path").unwrap_or_default();
+    for segment in svgtypes::PathParser::from(data.trim()) {
+        let segment = segment.map_err(|error| format!("the path data is broken: {error}"))?;
+        span += match segment {
+            MoveTo { x, y, .. }
+            | LineTo { x, y, .. }
+            | CurveTo { x, y, .. }
+            | SmoothCurveTo { x, y, .. }
+            | Quadratic { x, y, .. }
+            | SmoothQuadratic { x, y, .. }
+            | EllipticalArc { x, y, .. } => x.abs() + y.abs(),
+            HorizontalLineTo { x: along, .. } | VerticalLineTo { y: along, .. } => along.abs(),
+            ClosePath { .. } => 0.0,
+        };
+        if let EllipticalArc { rx, ry, .. } = segment
+            && rx != 0.0
+            && ry != 0.0
+        {
+            // Radii that are too small for its ends are scaled up.
+            radius = radius.max(rx.abs().max(ry.abs()) * (span / rx.abs().min(ry.abs())).max(1.0));
+        }
+    }
+    match (radius, span) {
+        (1e18.., _) => Err("an arc is past the limit of 1e18 in size".to_owned()),
+        (_, 1e38..) => Err("a path is past SVG's limit of 1e38".to_owned()),
+        _ => Ok(()),
+    }
 }
 
 struct Reader<'a> {
