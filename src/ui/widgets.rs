@@ -103,9 +103,19 @@ pub fn number_field(
     value: f64,
     width: f32,
 ) -> (Response, Option<Result<f64, String>>) {
-    let (response, typed) = text_field(ui, id, name, &number::shortest(value), |edit| {
-        edit.desired_width(width).font(egui::TextStyle::Monospace)
+    let (digits, font) = (number::shortest(value), egui::TextStyle::Monospace.resolve(ui.style()));
+    let room = ((width - 8.0) / ui.fonts_mut(|fonts| fonts.glyph_width(&font, '0'))) as usize;
+    // Until it is entered, a long number loses its last digits rather than its exponent.
+    let is_cut = digits.len() > room && !ui.memory(|memory| memory.has_focus(id));
+    let (response, typed) = text_field(ui, id, name, &digits, |edit| {
+        edit.desired_width(width).font(font.clone()).text_color_opt(is_cut.then_some(egui::Color32::TRANSPARENT))
     });
+    if is_cut {
+        let (mantissa, exponent) = digits.split_at(digits.find('e').unwrap_or(digits.len()));
+        let shown = format!("{mantissa:.0$}…{exponent}", room.saturating_sub(exponent.len() + 1));
+        let place = response.rect.left_center() + vec2(4.0, 0.0);
+        ui.painter().text(place, egui::Align2::LEFT_CENTER, shown, font, ui.visuals().text_color());
+    }
     (response, typed.map(|text| number::parse(&text)))
 }
 
