@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Outcome;
 use super::args::{Cross, Rays, Survey};
-use super::input::Input;
+use super::input::{Input, Origin};
 use super::output::{self, Destination};
 use super::rows::Cell::{Count, Flag, Name, Null, Number, Raw, Word};
 use super::rows::{Cell, Rows};
@@ -25,7 +25,8 @@ fn survey(args: &Survey, fields: &[&str], rows_of: impl Fn(&Shape, &mut dyn FnMu
     let mut rows = Rows::new(args.answering.json, &[&["file", "shape"], fields].concat());
     for argument in &args.inputs {
         let input = Input::read(argument, &args.answering.reading, None)?;
-        let file = input.path.as_ref().map_or(Word("-"), |_| Name(&input.name));
+        input.note_loose_rows(&args.answering.reading);
+        let file = if matches!(Origin::of(argument), Origin::File(_)) { Name(&input.name) } else { Word("-") };
         rows.print_each(input.scene.shapes(), CHUNK, |start, shapes, rows| {
             for (shape, number) in shapes.iter().zip(start..) {
                 let label = input.scene.label(number);

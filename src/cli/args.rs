@@ -12,10 +12,11 @@ use crate::geom::{FillRule, Point, Rect};
 use crate::raster::Color;
 use crate::raster::flood::Connectivity;
 use crate::scene::operations::Reshape;
-use crate::scene::{Antialias, YAxis};
+use crate::scene::{Antialias, Kind, YAxis};
 
 const JOINS: [(&str, Join); 3] = [("round", Join::Round), ("miter", Join::Miter), ("bevel", Join::Bevel)];
 const CAPS: [(&str, Cap); 3] = [("round", Cap::Round), ("butt", Cap::Butt), ("square", Cap::Square)];
+const KINDS: [(&str, Kind); 3] = [("polygon", Kind::Polygon), ("line", Kind::Line), ("points", Kind::Point)];
 const METHODS: [(&str, Antialias); 5] = [
     ("none", Antialias::None),
     ("area", Antialias::Area),
@@ -96,7 +97,7 @@ pub enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Args, Default)]
+#[derive(Args, Clone, Default)]
 #[command(next_help_heading = "Reading")]
 pub struct Reading {
     /// The fill rule of every polygon, in place of the input's own
@@ -108,6 +109,9 @@ pub struct Reading {
     /// A table's coordinate columns, by name or by number from 1
     #[arg(long, value_name = "X,Y", value_parser = values::column_pair)]
     pub columns: Option<[String; 2]>,
+    /// What bare coordinates are, where the command could take any [default: a list is a polygon, a table is points]
+    #[arg(long = "as", value_name = "KIND", ignore_case = true, value_parser = one_of(KINDS))]
+    pub kind: Option<Kind>,
 }
 
 #[derive(Args)]

@@ -28,7 +28,7 @@ impl<'a> Origin<'a> {
         let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
         let names_a_file = extension.starts_with(char::is_alphabetic)
             && extension.chars().all(char::is_alphanumeric)
-            && extension.len() > 2;
+            && (extension.len() > 2 || extension.chars().filter(|c| c.is_alphabetic()).count() == 2);
         let is_hex = text.len() >= 18 && text.chars().all(|c| c.is_ascii_hexdigit() || "\\x".contains(c));
         match text {
             "-" => Origin::Stdin,
@@ -43,6 +43,15 @@ impl<'a> Origin<'a> {
             Origin::File(path) => path.display().to_string(),
             Origin::Stdin => "standard input".to_owned(),
             Origin::Text(_) => "the text given".to_owned(),
+        }
+    }
+
+    /// The file that it may be, which the shell can have opened as standard input.
+    pub fn file(&self) -> Option<PathBuf> {
+        match self {
+            Origin::File(path) => Some(path.to_path_buf()),
+            Origin::Stdin => Some(PathBuf::from("/dev/stdin")).filter(|path| path.is_file()),
+            Origin::Text(_) => None,
         }
     }
 
@@ -64,14 +73,16 @@ impl<'a> Origin<'a> {
     pub fn bytes(&self) -> Result<Vec<u8>, FileError> {
         match self {
             Origin::File(path) => store::read_bytes(path, &Progress::default()),
-            _ => self.finish(Vec::new(), self.open()?),
+            _ => {
+                let mut bytes = Vec::new();
+                self.append(self.open()?, &mut bytes).map(|()| bytes)
+            }
         }
     }
 
-    /// The bytes already read, and then the rest.
-    pub fn finish(&self, mut bytes: Vec<u8>, rest: impl Read) -> Result<Vec<u8>, FileError> {
-        store::read_limited(Path::new(&self.name()), rest, &mut bytes, &Progress::default())?;
-        Ok(bytes)
+    /// Reads more of it, up to the limit for all of `bytes`.
+    pub fn append(&self, more: impl Read, bytes: &mut Vec<u8>) -> Result<(), FileError> {
+        store::read_limited(Path::new(&self.name()), more, bytes, &Progress::default())
     }
 
     /// Empty standard input is an empty scene.
@@ -93,13 +104,13 @@ pub struct Input {
 }
 
 impl Input {
-    /// Prints its notices. `wanted` is what bare coordinates are to be.
+    /// Prints its notices. `wanted` is what bare coordinates are to be, unless the user says.
     pub fn read(argument: &Path, reading: &Reading, wanted: Option<Kind>) -> Outcome<Input> {
         let origin = Origin::of(argument);
-        let options = ReadOptions { path: None, wanted, columns: reading.columns.as_ref() };
-        let (path, loaded) = match origin {
-            Origin::File(path) => (Some(path.to_owned()), store::load(path, options, &Progress::default())?),
-            _ => (None, origin.parse(&origin.bytes()?, &options)?),
+        let options = ReadOptions { path: None, wanted: reading.kind.or(wanted), columns: reading.columns.as_ref() };
+        let loaded = match origin {
+            Origin::File(path) => store::load(path, options, &Progress::default())?,
+            _ => origin.parse(&origin.bytes()?, &options)?,
         };
         let is_lossy = loaded.is_lossy();
         let Loaded { mut scene, format, mut notices } = loaded;
@@ -110,13 +121,13 @@ impl Input {
         store::note_missing_pictures(&mut scene, &mut notices);
         output::tell(&origin.name(), &notices);
 
-        Ok(Input { name: origin.name(), path, scene, format, is_lossy })
+        Ok(Input { name: origin.name(), path: origin.file(), scene, format, is_lossy })
     }
 
     /// The same, refusing shapes among which there is no polygon. No shapes at all are an empty
     /// result from an earlier command, and pass.
     pub fn polygons(argument: &Path, reading: &Reading) -> Outcome<Input> {
-        let input = Input::read(argument, reading, Some(Kind::Polygon))?;
+        let input = Input::read(argument, &Reading { kind: None, ..reading.clone() }, Some(Kind::Polygon))?;
         input.require(Kind::is_area, "polygon")?;
         Ok(input)
     }
@@ -133,6 +144,15 @@ impl Input {
     pub fn note_unused(&self, used: impl Fn(Kind) -> bool, message: &str) {
         if self.scene.shapes().iter().any(|shape| !used(shape.kind())) {
             output::say(&self.name, message);
+        }
+    }
+
+    /// For a command that takes points, but whose user may well have meant a polygon.
+    pub fn note_loose_rows(&self, reading: &Reading) {
+        let are_points =
+            matches!(self.scene.shapes(), all @ [_, _, _, ..] if all.iter().all(|shape| shape.kind() == Kind::Point));
+        if self.format == Format::Table && reading.kind.is_none() && are_points {
+            output::say(&self.name, "its rows were read as points; --as polygon or --as line joins them");
         }
     }
 

@@ -1,4 +1,4 @@
-//! `locate`, which streams a table of points in constant memory.
+//! `locate`, which streams its points in constant memory.
 
 use std::io::Read;
 
@@ -12,12 +12,12 @@ use super::output::{self, Spinner};
 use super::rows::Cell::{Count, Name, Number, Raw, Word};
 use super::rows::{Cell, Rows};
 use crate::formats::table::Table;
-use crate::formats::{self, Notices, ReadError, ReadOptions, csv_cell};
+use crate::formats::{self, Format, Notices, ReadError, ReadOptions, csv_cell};
 use crate::geom::{Location, Point};
 use crate::probe::locator::{Locator, nearest_area};
 use crate::scene::{Kind, Scene};
 
-/// Bytes read to tell the format.
+/// Bytes read to tell the format, and then at a time.
 const HEAD: u64 = 1 << 16;
 /// Points held at a time, and taken by one thread at a time.
 const BATCH: usize = 1 << 15;
@@ -35,23 +35,54 @@ pub fn run(args: &Locate) -> Outcome<()> {
         let text =
             DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(head.as_slice().chain(rest));
         let table = Table::new(&start, text, &options, &mut notices).map_err(|error| origin.error(error))?;
-        stream(args, &polygons.scene, table, &origin, &mut notices)?;
+        stream_table(args, &polygons.scene, table, &origin, &mut notices)?;
     } else {
-        let loaded = origin.parse(&origin.finish(head, rest)?, &options)?;
-        notices = loaded.notices;
-        let input =
-            Input { name: origin.name(), path: None, scene: loaded.scene, format: loaded.format, is_lossy: false };
-        input.require(|kind| kind == Kind::Point, "point")?;
-        input.note_unused(|kind| kind == Kind::Point, "shapes that are not points were skipped");
-        let shapes = input.scene.visible(|_| true).filter(|(_, shape)| shape.kind() == Kind::Point);
-        let points = shapes.flat_map(|(_, shape)| shape.geometry.outline().vertices().map(|(_, p)| p)).collect();
-        Answerer::new(args, &polygons.scene, None).answer(&Batch { points, ..Batch::default() })?;
+        stream_shapes(args, &polygons.scene, head.as_slice().chain(rest), &origin, &options, &mut notices)?;
     }
     output::tell(&origin.name(), &notices);
     Ok(())
 }
 
-fn stream(
+/// Text with a point to a line is read a block at a time, and anything else whole.
+fn stream_shapes(
+    args: &Locate,
+    scene: &Scene,
+    mut input: impl Read,
+    origin: &Origin,
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Outcome<()> {
+    let (mut answerer, mut bytes, mut lines_before) = (Answerer::new(args, scene, None), Vec::new(), 0);
+    let (mut is_over, mut has_others) = (false, false);
+    while !is_over {
+        let held = bytes.len();
+        origin.append(input.by_ref().take(HEAD), &mut bytes)?;
+        is_over = bytes.len() == held;
+        // Binary WKB begins with a 0 or a 1.
+        let last_break = formats::last_break(&bytes[held..]).filter(|_| bytes[0] > 1).map(|at| held + at);
+        let Some(end) = is_over.then_some(held).or(last_break) else { continue };
+        let loaded = origin.parse(&bytes[..end], options).map_err(|mut fault| {
+            fault.error.line = fault.error.line.map(|line| line + lines_before);
+            fault
+        })?;
+        lines_before += bytes.drain(..end).filter(|&byte| byte == b'\n').count();
+        notices.append(&loaded.notices);
+        let shapes = loaded.scene.shapes().iter().filter(|shape| !shape.hidden && shape.kind() == Kind::Point);
+        let points: Vec<Point> = shapes.flat_map(|shape| shape.geometry.outline().vertices().map(|(_, p)| p)).collect();
+        has_others |=
+            loaded.format == Format::Image || loaded.scene.shapes().iter().any(|shape| shape.kind() != Kind::Point);
+        if is_over && has_others && points.is_empty() && answerer.answered == 0 {
+            return Err(origin.error(ReadError::new("there is no point in it")).into());
+        }
+        answerer.answer(&Batch { points, ..Batch::default() })?;
+    }
+    if has_others {
+        notices.note("shapes that are not points were skipped");
+    }
+    Ok(())
+}
+
+fn stream_table(
     args: &Locate,
     scene: &Scene,
     mut table: Table<impl Read>,

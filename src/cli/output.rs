@@ -1,5 +1,6 @@
 //! Geometry and images to a file or to standard output, and notices to standard error.
 
+use std::borrow::Cow;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -99,6 +100,8 @@ pub struct Destination<'a> {
     path: Option<&'a Path>,
     format: Format,
     input: &'a Input,
+    /// Set where what is written lacks something that the input holds.
+    pub spares_the_input: bool,
 }
 
 impl<'a> Destination<'a> {
@@ -114,7 +117,7 @@ impl<'a> Destination<'a> {
                 )
             })?,
         };
-        Ok(Destination { writing, path, format, input })
+        Ok(Destination { writing, path, format, input, spares_the_input: input.is_lossy })
     }
 
     pub fn holds_a_backdrop(&self) -> bool {
@@ -126,8 +129,12 @@ impl<'a> Destination<'a> {
         let real = self.path.map(store::real_path);
         let options =
             WriteOptions { path: real.as_deref(), decimals: self.writing.decimals, normalised: self.writing.normalise };
-        let written = formats::write(scene, self.format, &options)?;
-        let is_whole = self.format == self.input.format && !self.input.is_lossy && !written.notices.is_lossy();
+        let mut scene = Cow::Borrowed(scene);
+        if options.normalised && scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.size.0 == 0) {
+            store::attach_pictures(scene.to_mut(), &mut Notices::default());
+        }
+        let written = formats::write(&scene, self.format, &options)?;
+        let is_whole = self.format == self.input.format && !self.spares_the_input && !written.notices.is_lossy();
         let mut precious = self.input.files();
         precious.retain(|file| !is_whole || Some(file) != self.input.path.as_ref());
         precious.extend(other.into_iter().flat_map(Input::files));

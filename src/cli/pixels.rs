@@ -19,6 +19,7 @@ pub fn render(args: &Render) -> Outcome<()> {
         None if args.mask => Content::Mask,
         None => Content::Picture,
     };
+    input.note_loose_rows(&args.reading);
     if content == Content::Picture
         || input.scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.size.0 == 0)
     {
@@ -50,10 +51,7 @@ pub fn flood(args: &Flood) -> Outcome<()> {
     if !(0..i64::from(width)).contains(&fill.seed.0.into()) || !(0..i64::from(height)).contains(&fill.seed.1.into()) {
         output::say(&origin.name(), &format!("the seed is off the {width}×{height} image, so nothing was filled"));
     }
-    let precious = match origin {
-        Origin::File(path) if !image::is_bare_png(&bytes) => vec![path.to_owned()],
-        _ => Vec::new(),
-    };
+    let precious = Vec::from_iter(origin.file().filter(|_| !image::is_bare_png(&bytes)));
     let png = image::encode_png(picture.as_bytes(), width as usize, height as usize, picture.color().into())?;
     output::write(&args.output, &png, &precious)
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -34,12 +35,22 @@ fn map_shapes(scene: &Scene, make: impl Fn(&Shape) -> Vec<Shape> + Sync) -> Outc
 
 /// `convert`, and the commands that treat each shape alone.
 pub fn each(args: &Each, reshape: Option<Reshape>) -> Outcome<()> {
-    let input = Input::read(&args.input, &args.reading, reshape.map(|_| Kind::Polygon))?;
-    let destination = Destination::new(&args.writing, &input)?;
-    match reshape {
-        None => destination.write(&input.scene, None),
-        Some(reshape) => destination.write(&map_shapes(&input.scene, |shape| reshape.apply(shape))?, None),
+    let is_offset = matches!(reshape, Some(Reshape::Offset { .. }));
+    let input = Input::read(&args.input, &args.reading, reshape.filter(|_| !is_offset).map(|_| Kind::Polygon))?;
+    let mut destination = Destination::new(&args.writing, &input)?;
+    let Some(reshape) = reshape else { return destination.write(&input.scene, None) };
+    input.note_loose_rows(&args.reading);
+    let gone = AtomicUsize::new(0);
+    let made = map_shapes(&input.scene, |shape| {
+        let made = reshape.apply(shape);
+        gone.fetch_add(usize::from(made.is_empty()), Relaxed);
+        made
+    })?;
+    if let gone @ 1.. = gone.into_inner() {
+        output::say(&input.name, &format!("shapes of which nothing remains were left out: {gone}"));
+        destination.spares_the_input = true;
     }
+    destination.write(&made, None)
 }
 
 pub fn clip(args: &Clip) -> Outcome<()> {

@@ -179,7 +179,7 @@ pub fn with_hole(shape: &Shape, ring: Vec<Point>) -> Shape {
     let (shell, hole) = (Chain::new(Role::Shell, pieces[part][0].clone()), Chain::new(Role::Hole, ring));
     let hole = if hole.turns_left() == shell.turns_left() { hole.reversed() } else { hole };
     pieces[part].push(hole.vertices().to_vec());
-    Shape { multi: shape.multi, ..shape.with_geometry(Geometry::polygon(pieces)) }
+    shape.with_geometry(Geometry::polygon(pieces))
 }
 
 /// Moves shapes so that they stand together, with `position` of the others behind them.

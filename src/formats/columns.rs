@@ -1,8 +1,9 @@
 //! Working out how a table is laid out from its first rows: separator, header and columns.
 
 use super::digits::Marks;
-use super::headings::{Naming, is_unit, named_columns};
-use super::{ReadError, wkb, wkt};
+use super::headings::{Naming, is_unit, is_whole, named_columns, position};
+use super::scanner::Scanner;
+use super::{Notices, ReadError, wkb, wkt};
 
 /// Those least likely to stand inside a cell come first.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
@@ -27,6 +28,8 @@ pub(super) struct Layout {
     pub header: Option<Vec<String>>,
     pub width: usize,
     pub columns: Columns,
+    /// Whether the header's names are unknown, so that only their order tells x from y.
+    pub is_guessed: bool,
     pub marks: Marks,
 }
 
@@ -97,10 +100,24 @@ fn is_number(cell: &str) -> bool {
     digits.parse::<f64>().is_ok()
 }
 
-fn is_geometry(cell: &str) -> bool {
-    let balanced = || cell.matches('(').count() == cell.matches(')').count() || cell.len() > 30_000;
+/// Whether a cell says that it has no value, as databases, R and pandas do.
+pub(super) fn is_missing(cell: &str) -> bool {
+    ["null", "none", "na", "n/a", "nan", "\\n"].iter().any(|word| bare(cell).eq_ignore_ascii_case(word))
+}
+
+/// A longer cell may be cut short among the first rows.
+const LONG_CELL: usize = 30_000;
+
+/// So does a place called `Point Reyes (CA)`.
+fn looks_like_geometry(cell: &str) -> bool {
+    let balanced = || cell.matches('(').count() == cell.matches(')').count() || cell.len() > LONG_CELL;
     (wkt::begins(cell) && (cell.contains('(') || cell.to_uppercase().contains("EMPTY")) && balanced())
         || wkb::is_hex(cell.trim())
+}
+
+fn is_geometry(cell: &str) -> bool {
+    let reads = || wkt::read_shapes(Scanner::new(cell), &mut Notices::default()).is_ok();
+    looks_like_geometry(cell) && (cell.len() > LONG_CELL || wkb::is_hex(cell.trim()) || reads())
 }
 
 impl Layout {
@@ -128,36 +145,58 @@ impl Layout {
     /// A table whose header names its coordinates, or that has a column of geometry.
     pub fn named(head: &str, asked: Option<&[String; 2]>) -> Option<Result<Layout, ReadError>> {
         let tables = SEPARATORS.map(|separator| (separator, rows(head, separator)));
-        let by_geometry =
-            tables.iter().filter(|table| asked.is_none() && table.0 != b' ').filter_map(|(separator, rows)| {
-                let found = |(number, row): (usize, &Vec<String>)| {
-                    Some((number, row.iter().position(|cell| is_geometry(cell))?))
-                };
-                let (first, column) = rows.iter().enumerate().find_map(found)?;
-                let names_it = |row: &Vec<String>| row.get(column).is_some_and(|name| !is_filler(name));
-                let header = rows[..first].iter().rposition(|row| names_it(row) && row.len() >= rows[first].len());
-                // A lone column of WKT is WKT with a title.
-                let is_headed_hex = header.is_some() && *separator == b',' && wkb::is_hex(rows[first][column].trim());
-                (filled(&rows[header.unwrap_or(first)]).len() > 1 || is_headed_hex).then(|| {
-                    Layout::new(*separator, rows, header, header.map_or(first, |at| at + 1), Columns::Geometry(column))
-                })
-            });
+        let by_geometry = |test: fn(&str) -> bool| {
+            let separated = tables.iter().filter(|table| asked.is_none() && table.0 != b' ');
+            let layouts = separated.filter_map(|(separator, rows)| Layout::of_geometry(*separator, rows, test));
+            layouts.min_by_key(|layout| layout.header.is_none()).map(Ok)
+        };
         let naming = asked.map_or(Naming::Usual, Naming::Asked);
         let by_name = || tables.iter().find_map(|(separator, rows)| Layout::headed(*separator, rows, naming));
-        by_geometry.min_by_key(|layout| layout.header.is_none()).map(Ok).or_else(by_name)
+        by_geometry(is_geometry).or_else(by_name).or_else(|| by_geometry(looks_like_geometry))
+    }
+
+    fn of_geometry(separator: u8, rows: &Rows, test: fn(&str) -> bool) -> Option<Layout> {
+        let found = |(number, row): (usize, &Vec<String>)| Some((number, row.iter().position(|cell| test(cell))?));
+        let (sound, column) = rows.iter().enumerate().find_map(found)?;
+        // The rows between the header and that one have no geometry, or a faulty one.
+        let is_faulty = |cell: &str| wkt::begins(cell) && cell.contains(|c: char| c.is_ascii_digit());
+        let names_it = |row: &Vec<String>| {
+            row.len() >= rows[sound].len()
+                && !(is_filler(&row[column]) || is_missing(&row[column]) || is_faulty(&row[column]))
+        };
+        let header = rows[..sound].iter().rposition(names_it);
+        let first_faulty = || rows[..sound].iter().position(|row| row.get(column).is_some_and(|cell| is_faulty(cell)));
+        let first = header.map(|at| at + 1).or_else(first_faulty).unwrap_or(sound);
+        // A lone column of WKT is WKT with a title.
+        let is_headed_hex = header.is_some() && separator == b',' && wkb::is_hex(rows[sound][column].trim());
+        (filled(&rows[header.unwrap_or(sound)]).len() > 1 || is_headed_hex)
+            .then(|| Layout::new(separator, rows, header, first, Columns::Geometry(column)))
     }
 
     fn headed(separator: u8, rows: &Rows, naming: Naming) -> Option<Result<Layout, ReadError>> {
-        let (at, found) = rows.iter().enumerate().find_map(|(at, row)| {
+        // Two numbers are names, as of years, only where they cannot be positions, and only in the first row.
+        let candidates = match naming {
+            Naming::Asked(asked) if asked.iter().all(is_whole) => {
+                let width = rows.first().map_or(0, Vec::len);
+                usize::from(!asked.iter().all(|number| position(number).is_some_and(|column| column < width)))
+            }
+            _ => rows.len(),
+        };
+        let is_hinted = matches!(naming, Naming::Hinted);
+        let (at, found) = rows.iter().enumerate().take(candidates).find_map(|(at, row)| {
             let columns = named_columns(row, naming)?;
-            // A title may mention x and y, but numbers do not follow it.
-            let is_title = rows[at + 1..].iter().find(|row| !filled(row).is_empty()).is_some_and(|next| {
-                let is_unlike = next.len() != row.len() || filled(next).iter().all(|&column| !is_number(&next[column]));
-                (next.len() <= 1 && separator == b' ')
-                    || named_columns(next, naming).is_some()
-                    || (matches!(naming, Naming::Hinted) && is_unlike)
-            });
-            (!is_title).then_some((at, columns))
+            let is_header = match rows[at + 1..].iter().find(|row| !filled(row).is_empty()) {
+                // A title may mention x and y, but numbers do not follow it.
+                Some(next) => {
+                    let is_like = next.len() == row.len() && next.iter().any(|cell| is_number(cell));
+                    (next.len() > 1 || separator != b' ')
+                        && named_columns(next, naming).is_none()
+                        && (is_like || !is_hinted)
+                }
+                // Nor is `x = 3; y = 4` a table without rows.
+                None => !((is_hinted || separator == b' ') && row.concat().contains(|c: char| c.is_ascii_digit())),
+            };
+            is_header.then_some((at, columns))
         })?;
         Some(found.map(|columns| {
             let has_units =
@@ -169,9 +208,8 @@ impl Layout {
 
     /// Two columns of numbers, or columns given by number.
     pub fn bare(head: &str, asked: Option<&[String; 2]>) -> Option<Layout> {
-        let numbered = |name: &String| name.trim().parse::<usize>().ok()?.checked_sub(1);
         let asked = match asked {
-            Some([x, y]) => Some([numbered(x)?, numbered(y)?]),
+            Some([x, y]) => Some([position(x)?, position(y)?]),
             None => None,
         };
         SEPARATORS.into_iter().find_map(|separator| {
@@ -205,9 +243,10 @@ impl Layout {
                 return None;
             }
             let header = rows[..first].iter().rposition(|row| !filled(row).is_empty());
-            let header =
-                header.filter(|&at| filled(&rows[at]).len() == filled(&rows[first]).len() && !is_comment(&rows[at][0]));
-            Some(Layout::new(separator, &rows, header, first, Columns::Coordinates(columns)))
+            let widths = filled(&rows[first]).len()..=rows[first].len();
+            let header = header.filter(|&at| widths.contains(&filled(&rows[at]).len()) && !is_comment(&rows[at][0]));
+            let layout = Layout::new(separator, &rows, header, first, Columns::Coordinates(columns));
+            Some(Layout { is_guessed: header.is_some() && asked.is_none(), ..layout })
         })
     }
 
@@ -224,6 +263,7 @@ impl Layout {
             header: header.map(|at| rows[at].clone()),
             width: rows[header.unwrap_or(first)].len(),
             columns,
+            is_guessed: false,
             marks,
         }
     }

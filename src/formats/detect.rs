@@ -89,6 +89,23 @@ pub fn is_table(head: &str, options: &ReadOptions) -> bool {
         && text_format(head, options) == Format::Table
 }
 
+/// The start of the last line at which UTF-8 can be cut, so that each side reads alone as it would
+/// together: between two WKT geometries, two points in hex WKB, or two JSON objects.
+pub fn last_break(bytes: &[u8]) -> Option<usize> {
+    memchr::memrchr_iter(b'\n', bytes).map(|end| end + 1).find(|&start| {
+        let (before, next) = (bytes[..start].trim_ascii_end(), &bytes[start..]);
+        let begins = |line: &[u8], marks: &[&str]| {
+            marks
+                .iter()
+                .any(|mark| line.get(..mark.len()).is_some_and(|head| head.eq_ignore_ascii_case(mark.as_bytes())))
+        };
+        let is_hex_point = |line| begins(line, &["0101000000", "0101000020", "\\x01010000"]);
+        (before.ends_with(b")") && begins(next, &["POINT", "MULTIPOINT", "SRID="]))
+            || (before.ends_with(b"}") && begins(next, &["{", "\u{1e}{"]))
+            || (is_hex_point(next) && before.rsplit(|&byte| byte == b'\n').next().is_some_and(is_hex_point))
+    })
+}
+
 pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {
     if image::is_image(bytes) {
         return Ok((Format::Image, image::read(bytes, options)?));
@@ -97,7 +114,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
         return Err(ReadError::new("this is a compressed file or a workbook; unpack it, or save it as CSV"));
     }
-    let decoded = decode(bytes)?;
+    let decoded = decode(bytes).map_err(|error| image::other_format(bytes).unwrap_or(error))?;
     let text = unframed(unfenced(&decoded));
     let as_json = python::is_document(text.trim_start()).then(|| python::to_json(text));
     let text = as_json.as_deref().unwrap_or(text);
@@ -107,7 +124,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -
     let format = text_format(text, options);
     if past_comments(text).len() < text.trim_start().len() || (format == Format::Ron && scene_file::has_comments(text))
     {
-        notices.lose_comments();
+        notices.lose_unsaid();
     }
     let scene = match format {
         Format::Ron => scene_file::read(text, options)?,

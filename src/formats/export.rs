@@ -10,11 +10,16 @@ use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region, point};
 use crate::scene::{Geometry, Kind, Scene, Shape, Style};
 
 /// The scene with the normalising and rounding that were asked for.
-pub(super) fn adjusted<'a>(scene: &'a Scene, options: &WriteOptions) -> Result<Cow<'a, Scene>, String> {
+pub(super) fn adjusted<'a>(
+    scene: &'a Scene,
+    options: &WriteOptions,
+    notices: &mut Notices,
+) -> Result<Cow<'a, Scene>, String> {
     let mut scene = Cow::Borrowed(scene);
     if options.normalised {
         let backdrop = scene.to_mut().settings.backdrop.take().filter(|backdrop| backdrop.bounds().has_area());
         let frame = backdrop.ok_or("normalising needs a backdrop to measure by")?.bounds();
+        notices.lose_unsaid();
         let unit = |p: Point| point((p.x - frame.min.x) / frame.size().x, (p.y - frame.min.y) / frame.size().y);
         scene.to_mut().update_shapes(|shape| {
             let geometry = &shape.geometry;
@@ -25,20 +30,25 @@ pub(super) fn adjusted<'a>(scene: &'a Scene, options: &WriteOptions) -> Result<C
         // Through text, so that the result prints with no more digits than were asked for.
         let round = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
         let snap = |p: Point| point(round(p.x), round(p.y));
+        let is_valid = |geometry: &Geometry| geometry.outline().validity().is_valid();
         scene.to_mut().update_shapes(|shape| {
-            shape.geometry = Arc::new(match &*shape.geometry {
+            let rounded = Arc::new(match &*shape.geometry {
                 Geometry::Circle(circle) => {
                     Geometry::Circle(Circle::new(snap(circle.centre()), round(circle.radius())))
                 }
                 geometry => geometry.with_outline(geometry.outline().map(snap)),
             });
+            if shape.kind() == Kind::Polygon && !is_valid(&rounded) && is_valid(&shape.geometry) {
+                notices.lose("rounding made valid polygons invalid; keep more decimals");
+            }
+            shape.geometry = rounded;
         });
     }
     Ok(scene)
 }
 
 /// One notice for everything besides geometry that the scene has and the format has no place for.
-pub(super) fn losses(scene: &Scene, format: Format) -> Notices {
+pub(super) fn losses(scene: &Scene, format: Format, notices: &mut Notices) {
     use Format::{GeoJson, Labelme, Svg};
     let any = |has: fn(&Shape) -> bool| scene.shapes().iter().any(|shape| has(shape));
     let kept =
@@ -58,11 +68,9 @@ pub(super) fn losses(scene: &Scene, format: Format) -> Notices {
     ];
     let lost: Vec<&str> =
         things.iter().filter(|(_, has, holders)| *has && !holders.contains(&format)).map(|thing| thing.0).collect();
-    let mut notices = Notices::default();
     if format != Format::Ron && !lost.is_empty() {
         notices.lose(format!("left out of {}: {}", format.title(), lost.join(", ")));
     }
-    notices
 }
 
 /// An outline that covers the shape's area under the even-odd rule: the stored one, unless the

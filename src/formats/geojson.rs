@@ -2,6 +2,8 @@
 //!
 //! Members that a shape has no place for are kept under the format's name, for writing back.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use super::json::{self, Nested, Object, name_key, text_of};
@@ -21,7 +23,8 @@ pub(super) const COLLECTION_NUMBER: &str = "geometries";
 pub(super) fn read(text: &str, options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {
     let mut scanner = Scanner::new(text);
     scanner.position = text.len() - super::detect::past_comments(text).len();
-    let mut reader = Reader { text, notices, shapes: Vec::new(), kept: Map::new(), empty: Vec::new() };
+    let mut reader =
+        Reader { text, notices, shapes: Vec::new(), kept: Map::new(), disputed: HashSet::new(), empty: Vec::new() };
     while let Some(next) = scanner.peek() {
         let objects = match next {
             b'[' => json::objects(&mut scanner, 1, reader.notices)?,
@@ -35,7 +38,7 @@ pub(super) fn read(text: &str, options: &ReadOptions, notices: &mut Notices) -> 
                 return Ok((Format::Labelme, labelme::read(object.members, options, reader.notices)?));
             }
             if let Some(crs) = object.members.shift_remove("crs") {
-                reader.kept.insert("crs".to_owned(), crs);
+                reader.keep("crs".to_owned(), crs);
             }
             reader.any(object)?;
         }
@@ -62,12 +65,26 @@ struct Reader<'a> {
     notices: &'a mut Notices,
     shapes: Vec<Shape>,
     kept: Map<String, Value>,
+    /// The members on which the objects of a sequence differ.
+    disputed: HashSet<String>,
     empty: Vec<Value>,
 }
 
 impl Reader<'_> {
     fn error(&self, position: usize, cause: impl ToString) -> ReadError {
         ReadError::at_line(line_at(self.text, position), cause)
+    }
+
+    /// Keeps a member of the whole, unless another object has given it another value.
+    fn keep(&mut self, key: String, value: Value) {
+        // A `bbox` is measured again.
+        if self.disputed.contains(&key) || (key != "bbox" && self.kept.get(&key).is_some_and(|old| *old != value)) {
+            self.notices.lose(format!("the objects differ in their `{key}`, so it was dropped"));
+            self.kept.shift_remove(&key);
+            self.disputed.insert(key);
+        } else {
+            self.kept.insert(key, value);
+        }
     }
 
     fn take_type(&self, object: &mut Object) -> Result<String, ReadError> {
@@ -83,7 +100,7 @@ impl Reader<'_> {
             let features = object
                 .children
                 .ok_or_else(|| self.error(object.position, "a FeatureCollection has no \"features\" array"))?;
-            self.kept.append(&mut object.members);
+            object.members.into_iter().for_each(|(key, value)| self.keep(key, value));
             features.into_iter().try_for_each(|feature| self.any(feature))
         } else if name.eq_ignore_ascii_case("Feature") {
             self.feature(object)

@@ -18,7 +18,7 @@ fn kept(properties: &Properties) -> Option<&Map<String, Value>> {
 
 pub(super) fn write(scene: &Scene, notices: &mut Notices) -> String {
     let mut text = String::from("{\"type\":\"FeatureCollection\"");
-    push_members(&mut text, kept(&scene.settings.kept), || scene.bounds());
+    push_members(&mut text, kept(&scene.settings.kept), scene.shapes());
     text.push_str(",\"features\":[");
     let empty = kept(&scene.settings.kept).and_then(|kept| kept.get(EMPTY_FEATURES)?.as_array());
     let mut empty = empty.into_iter().flatten().map(|entry| (entry[0].as_u64().unwrap_or(0), &entry[1])).peekable();
@@ -48,20 +48,32 @@ fn same_feature(a: &Shape, b: &Shape) -> bool {
 }
 
 /// Appends kept members. A `bbox` is measured again, since the shapes may have been edited.
-fn push_members(text: &mut String, members: Option<&Map<String, Value>>, bounds: impl Fn() -> Rect) {
+fn push_members(text: &mut String, members: Option<&Map<String, Value>>, shapes: &[Arc<Shape>]) {
     let is_ours =
         |key: &str| [EMPTY_FEATURES, GEOMETRY_MEMBERS, COLLECTION_NUMBER, "type", "coordinates"].contains(&key);
     for (key, value) in members.into_iter().flatten().filter(|(key, _)| !is_ours(key)) {
-        let measured = (key == "bbox").then(&bounds).filter(|bounds| !bounds.is_empty());
-        let measured = measured.map(|Rect { min, max }| json!([min.x, min.y, max.x, max.y]));
+        let measured = (key == "bbox").then(|| measured_box(value, shapes)).flatten();
         text.push_str(&format!(",{}:{}", json!(key), measured.as_ref().unwrap_or(value)));
     }
+}
+
+/// None where the old one stands: if there are no shapes, or it crosses the antimeridian and still holds them.
+fn measured_box(old: &Value, shapes: &[Arc<Shape>]) -> Option<Value> {
+    if let Ok([west, south, east, north]) = serde_json::from_value::<[f64; 4]>(old.clone())
+        && west > east
+        && (shapes.iter().flat_map(|shape| shape.geometry.outline().vertices()))
+            .all(|(_, p)| (p.x >= west || p.x <= east) && (south..=north).contains(&p.y))
+    {
+        return None;
+    }
+    let bounds = shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds()));
+    (!bounds.is_empty()).then(|| json!([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]))
 }
 
 fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices) {
     let (first, members) = (&shapes[0], kept(&shapes[0].kept));
     text.push_str("{\"type\":\"Feature\"");
-    push_members(text, members, || shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds())));
+    push_members(text, members, shapes);
     let mut properties = first.properties.clone();
     if first.name != name_of(&properties, members.and_then(|members| members.get("id"))) {
         let key = name_key(&properties).cloned().unwrap_or("name".to_owned());
@@ -77,12 +89,12 @@ fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices)
     text.push_str(if is_collection { "]}}" } else { "}" });
 }
 
-fn push_geometry(text: &mut String, shape: &Shape, notices: &mut Notices) {
+fn push_geometry(text: &mut String, shape: &Arc<Shape>, notices: &mut Notices) {
     let outline = even_odd(shape, notices);
     let multi = shape.multi || outline.parts().count() != 1;
     text.push_str(&format!("{{\"type\":\"{}\"", simple::TYPES[simple::type_of(shape.kind(), multi)].0));
     let members = kept(&shape.kept).and_then(|kept| kept.get(GEOMETRY_MEMBERS)?.as_object());
-    push_members(text, members, || outline.bounds());
+    push_members(text, members, std::slice::from_ref(shape));
     text.push_str(if multi { ",\"coordinates\":[" } else { ",\"coordinates\":" });
     push_each(text, outline.parts(), ",", |text, part| {
         text.push_str(if shape.kind().is_area() { "[" } else { "" });

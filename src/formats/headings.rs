@@ -28,9 +28,9 @@ pub(super) fn axis_named(name: &str) -> Option<usize> {
 }
 
 /// Words that tell an axis where no column has one of those names, alone or with another word.
-const AXIS_HINTS: [&[&str]; 2] = [
-    &["e", "longitud", "longitudine", "länge", "längengrad", "rechtswert"],
-    &["n", "latitud", "latitudine", "breite", "breitengrad", "hochwert"],
+const AXIS_HINTS: [&str; 2] = [
+    "e londd longdd londeg longtitude longitud longitudine länge laenge längengrad rechtswert",
+    "n latdd latdeg lattitude latitud latitudine breite breitengrad hochwert",
 ];
 
 /// How a column's name is matched.
@@ -38,7 +38,7 @@ const AXIS_HINTS: [&[&str]; 2] = [
 pub(super) enum Naming<'a> {
     Asked(&'a [String; 2]),
     Usual,
-    /// As in `stop_lat` or `decimalLongitude`.
+    /// As in `stop_lat`, `lat1` or `decimalLongitude`.
     Hinted,
 }
 
@@ -49,9 +49,11 @@ fn axis_hinted(name: &str) -> Option<usize> {
         spaced.push(c);
     }
     let words: Vec<String> =
-        spaced.split(|c: char| !c.is_alphanumeric()).map(plain).filter(|word| !word.is_empty()).collect();
+        spaced.split(|c: char| !c.is_alphabetic()).map(plain).filter(|word| !word.is_empty()).collect();
     let hint = |word: &String| {
-        AXIS_HINTS.iter().position(|hints| hints.contains(&&**word) && (word.len() > 1 || words.len() == 1))
+        AXIS_HINTS
+            .iter()
+            .position(|hints| hints.split(' ').any(|hint| hint == word) && (word.len() > 1 || plain(name) == *word))
     };
     words.iter().find_map(|word| axis_named(word).or_else(|| hint(word))).filter(|_| words.len() <= 3)
 }
@@ -63,17 +65,29 @@ pub(super) fn is_unit(cell: &str) -> bool {
         || ["°", "degree", "meter", "metre", "feet", "pixel"].iter().any(|unit| word.starts_with(unit))
 }
 
+/// The column that is asked for by its number from 1.
+pub(super) fn position(asked: &str) -> Option<usize> {
+    asked.trim().parse::<usize>().ok()?.checked_sub(1)
+}
+
+pub(super) fn is_whole(asked: impl AsRef<str>) -> bool {
+    asked.as_ref().trim().parse::<usize>().is_ok()
+}
+
 /// The x and y columns of a header, or why they cannot be told. None if this is no header.
 pub(super) fn named_columns(row: &[String], naming: Naming) -> Option<Result<[usize; 2], ReadError>> {
-    let axis = |name: &str| match naming {
-        Naming::Asked(asked) => asked.iter().position(|wanted| wanted.trim().eq_ignore_ascii_case(bare(name))),
+    let axis = |column: usize, name: &str| match naming {
+        Naming::Asked(asked) => asked.iter().position(|wanted| match position(wanted) {
+            Some(position) if !asked.iter().all(is_whole) => position == column,
+            _ => wanted.trim().eq_ignore_ascii_case(bare(name)),
+        }),
         // In code, `x` is a key and no heading.
         _ if name.contains(['{', '=', ':']) => None,
         Naming::Usual => axis_named(name),
         Naming::Hinted => axis_hinted(name),
     };
-    let [xs, ys] =
-        [0, 1].map(|wanted| (0..row.len()).filter(|&column| axis(&row[column]) == Some(wanted)).collect::<Vec<_>>());
+    let [xs, ys] = [0, 1]
+        .map(|wanted| (0..row.len()).filter(|&column| axis(column, &row[column]) == Some(wanted)).collect::<Vec<_>>());
     match (&xs[..], &ys[..]) {
         ([], _) | (_, []) => None,
         (&[x], &[y]) => Some(Ok([x, y])),

@@ -39,6 +39,12 @@ pub(super) fn is_image(bytes: &[u8]) -> bool {
     matches!(image::guess_format(bytes), Ok(ImageFormat::Png | ImageFormat::Jpeg))
 }
 
+/// The refusal of an image in another format, if that is what the bytes are.
+pub(super) fn other_format(bytes: &[u8]) -> Option<ReadError> {
+    let name = image::guess_format(bytes).ok()?.extensions_str().first()?.to_uppercase();
+    Some(ReadError::new(format!("this is a {name} image; save it as PNG or JPEG")))
+}
+
 /// Reads no more than the header.
 fn open(bytes: &[u8]) -> Result<(impl ImageDecoder, Orientation), String> {
     if !is_image(bytes) {
@@ -68,9 +74,22 @@ pub fn size(bytes: &[u8]) -> Result<(u32, u32), String> {
     })
 }
 
+/// Whether this is a JPEG without the mark that ends it. The decoder would make up the rest.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else { return false };
+    // A segment before the scan may hold a thumbnail, with an end of its own.
+    while let [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, b"\xff\xd9").is_none()
+}
+
 /// In the file's own colour type and depth.
 pub fn decode(bytes: &[u8]) -> Result<DynamicImage, String> {
     let (decoder, orientation) = open(bytes)?;
+    if is_cut_short(bytes) {
+        return Err("the JPEG is cut short".to_owned());
+    }
     let mut decoded = DynamicImage::from_decoder(decoder).map_err(|error| error.to_string())?;
     decoded.apply_orientation(orientation);
     Ok(decoded)
@@ -111,11 +130,11 @@ pub fn grey_png(image: &Image<u8>) -> Result<Vec<u8>, String> {
     encode_png(&image.pixels, image.width, image.height, ExtendedColorType::L8)
 }
 
-/// Whether this is a PNG that holds nothing but its pixels, so that writing them again loses nothing.
+/// Whether this is a PNG that holds nothing but its pixels, not even a palette, so that writing them again loses nothing.
 pub fn is_bare_png(bytes: &[u8]) -> bool {
     let Some(mut rest) = bytes.strip_prefix(b"\x89PNG\r\n\x1a\n") else { return false };
     while let Some((&[a, b, c, d, ref name @ ..], _)) = rest.split_first_chunk::<8>() {
-        if ![b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND"].contains(&name) {
+        if ![b"IHDR", b"tRNS", b"IDAT", b"IEND"].contains(&name) {
             return false;
         }
         rest = rest.get(u32::from_be_bytes([a, b, c, d]) as usize + 12..).unwrap_or_default();

@@ -52,8 +52,8 @@ pub(super) fn begins(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, wanted: Option<Kind>, notices: &mut Notices) -> Result<Scene, ReadError> {
-    let mut parser = Parser { scanner: Scanner::new(text), notices };
-    let tree = parser.group(None, 0)?;
+    let mut parser = Parser { scanner: Scanner::new(text), called: "", notices };
+    let tree = parser.group(None, 0, false)?;
     let (mut lists, is_godot) = (Vec::new(), text.contains("Vector2"));
     let packed = if text.contains("Vector3Array") { Some(3) } else { is_godot.then_some(2) };
     // shapely's constructors say what the points are.
@@ -130,13 +130,17 @@ fn gather(node: Node, packed: Option<usize>, lists: &mut Vec<Vec<Point>>, notice
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
+    /// The name before the bracket that comes next, if there is one.
+    called: &'a str,
     notices: &'a mut Notices,
 }
 
 impl<'a> Parser<'a> {
     /// Everything up to the closing bracket, or to the end of the text.
-    fn group(&mut self, close: Option<u8>, depth: usize) -> Result<Node, ReadError> {
+    fn group(&mut self, close: Option<u8>, depth: usize, y_first: bool) -> Result<Node, ReadError> {
         self.scanner.check_depth(depth)?;
+        let called = std::mem::take(&mut self.called);
+        let y_first = y_first || names_latitude_first(called);
         let (mut nodes, mut keyed, mut key) = (Vec::new(), [None; 2], None::<&str>);
         // At the top, where the nodes of the present statement begin.
         let mut statement = 0;
@@ -156,7 +160,7 @@ impl<'a> Parser<'a> {
                 _ if self.skip_comment() => continue,
                 Some(open @ (b'(' | b'[' | b'{')) => {
                     self.scanner.position += 1;
-                    self.group(Some(if open == b'(' { b')' } else { open + 2 }), depth + 1)?
+                    self.group(Some(if open == b'(' { b')' } else { open + 2 }), depth + 1, y_first)?
                 }
                 Some(b',' | b';' | b'&' | b'=' | b':' | b'\\') => {
                     self.scanner.position += 1;
@@ -196,6 +200,10 @@ impl<'a> Parser<'a> {
             }
         }
         match (keyed, &nodes[..]) {
+            (_, [Node::Number(_), _, _, _] | [Node::Point(_), Node::Point(_)]) if names_a_box(called) => {
+                Err(self.scanner.error(format!("`{called}` is a box, not a list of vertices; write its four corners")))
+            }
+            ([None, None], &[Node::Number(y), Node::Number(x)]) if y_first => Ok(Node::Point(point(x, y))),
             ([Some(x), Some(y)], []) | ([None, None], &[Node::Number(x), Node::Number(y)]) => {
                 Ok(Node::Point(point(x, y)))
             }
@@ -275,7 +283,10 @@ impl<'a> Parser<'a> {
                 self.notices.lose("colours were skipped");
                 Ok(Some(SKIPPED))
             }
-            Some(b'(' | b'[' | b'{') if quoted.is_none() => Ok(key),
+            Some(b'(' | b'[' | b'{') if quoted.is_none() => {
+                self.called = word;
+                Ok(key)
+            }
             _ if key.is_some_and(|key| DESCRIPTIONS.contains(&key)) => Ok(None),
             _ if ["nan", "inf", "infinity"]
                 .contains(&word.rsplit('.').next().unwrap_or(word).to_ascii_lowercase().as_str()) =>
@@ -334,6 +345,20 @@ impl<'a> Parser<'a> {
         self.scanner.position += length;
         Ok(&rest[..length])
     }
+}
+
+/// As `LatLng` does in map libraries.
+fn names_latitude_first(name: &str) -> bool {
+    let is_one = |part: &[u8]| part.eq_ignore_ascii_case(b"latlng") || part.eq_ignore_ascii_case(b"latlon");
+    name.as_bytes().windows(6).any(is_one)
+}
+
+/// As `Rect2`, `cv::Rect` and shapely's `box` do. Some give two corners, and some a corner and a size.
+fn names_a_box(name: &str) -> bool {
+    name.to_ascii_lowercase().split(['.', ':', '<']).any(|part| {
+        let part = part.trim_end_matches(['2', 'i', 'f', 'd']);
+        ["rect", "rectangle", "box", "envelope", "aabb"].iter().any(|word| part.ends_with(word))
+    })
 }
 
 fn starts_a_number(text: &str) -> bool {

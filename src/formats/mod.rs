@@ -20,6 +20,7 @@ pub mod number;
 pub mod obj;
 mod paths;
 mod python;
+mod quotes;
 mod ron_file;
 mod scanner;
 mod scene_file;
@@ -27,6 +28,7 @@ mod simple;
 mod svg;
 mod svg_names;
 mod svg_out;
+mod svg_survey;
 pub mod table;
 mod wkb;
 mod wkt;
@@ -34,7 +36,7 @@ mod wkt;
 use std::fmt;
 use std::path::Path;
 
-pub use detect::{decode, is_table};
+pub use detect::{decode, is_table, last_break};
 pub use geojson::forget_empty_features;
 pub use notices::Notices;
 
@@ -197,8 +199,9 @@ pub struct Written {
 }
 
 pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Written, String> {
-    let scene = export::adjusted(scene, options)?;
-    let mut notices = export::losses(&scene, format);
+    let mut notices = Notices::default();
+    let scene = export::adjusted(scene, options, &mut notices)?;
+    export::losses(&scene, format, &mut notices);
     let text = match format {
         Format::Ron => scene_file::write(&scene, options.path)?,
         Format::Wkt => wkt::write(&scene, options.path.is_some(), &mut notices),

@@ -20,8 +20,8 @@ impl Notices {
         self.note(message);
     }
 
-    /// Nobody expects them in the output, so nothing is said. The input is still not to be replaced.
-    pub(super) fn lose_comments(&mut self) {
+    /// What nobody expects in the output, such as comments. The input is still not to be replaced.
+    pub(super) fn lose_unsaid(&mut self) {
         self.lossy = true;
     }
 
@@ -31,6 +31,11 @@ impl Notices {
 
     pub(super) fn lose_empty(&mut self) {
         self.lose("empty geometries were skipped");
+    }
+
+    pub fn append(&mut self, other: &Notices) {
+        self.lossy |= other.lossy;
+        other.messages.iter().for_each(|message| self.note(message));
     }
 
     pub fn is_lossy(&self) -> bool {

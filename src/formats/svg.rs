@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use kurbo::PathEl;
-use usvg::roxmltree::{Document, Node, ParsingOptions};
+use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
-use super::scanner::{line_at, too_deep};
-use super::{MAX_NESTING, Notices, ReadError, simple, svg_names};
+use super::scanner::line_at;
+use super::svg_survey::{UNSEEN, check_nesting, is_shape, survey};
+use super::{Notices, ReadError, simple, svg_names};
 use crate::geom::nest::nest;
 use crate::geom::stroke::{Cap, Join};
 use crate::geom::{FillRule, Outline, Point, Rect, point};
@@ -16,8 +17,6 @@ use crate::scene::{Geometry, Paint, Scene, Settings, Shape, Style, YAxis};
 
 /// How far a flattened curve may stray, as a share of the size of its subpath.
 const FLATNESS: f64 = 1e-4;
-
-const UNSEEN: &str = "elements that draw nothing were skipped";
 
 pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
     check_nesting(text)?;
@@ -47,99 +46,13 @@ pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers).map_err(ReadError::new)?;
     let mut reader = Reader { names, notices, shapes: Vec::new() };
     reader.group(tree.root(), 1.0, "");
+    if reader.shapes.is_empty() && document.descendants().any(is_shape) {
+        reader.notices.lose(UNSEEN);
+    }
     if !reader.shapes.iter().all(|shape| shape.geometry.in_range()) {
         return Err(ReadError::new("a path is not finite, or past the limit of 1e40"));
     }
     Ok(Scene::new(reader.shapes, Settings { y_axis: YAxis::Down, ..Settings::default() }))
-}
-
-/// The XML parser recurses, so depth is measured before it runs.
-fn check_nesting(text: &str) -> Result<(), ReadError> {
-    let (mut depth, mut position) = (0usize, 0);
-    while let Some(found) = text[position..].find('<') {
-        position += found;
-        let tag = &text[position..];
-        let end = |mark: &str| tag.find(mark).map_or(tag.len(), |at| at + mark.len());
-        position += match tag.as_bytes().get(1) {
-            _ if tag.starts_with("<!--") => end("-->"),
-            _ if tag.starts_with("<![CDATA[") => end("]]>"),
-            Some(b'!' | b'?') => 1,
-            Some(b'/') => {
-                depth = depth.saturating_sub(1);
-                1
-            }
-            _ => {
-                let mut quote = None;
-                let closes = |c: char| {
-                    quote = if quote == Some(c) { None } else { quote.or("\"'".contains(c).then_some(c)) };
-                    c == '>' && quote.is_none()
-                };
-                let length = tag.find(closes).unwrap_or(tag.len());
-                depth += usize::from(!tag[..length].ends_with('/'));
-                length
-            }
-        };
-        if depth > MAX_NESTING {
-            return Err(ReadError::at_line(line_at(text, position), too_deep()));
-        }
-    }
-    Ok(())
-}
-
-/// Notes what will be skipped, and refuses what would be misread.
-fn survey(document: &Document, blank_lines: usize, notices: &mut Notices) -> Result<(), ReadError> {
-    for node in document.descendants().filter(|node| node.is_element()) {
-        match node.tag_name().name() {
-            "text" => notices.lose("text was skipped"),
-            "image" => notices.lose("images were skipped"),
-            "clipPath" | "mask" | "filter" => notices.lose("clip paths, masks and filters were not applied"),
-            _ => {}
-        }
-        let line = || document.text_pos_at(node.range().start).row as usize + blank_lines;
-        check_geometry(node).map_err(|cause| ReadError::at_line(line(), cause))?;
-        if node.attribute("display") == Some("none")
-            || node.attribute("style").is_some_and(|style| style.contains("display:none"))
-        {
-            notices.lose(UNSEEN);
-        }
-    }
-    Ok(())
-}
-
-/// A renderer draws a path up to its first fault, which here would lose the rest unseen. And it
-/// cuts an arc into more curves the larger it is, without limit.
-fn check_geometry(node: Node) -> Result<(), String> {
-    use svgtypes::PathSegment::*;
-    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| node.attribute(name)?.parse::<svgtypes::Length>().ok());
-    // No two points so far are further apart than `span`.
-    let (mut radius, mut span) = (radii.fold(0.0, |most, length| length.number.abs().max(most)), 0.0);
-    let data = node.attribute("d").filter(|_| node.tag_name().name() == "path").unwrap_or_default();
-    for segment in svgtypes::PathParser::from(data.trim()) {
-        let segment = segment.map_err(|error| format!("the path data is broken: {error}"))?;
-        span += match segment {
-            MoveTo { x, y, .. }
-            | LineTo { x, y, .. }
-            | CurveTo { x, y, .. }
-            | SmoothCurveTo { x, y, .. }
-            | Quadratic { x, y, .. }
-            | SmoothQuadratic { x, y, .. }
-            | EllipticalArc { x, y, .. } => x.abs() + y.abs(),
-            HorizontalLineTo { x: along, .. } | VerticalLineTo { y: along, .. } => along.abs(),
-            ClosePath { .. } => 0.0,
-        };
-        if let EllipticalArc { rx, ry, .. } = segment
-            && rx != 0.0
-            && ry != 0.0
-        {
-            // Radii that are too small for its ends are scaled up.
-            radius = radius.max(rx.abs().max(ry.abs()) * (span / rx.abs().min(ry.abs())).max(1.0));
-        }
-    }
-    match (radius, span) {
-        (1e18.., _) => Err("an arc is past the limit of 1e18 in size".to_owned()),
-        (_, 1e38..) => Err("a path is past SVG's limit of 1e38".to_owned()),
-        _ => Ok(()),
-    }
 }
 
 struct Reader<'a> {
@@ -149,7 +62,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    /// `used_as` is the id of the `<use>` that the group is in, if any.
+    /// `used_as` is the id of the named `<use>` or `<g>` that the group is in, if any.
     fn group(&mut self, group: &usvg::Group, opacity: f32, used_as: &str) {
         let used_as = if self.names.contains_key(group.id()) { group.id() } else { used_as };
         for node in group.children() {

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::columns::{self, Columns, Layout, bare, cells};
 use super::detect::NOT_TEXT;
 use super::geojson::name_of;
+use super::quotes::QuoteGuard;
 use super::scanner::Scanner;
 use super::{Notices, ReadError, ReadOptions, simple, wkb, wkt};
 use crate::geom::{Point, Vector, point, vector};
@@ -36,7 +37,7 @@ pub(super) fn has_other_columns(text: &str) -> bool {
 
 pub struct Table<R> {
     layout: Layout,
-    reader: csv::Reader<std::io::Chain<R, &'static [u8]>>,
+    reader: csv::Reader<QuoteGuard<std::io::Chain<R, &'static [u8]>>>,
     record: csv::StringRecord,
     to_skip: usize,
     /// The sum of the points so far, and their count.
@@ -52,10 +53,14 @@ impl<R: Read> Table<R> {
         if layout.has_title {
             notices.lose("the lines above the table were skipped");
         }
+        if let (true, Some(header), Columns::Coordinates(both)) = (layout.is_guessed, &layout.header, layout.columns) {
+            let [x, y] = both.map(|column| header.get(column).map_or("", |name| bare(name)));
+            notices.note(format!("`{x}` was taken as x and `{y}` as y, by their order"));
+        }
         // With a line break after it, the last row is placed as every other is.
         let ends_in_line_feed = !head.contains('\r');
-        let reader =
-            columns::csv_reader(layout.separator, input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" }));
+        let input = input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" });
+        let reader = columns::csv_reader(layout.separator, QuoteGuard::new(input, layout.separator));
         Ok(Table {
             to_skip: layout.rows_before,
             total: Cell::default(),
@@ -95,9 +100,12 @@ impl<R: Read> Table<R> {
                 Ok(true) if self.is_blank() => {}
                 Ok(true) if self.is_total() => notices.lose("a row of totals was skipped"),
                 Ok(true) => break,
-                Err(error) if error.is_io_error() => return Err(ReadError::new(error)),
                 Err(error) => {
-                    return Err(ReadError::at_line(error.position().map_or(1, csv::Position::line) as usize, NOT_TEXT));
+                    let line = error.position().map_or(1, csv::Position::line) as usize;
+                    return Err(match error.into_kind() {
+                        csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(ReadError::new),
+                        _ => ReadError::at_line(line, NOT_TEXT),
+                    });
                 }
             }
         }
@@ -153,10 +161,13 @@ impl<R: Read> Table<R> {
         };
         let cell = bare(self.cells().nth(column).unwrap_or_default());
         let shapes = match wkb::is_hex(cell) {
-            true => wkb::hex_bytes(cell).and_then(|bytes| wkb::read_shapes(&bytes, notices)),
-            false => wkt::read_shapes(Scanner::new(cell), notices).map_err(|error| error.cause),
+            _ if columns::is_missing(cell) => Ok(Vec::new()),
+            true => wkb::hex_bytes(cell)
+                .map_err(ReadError::new)
+                .and_then(|bytes| wkb::read_shapes(&bytes, notices, |_| None)),
+            false => wkt::read_shapes(Scanner::new(cell), notices),
         };
-        shapes.map_err(|cause| self.error(cause))
+        shapes.map_err(|error| self.error(error.cause))
     }
 
     /// The present row's point.
@@ -167,7 +178,8 @@ impl<R: Read> Table<R> {
                 [shape] if shape.kind() == Kind::Point && shape.geometry.vertex_count() == 1 => {
                     Ok(shape.geometry.bounds().min)
                 }
-                _ => Err(self.error("the row's geometry is not one point")),
+                _ => Err(self
+                    .error("the row's geometry is not one point; --columns X,Y picks columns of coordinates instead")),
             };
         };
         let coordinate = |column| {

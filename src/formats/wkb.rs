@@ -27,29 +27,38 @@ pub(super) fn is_hex(text: &str) -> bool {
 }
 
 pub(super) fn read(bytes: &[u8], notices: &mut Notices) -> Result<Scene, ReadError> {
-    Ok(Scene::new(read_shapes(bytes, notices).map_err(ReadError::new)?, Settings::default()))
+    Ok(Scene::new(read_shapes(bytes, notices, |_| None)?, Settings::default()))
 }
 
 /// One geometry a line, or one wrapped over several.
 pub(super) fn read_hex(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
-    let mut bytes = Vec::new();
-    for (line, number) in text.lines().zip(1..).filter(|(line, _)| !line.starts_with('#') && !line.starts_with("--")) {
-        for word in line.split_whitespace() {
+    let (mut bytes, mut line_starts) = (Vec::new(), Vec::new());
+    for (line, number) in text.lines().zip(1..) {
+        line_starts.push(bytes.len());
+        for word in line.split_whitespace().filter(|_| !line.starts_with('#') && !line.starts_with("--")) {
             bytes.extend(hex_bytes(word).map_err(|cause| ReadError::at_line(number, cause))?);
         }
     }
-    read(&bytes, notices)
+    let line_of = |byte| Some(line_starts.partition_point(|&start| start <= byte));
+    Ok(Scene::new(read_shapes(&bytes, notices, line_of)?, Settings::default()))
 }
 
 pub(super) fn hex_bytes(word: &str) -> Result<Vec<u8>, String> {
     hex::decode(digits(word)).map_err(|error| format!("the WKB is not hex: {error}"))
 }
 
-pub(super) fn read_shapes(bytes: &[u8], notices: &mut Notices) -> Result<Vec<Shape>, String> {
+/// `line_of` places the byte at which a faulty geometry begins.
+pub(super) fn read_shapes(
+    bytes: &[u8],
+    notices: &mut Notices,
+    line_of: impl Fn(usize) -> Option<usize>,
+) -> Result<Vec<Shape>, ReadError> {
     let (mut reader, mut shapes) = (Reader::new(bytes, notices), Vec::new());
-    while !reader.rest.is_empty() {
-        let read = reader.geometry(1, &mut shapes);
-        read.map_err(|cause| format!("{cause} (byte {} of the WKB)", bytes.len() - reader.rest.len()))?;
+    while let left @ 1.. = reader.rest.len() {
+        reader.geometry(1, &mut shapes).map_err(|cause| ReadError {
+            line: line_of(bytes.len() - left),
+            cause: format!("{cause} (byte {} of the geometry)", left - reader.rest.len()),
+        })?;
     }
     Ok(shapes)
 }

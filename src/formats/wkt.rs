@@ -115,7 +115,7 @@ pub(super) fn read_shapes(mut scanner: Scanner, notices: &mut Notices) -> Result
             None => return Ok(reader.shapes),
             _ if ["#", "--", "//"].iter().any(|mark| scanner.rest().starts_with(mark)) => {
                 scanner.skip_line();
-                reader.notices.lose_comments();
+                reader.notices.lose_unsaid();
             }
             _ if scanner.rest().starts_with(QGIS) => scanner.position += QGIS.len(),
             _ => reader.geometry(&mut scanner, 1)?,

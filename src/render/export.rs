@@ -38,9 +38,13 @@ pub fn png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), Strin
         Content::Mask => formats::image::grey_png(&mask(scene, &options)),
         Content::Labels(names) => {
             let areas = scene.visible(|_| true).filter(|(_, shape)| shape.kind().is_area());
-            let unlisted = areas.filter(|(number, _)| !names.iter().any(|name| *name == scene.label(*number))).count();
-            if unlisted > 0 {
-                notices.lose(format!("polygons whose names are not among the labels were left out: {unlisted}"));
+            let mut unlisted =
+                areas.map(|(number, _)| scene.label(number)).filter(|label| !names.iter().any(|name| name == label));
+            if let Some(first) = unlisted.next() {
+                let count = 1 + unlisted.count();
+                notices.lose(format!(
+                    "polygons whose names are not among the labels were left out: {count}, such as `{first}`"
+                ));
             }
             formats::image::grey_png(&labels(scene, &options, names)?)
         }

@@ -39,7 +39,8 @@ impl Reshape {
                 vec![geometry.with_outline(simplify(geometry.outline(), tolerance))]
             }
             (Reshape::Split { most_vertices }, Some(region), _) => {
-                convex_pieces(region, most_vertices).into_iter().map(Geometry::ring).collect()
+                let piece = |ring| Shape { multi: false, ..shape.with_geometry(Geometry::ring(ring)) };
+                return convex_pieces(region, most_vertices).into_iter().map(piece).collect();
             }
             (Reshape::Repair, Some(region), Geometry::Polygon(_)) => vec![repaired(region)],
             _ => return vec![shape.clone()],

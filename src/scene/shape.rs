@@ -40,7 +40,8 @@ impl Shape {
     }
 
     pub fn with_geometry(&self, geometry: Geometry) -> Shape {
-        Shape { geometry: Arc::new(geometry), multi: false, ..self.clone() }
+        let multi = self.multi && geometry.kind() == self.kind() && geometry.outline().parts().nth(1).is_none();
+        Shape { geometry: Arc::new(geometry), multi, ..self.clone() }
     }
 
     #[inline]

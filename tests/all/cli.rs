@@ -58,13 +58,39 @@ fn locate_keeps_its_order_over_many_batches_and_minds_a_closed_pipe() {
                 expected(n)
             )))
     );
-    let mut child = start(Path::new("."), &["locate", SQUARE, "-"]);
-    let mut pipe = child.stdin.take().unwrap();
-    // The input has no end, so an answer can come only from a stream.
-    let feeder = std::thread::spawn(move || while pipe.write_all(points.as_bytes()).is_ok() {});
-    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(0));
-    feeder.join().unwrap();
+    let json = r#"{"type":"Point","coordinates":[1,2]}"#;
+    for line in ["1,2", "POINT(1 2)", json, "0101000000000000000000F03F0000000000000040"] {
+        let lines = format!("{line}\n").repeat(20_000);
+        assert_eq!(prints(&["locate", SQUARE, "-"], &lines).lines().last(), Some("20000,1,2,inside,#1,1"));
+        let (status, _, errors) =
+            polylab(Path::new("."), &["locate", SQUARE, "-"], &format!("{lines}{}", &line[..line.len() - 2]));
+        assert!(status == 2 && errors.contains("line 20001:"), "{line}: {errors}");
+        let mut child = start(Path::new("."), &["locate", SQUARE, "-"]);
+        let mut pipe = child.stdin.take().unwrap();
+        // The input has no end, so an answer can come only from a stream.
+        let feeder = std::thread::spawn(move || while pipe.write_all(lines.as_bytes()).is_ok() {});
+        child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(0));
+        feeder.join().unwrap();
+    }
+}
+
+#[test]
+fn a_table_is_points_unless_a_polygon_is_needed_or_asked_for() {
+    let table = "x,y\n0,0\n6,6\n6,-3\n0,3\n";
+    assert!(polylab(Path::new("."), &["check", "-"], table).2.contains("--as polygon"));
+    assert_eq!(polylab(Path::new("."), &["check", "-", "--as", "polygon"], table).0, 1);
+    assert_eq!(prints(&["offset", "-", "--distance", "1"], table).lines().count(), 4);
+    assert_eq!(prints(&["convert", "-", "--as", "line"], table), "LINESTRING(0 0,6 6,6 -3,0 3)\n");
+}
+
+#[test]
+fn a_multi_geometry_of_one_part_stays_one() {
+    let multi = "MULTIPOLYGON(((0 0,4 0,4 4,0 0)))\n";
+    for arguments in [&["repair", "-"][..], &["simplify", "-", "--tolerance", "1"], &["clip", "-", "--rect", "0,0,9,9"]]
+    {
+        assert_eq!(prints(arguments, multi), multi);
+    }
 }
 
 #[test]
@@ -117,10 +143,19 @@ fn failures_exit_with_their_status_and_leave_files_alone() {
 #[test]
 fn comments_and_other_names_are_not_lost_in_silence() {
     let folder = tempfile::tempdir().unwrap();
-    for (name, text) in [("a.wkt", "POINT(1 2) -- well"), ("a.ron", "(version: 1, // mine\n)")] {
+    let labelme = r#"{"shapes":[],"imagePath":"a.png","imageWidth":4,"imageHeight":8}"#;
+    for (name, text, command) in [
+        ("a.wkt", "POINT(1 2) -- well", &["convert"][..]),
+        ("a.ron", "(version: 1, // mine\n)", &["convert"]),
+        ("a.json", labelme, &["convert", "--normalise"]),
+        ("b.wkt", "LINESTRING(0 0,1 1) POLYGON((0 0,4 0,4 4))", &["offset", "--distance", "-0.1"]),
+    ] {
         std::fs::write(folder.path().join(name), text).unwrap();
-        assert_eq!(polylab(folder.path(), &["convert", name, "-o", name], "").0, 2);
+        let (status, _, errors) = polylab(folder.path(), &[command, &[name, "-o", name]].concat(), "");
+        assert!(status == 2 && errors.contains("would lose"), "{name}: {errors}");
     }
+    #[cfg(target_os = "linux")]
+    assert_eq!(shell(folder.path(), "polylab convert - -o a.wkt < a.wkt; cat a.wkt"), "POINT(1 2) -- well");
     let named = format!("name;wkt\na;{SQUARE}\nb;{SQUARE}");
     assert!(polylab(folder.path(), &["combine", "union", "-"], &named).2.contains("the others' were left out"));
 }

@@ -118,6 +118,9 @@ fn a_triangle_reads_the_same_however_it_was_printed() {
         "```python\n[\n0, 0,\n40, 0,\n40, 10.5\n]\n```\n",
         "Point(0, 0), Point(40, 0), Point(40, 10.5)",
         "0,0 40,0 40,10.5",
+        "[L.latLng(0, 0), L.latLng([0, 40]), new google.maps.LatLng({lat: 10.5, lng: 40})]",
+        "id,WKT\n1,NULL\n2,\"POLYGON((0 0,40 0,40 10.5,0 0))\"",
+        "name;WKT\nPoint Reyes (CA);POLYGON((0 0,40 0,40 10.5,0 0))",
         "[src/main.rs:4:5] points = [(0.0, 0.0), (40.0, 0.0), (40.0, 10.5)]",
         "m_Paths:\n- - {x: 0, y: 0}\n  - {x: 40, y: 0}\n  - {x: 40, y: 10.5}\n",
         "color = Color(1, 0, 0, 1)\npolygon = PackedVector2Array(0, 0, 40, 0, 40, 10.5)",
@@ -156,6 +159,10 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\"x\"\t\"y\"\t\n1\t2\t\n\"x\"\t\"y\"\t\n3 000\t2,5\t\n",
         "stop_id,stop_lat,stop_lon\na,2,1\nb,2.5,3000",
         "decimalLatitude;decimalLongitude\n2;1\n2.5;3000",
+        "lat1,lon1\n2,1\n2.5,3000",
+        "LATDD,LONGDD\n2,1\n2.5,3000",
+        "name,lat,lon\nb,2,1\nPoint Reyes (CA),2.5,3000",
+        "x,y,note\n1,2,\"a\n7,8,\"\"b\"\"\"\n3000,2.5,\"5\" tall",
         "N,E\n2,1\n2.5,3000",
         ",0,1\n0,1.0,2.0\n1,3000.0,2.5\n",
         "# x y\n1 2\n3000 2.5\n",
@@ -206,6 +213,18 @@ fn bad_input_is_refused_with_its_line_and_cause() {
         ("1,2\n3,(4)".to_owned(), "line 2: `(4)` is not"),
         ("x,y\n1,5,2,5\n".to_owned(), "line 2: the row has more"),
         ("x,y\n\"1,234\",2\n".to_owned(), "decimal mark or a thousands mark"),
+        ("x,y,note\n1,2,\"5 inch\n3,4,ok\n".to_owned(), "line 2: a quote is not closed"),
+        (format!("x,y,note\r\n{}1,2,\"5\r\n3,4,\"6\r\n", "1,2,a\r\n".repeat(20_000)), "line 20002: a quote is not"),
+        ("id;wkt\n1;POINT(1 x)\n2;POINT(1 2)".to_owned(), "line 2: expected a number"),
+        ("x = [0,5,5,0]; y = [0,0,5,5]".to_owned(), "write x, y pairs"),
+        ("lat 3, lon 4".to_owned(), "columns cannot be told"),
+        ("Rect2(10, 10, 5, 5)".to_owned(), "`Rect2` is a box"),
+        ("BOX(0 0,5 5)".to_owned(), "`BOX` is a box"),
+        ("GIF89a\x01\0\x01\0".to_owned(), "a GIF image"),
+        ("<svg><path style='transform: rotate(9deg)' d='M0 0H4V4z'/></svg>".to_owned(), "without units"),
+        ("<svg><style>.a{transform:translate(5px)}</style>\n<g class='a'/></svg>".to_owned(), "line 2: the transform"),
+        ("<svg><polygon points='0,0 5,0 5,5 x 0,5'/></svg>".to_owned(), "the points are broken"),
+        ("<svg><rect width='1,5' height='2'/></svg>".to_owned(), "`1,5` is not a length"),
         ("a,b,c\n1,2,3\n".to_owned(), "--columns"),
         ("x,y,lon,lat\n1,2,3,4\n".to_owned(), "could all be coordinates"),
         ("(version: 2, later: true)".to_owned(), "newer"),
@@ -279,9 +298,13 @@ fn an_svg_shape_has_its_name_with_or_without_an_id_of_its_own() {
     let drawing = scene(
         "<svg xmlns='http://www.w3.org/2000/svg' xmlns:i='i'><g id='layer'><rect width='3' height='3'><title>a</title></rect>\
          <rect id='r' i:label='b' width='3' height='3'/><rect id='r' i:label='c' width='3' height='3'/>\
-         <use href='#r'><title>d</title></use><use id='e' href='#r'/><rect width='3' height='3'/></g></svg>",
+         <use href='#r'><title>d</title></use><use id='e' href='#r'/><rect width='3' height='3'/></g>\
+         <g id='f'><path d='M0 0H3V3z'/></g><g><title>\n  g\n</title><path d='M0 0H3V3z'/></g></svg>",
     );
-    assert_eq!(Vec::from_iter(drawing.shapes().iter().map(|shape| &*shape.name)), ["a", "b", "c", "d", "e", ""]);
+    assert_eq!(
+        Vec::from_iter(drawing.shapes().iter().map(|shape| &*shape.name)),
+        ["a", "b", "c", "d", "e", "", "f", "g"]
+    );
 }
 
 #[test]
@@ -293,6 +316,52 @@ fn what_is_skipped_or_lost_is_said_once() {
         lost.messages(),
         ["left out of Godot text: names", "polygons with holes were cut into pieces without holes"]
     );
+}
+
+#[test]
+fn what_could_surprise_is_said() {
+    let point = |crs| format!(r#"{{"type":"Point","crs":"{crs}","coordinates":[1,2]}}"#);
+    for (text, said) in [
+        ("u,v\n1,2", "`u` was taken as x"),
+        (&["a", "b", "a"].map(point).join("\n"), "differ in their `crs`"),
+        ("<svg><style>.a{display: none}</style><path class='a' d='M0 0H4'/><path d='M0 0H4'/></svg>", "draw nothing"),
+        ("<svg><symbol><path d='M0 0H4'/></symbol></svg>", "draw nothing"),
+        ("<svg><use href='other.svg#a'/></svg>", "not in this file"),
+    ] {
+        let loaded = formats::read(text.as_bytes(), &Default::default()).unwrap();
+        assert!(loaded.notices.messages()[0].contains(said), "{text}: {:?}", loaded.notices);
+        assert!(!written(&loaded.scene, Format::GeoJson).contains("crs"));
+    }
+    let options = WriteOptions { decimals: Some(0), ..Default::default() };
+    let rounded = formats::write(&scene("POLYGON((0 0,10 0,10 10,5 0.4,0 10))"), Format::Wkt, &options).unwrap();
+    assert_eq!(rounded.notices.messages(), ["rounding made valid polygons invalid; keep more decimals"]);
+}
+
+#[test]
+fn columns_are_asked_for_by_name_or_by_position() {
+    for (text, x, y) in [
+        ("id,a,b,floor\n1,2,1,\n2,7,8,3", "2", "3"),
+        ("2,1,9\n7,8,9", "1", "2"),
+        ("id,a,b\n3,2,1\n2,7,8", "a", "3"),
+        ("id,2020,2019\n1,1,2\n2,8,7", "2019", "2020"),
+    ] {
+        let options = ReadOptions { columns: Some(&[x, y].map(str::to_owned)), ..Default::default() };
+        let loaded = formats::read(text.as_bytes(), &options).unwrap();
+        assert_eq!(
+            (wkt(&loaded.scene).as_str(), loaded.notices.messages()),
+            ("POINT(2 1)\nPOINT(7 8)", &[][..]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_bbox_across_the_antimeridian_stays_while_it_holds() {
+    let boxed = |x| {
+        format!(r#"{{"type":"Feature","bbox":[177,0,-178,2],"geometry":{{"type":"Point","coordinates":[{x},1]}}}}"#)
+    };
+    assert!(written(&scene(&boxed(179)), Format::GeoJson).contains("[177,0,-178,2]"));
+    assert!(written(&scene(&boxed(5)), Format::GeoJson).contains("[5.0,1.0,5.0,1.0]"));
 }
 
 #[test]
@@ -324,7 +393,7 @@ fn the_frozen_version_1_scene_opens_whole() {
 }
 
 #[test]
-fn a_jpeg_is_turned_upright_by_its_exif() {
+fn a_jpeg_is_turned_upright_by_its_exif_and_refused_if_cut_short() {
     let mut jpeg = Vec::new();
     image::codecs::jpeg::JpegEncoder::new(&mut jpeg)
         .encode(&[&[0; 8][..], &[255; 8]].concat().repeat(8), 16, 8, image::ExtendedColorType::L8)
@@ -333,4 +402,5 @@ fn a_jpeg_is_turned_upright_by_its_exif() {
     let upright = formats::image::pixels(&jpeg).unwrap();
     assert_eq!((formats::image::size(&jpeg).unwrap(), upright.width), ((8, 16), 8));
     assert!(upright.get(4, 2).unwrap().brightness() < 20 && upright.get(4, 13).unwrap().brightness() > 235);
+    assert_eq!(formats::image::decode(&jpeg[..jpeg.len() - 4]).unwrap_err(), "the JPEG is cut short");
 }
