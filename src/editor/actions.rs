@@ -150,7 +150,7 @@ impl Editor {
 
     fn choose(&mut self, tool: Tool) {
         if tool != self.tool {
-            self.drop_gesture();
+            self.finish_gesture();
             self.tool = tool;
             if self.pointer.is_some() {
                 self.send(Event::Move);

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::files::Origin;
 use super::jobs::{Cached, Effort, Job};
 use super::{Editor, Request};
 use crate::formats::number::counted;
@@ -64,6 +65,8 @@ pub struct Export {
 pub struct Done {
     clipboard: Option<String>,
     message: String,
+    /// An input that was written over and, if it holds the scene in full, the document's state.
+    rewritten: Option<(Origin, Option<u64>)>,
 }
 
 impl Export {
@@ -148,6 +151,7 @@ impl Editor {
             Ok(Done {
                 clipboard: Some(String::from_utf8_lossy(&made.0).into_owned()),
                 message: with_notices(done, &made.1),
+                rewritten: None,
             })
         };
         self.files.writing.push(Job::spawn(&self.pace.waker, work));
@@ -155,24 +159,35 @@ impl Editor {
 
     pub(super) fn export(&mut self, export: Export, path: &Path) {
         let (scene, path) = (self.exported_scene(&export), path.to_owned());
-        let images = self.scene().image_files();
-        let origin = self.files.origin.clone().filter(|origin| store::same_file(&origin.path, &path));
+        let (is_shown, origin, state) =
+            (self.shows_image(&path), self.files.inputs.at(&path).cloned(), self.document.state());
         let work = move || {
             let (bytes, notices) = export.bytes(&scene, Some(&store::real_path(&path)))?;
-            let loses = origin.is_some_and(|origin| {
+            // What the format cannot hold may all have been added since, as the colours of new shapes are.
+            let loses_its_own = || {
+                let held = store::load(&path, Default::default(), &Default::default());
+                held.is_ok_and(|held| export.bytes(&held.scene, None).ok().is_none_or(|made| made.1.is_lossy()))
+            };
+            let loses = origin.as_ref().is_some_and(|origin| {
                 origin.is_lossy
-                    || notices.is_lossy()
                     || export.selection_only
                     || export.product != Product::Shapes(origin.format)
+                    || (notices.is_lossy() && loses_its_own())
             });
-            if loses || images.iter().any(|image| store::same_file(image, &path)) {
+            if loses || is_shown {
                 return Err(format!(
                     "{} is an input of this scene, and replacing it would lose something that it holds.",
                     path.display()
                 ));
             }
             store::save(&path, &bytes).map_err(|error| error.to_string())?;
-            Ok(Done { clipboard: None, message: with_notices(format!("Exported {}", path.display()), &notices) })
+            let is_in_full = export.decimals.is_none() && !notices.is_lossy();
+            let rewritten = origin.map(|origin| (Origin::new(&path, origin.format), is_in_full.then_some(state)));
+            Ok(Done {
+                clipboard: None,
+                message: with_notices(format!("Exported {}", path.display()), &notices),
+                rewritten,
+            })
         };
         self.files.writing.push(Job::spawn(&self.pace.waker, work));
     }
@@ -181,7 +196,12 @@ impl Editor {
         while let Some(outcome) = self.files.writing.first().and_then(|job| job.poll(&self.pace)) {
             self.files.writing.remove(0);
             match outcome.unwrap_or_else(|_| Err("That failed, because of a fault in polylab.".to_owned())) {
-                Ok(Done { clipboard, message }) => {
+                Ok(Done { clipboard, message, rewritten }) => {
+                    if let Some((written, state)) = rewritten
+                        && self.files.inputs.rewritten(&written)
+                    {
+                        self.document.mark_saved(state);
+                    }
                     self.files.copied = clipboard.clone().unwrap_or_default();
                     self.requests.extend(clipboard.map(Request::Copy));
                     self.say(message);

@@ -16,8 +16,8 @@ const TICK: Duration = Duration::from_millis(400);
 const DELAY: Duration = Duration::from_secs(1);
 
 pub(super) enum Order {
-    /// Unsaved work, and the file that it came from.
-    Keep(Box<Scene>, Option<PathBuf>),
+    /// Unsaved work, and a note of where it came from.
+    Keep(Box<Scene>, String),
     /// There is no unsaved work.
     Forget,
     /// Keep the work in this slot from now on.
@@ -56,15 +56,15 @@ impl Drop for Keeper {
 }
 
 fn serve(folder: &std::path::Path, inbox: &Receiver<Order>, outbox: &Sender<FileError>, waker: &Waker) {
-    let (mut slot, mut waiting) = (None::<Slot>, None::<(Instant, Box<Scene>, Option<PathBuf>)>);
+    let (mut slot, mut waiting) = (None::<Slot>, None::<(Instant, Box<Scene>, String)>);
     let (mut watched, mut has_failed) = (None::<(PathBuf, Option<Stamp>)>, false);
     loop {
         let order = inbox.recv_timeout(TICK);
         let is_last = matches!(order, Err(RecvTimeoutError::Disconnected));
         for order in order.into_iter().chain(inbox.try_iter()) {
             match order {
-                Order::Keep(scene, original) => {
-                    waiting = Some((waiting.map_or_else(Instant::now, |first| first.0), scene, original))
+                Order::Keep(scene, note) => {
+                    waiting = Some((waiting.map_or_else(Instant::now, |first| first.0), scene, note))
                 }
                 Order::Forget => {
                     waiting = None;
@@ -74,11 +74,11 @@ fn serve(folder: &std::path::Path, inbox: &Receiver<Order>, outbox: &Sender<File
                 Order::Watch(path) => watched = path.map(|path| (path, None)),
             }
         }
-        if let Some((_, scene, original)) = waiting.take_if(|waiting| is_last || waiting.0.elapsed() >= DELAY) {
+        if let Some((_, scene, note)) = waiting.take_if(|waiting| is_last || waiting.0.elapsed() >= DELAY) {
             let written = slot
                 .take()
                 .map_or_else(|| Slot::create(folder), Ok)
-                .and_then(|own| slot.insert(own).write(&scene, original.as_deref()));
+                .and_then(|own| slot.insert(own).write(&scene, &note));
             // Said once, until it has worked again.
             if let (Err(error), false) = (&written, std::mem::replace(&mut has_failed, written.is_err())) {
                 let _ = outbox.send(error.clone());

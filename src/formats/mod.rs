@@ -48,7 +48,7 @@ pub const MAX_NESTING: usize = 64;
 /// The largest geometry file, in bytes.
 pub const MAX_BYTES: u64 = 2 << 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Format {
     Ron,
     Wkt,

@@ -21,7 +21,7 @@ impl Notices {
     }
 
     /// What nobody expects in the output, such as comments. The input is still not to be replaced.
-    pub(super) fn lose_unsaid(&mut self) {
+    pub fn lose_unsaid(&mut self) {
         self.lossy = true;
     }
 

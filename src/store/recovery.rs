@@ -56,15 +56,15 @@ impl Slot {
         &self.scene
     }
 
-    /// The file that the work was opened from, if any.
-    pub fn original(&self) -> Option<PathBuf> {
-        fs::read_to_string(self.scene.with_extension("from")).ok().filter(|path| !path.is_empty()).map(PathBuf::from)
+    /// What was written along with the scene.
+    pub fn note(&self) -> String {
+        fs::read_to_string(self.scene.with_extension("from")).unwrap_or_default()
     }
 
-    pub fn write(&self, scene: &Scene, original: Option<&Path>) -> Result<(), FileError> {
+    pub fn write(&self, scene: &Scene, note: &str) -> Result<(), FileError> {
         let written = formats::write(scene, Format::Ron, &WriteOptions::default())
             .map_err(|cause| FileError::new(&self.scene, cause))?;
-        save(&self.scene.with_extension("from"), original.unwrap_or(Path::new("")).to_string_lossy().as_bytes())?;
+        save(&self.scene.with_extension("from"), note.as_bytes())?;
         save(&self.scene, &written.bytes)
     }
 

@@ -10,7 +10,7 @@ use atomic_write_file::AtomicWriteFile;
 use super::FileError;
 
 /// What tells one version of a file from the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stamp {
     modified: Option<SystemTime>,
     length: u64,

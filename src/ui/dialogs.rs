@@ -5,7 +5,7 @@ use eframe::egui::{self, Context, Ui};
 use super::path_dialog::PathDialog;
 use super::widgets;
 use crate::editor::Editor;
-use crate::editor::files::{Prompt, Purpose};
+use crate::editor::files::{self, Prompt, Purpose};
 
 /// Gives the number of the button that was pressed. The first takes Enter.
 fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
@@ -39,8 +39,9 @@ pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog
                 question(ui, "The file has changed", &text, &["Save as…", "Overwrite", "Cancel"])
             }
             Prompt::Recover(slots) => {
-                let of = slots[0].original().map_or("a new scene".to_owned(), |path| path.display().to_string());
-                let text = format!("polylab did not close properly, and has kept unsaved changes to {of}.");
+                let of = files::original(&slots[0]).map_or("a new scene".to_owned(), |path| path.display().to_string());
+                let more = if slots.len() > 1 { " Other work is kept too, and the next start offers it." } else { "" };
+                let text = format!("polylab did not close properly, and has kept unsaved changes to {of}.{more}");
                 question(ui, "Recover unsaved work?", &text, &["Recover", "Discard", "Not now"])
             }
         }

@@ -8,6 +8,7 @@ use crate::editor::command::table;
 use crate::editor::handles::Target;
 use crate::editor::{Command, Editor, Pointer, Tool};
 use crate::geom::Rect;
+use crate::raster::{Image, Pixel};
 use crate::render::Viewport;
 
 /// Two presses this near, in seconds and in interface points, are a double click.
@@ -149,6 +150,14 @@ impl Input {
                 Event::Copy if is_free && !self.was_typing => editor.run(Command::Copy),
                 Event::Cut if is_free && !self.was_typing => editor.run(Command::Cut),
                 Event::Paste(text) if is_free && !self.was_typing => editor.paste(text),
+                Event::PasteImage(image) if is_free && !self.was_typing => {
+                    let pixels = image.pixels().iter().map(|color| Pixel::new(color.to_array())).collect();
+                    editor.paste_image(Image { width: image.width(), height: image.height(), pixels });
+                }
+                // A field that scrolls out of view could not give up its text.
+                Event::MouseWheel { .. } if editor.files.is_typing && self.hovered().is_none() => {
+                    context.memory_mut(|memory| memory.stop_text_input())
+                }
                 Event::WindowFocused(false) => self.space_is_down = false,
                 event => self.handle_mouse(context, editor, event, is_free),
             }
@@ -160,7 +169,8 @@ impl Input {
         let Some(command) = command_for(key, modifiers) else { return };
         let is_the_widgets = match command {
             _ if self.was_typing => {
-                !matches!(command, Command::Save | Command::Palette | Command::Help | Command::Quit)
+                use Command::*;
+                !matches!(command, New | Open | Import | Save | SaveAs | Export | ExportPng | Palette | Help | Quit)
             }
             Command::Confirm | Command::Cancel | Command::Nudge(..) => self.had_focus,
             _ => false,

@@ -56,6 +56,7 @@ impl App {
             self.table.show(ui, &mut self.editor, height - ui.min_rect().height());
             widgets::follow_focus(ui);
         });
+        self.list.select(&mut self.editor);
     }
 
     fn right_side(&mut self, ui: &mut Ui) {

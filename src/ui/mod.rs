@@ -136,6 +136,7 @@ impl App {
             self.editor.finish_adjusting();
         }
         self.input.note_focus(&context);
+        self.editor.files.is_typing = widgets::holds_typed_text(&context);
         if any_command || self.epoch() != before || self.editor.title() != self.title {
             self.title = self.editor.title();
             context.send_viewport_cmd(ViewportCommand::Title(self.title.clone()));
@@ -166,7 +167,13 @@ impl eframe::App for App {
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         let has_agreed = |editor: &Editor| editor.files.is_closing() && !editor.files.is_writing();
         if context.input(|input| input.viewport().close_requested()) && !has_agreed(&self.editor) {
-            self.editor.run(Command::Quit);
+            if self.editor.files.is_typing {
+                // What has been typed is taken first.
+                context.memory_mut(|memory| memory.stop_text_input());
+                self.commands.push(Command::Quit);
+            } else {
+                self.editor.run(Command::Quit);
+            }
             if !has_agreed(&self.editor) {
                 context.send_viewport_cmd(ViewportCommand::CancelClose);
             }

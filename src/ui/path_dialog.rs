@@ -15,7 +15,9 @@ use crate::formats::Format;
 pub struct PathDialog {
     /// None until the dialog has opened.
     text: Option<String>,
-    /// What a name with no extension gets, when writing.
+    /// Where the dialog opened, and so where a bare name is.
+    folder: PathBuf,
+    /// What a name gets that does not end so, when writing.
     extension: Option<&'static str>,
     /// The names in a folder, those of folders ending in a separator.
     listing: Cached<PathBuf, Vec<String>>,
@@ -34,11 +36,16 @@ impl PathDialog {
     pub fn path(&self) -> PathBuf {
         let text = self.text.as_deref().unwrap_or_default().trim().trim_matches(['"', '\'']);
         let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        let path = in_home.unwrap_or_else(|| text.into());
-        match self.extension {
-            Some(extension) if path.extension().is_none() && !path.is_dir() => path.with_extension(extension),
-            _ => path,
+        let mut path = self.folder.join(in_home.unwrap_or_else(|| text.into()));
+        if let Some(extension) = self.extension.filter(|_| !is_folder(&path)) {
+            // These two tell nothing of which shapes format a file is in.
+            let neutral = if matches!(extension, "ron" | "png" | "obj") { &[][..] } else { &["txt", "json"] };
+            let typed = path.extension().unwrap_or_default();
+            if !neutral.iter().chain([&extension]).any(|fitting| typed.eq_ignore_ascii_case(fitting)) {
+                path.add_extension(extension);
+            }
         }
+        path
     }
 
     /// Gives 0 once a path is chosen, and 1 if it is cancelled.
@@ -57,7 +64,11 @@ impl PathDialog {
             _ => None,
         };
         let mut focus = self.text.is_none();
-        let text = self.text.get_or_insert_with(|| suggestion(editor, extension));
+        let text = self.text.get_or_insert_with(|| {
+            let beside = editor.files.origin_path().and_then(Path::parent).map(Path::to_owned);
+            self.folder = beside.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+            suggestion(editor, &self.folder, extension).display().to_string()
+        });
         if let (Some(old), Some(new)) = (std::mem::replace(&mut self.extension, extension), extension) {
             *text = text.strip_suffix(&format!(".{old}")).map_or(text.clone(), |stem| format!("{stem}.{new}"));
         }
@@ -76,23 +87,23 @@ impl PathDialog {
         }
         let is_warned = self.warned_of.as_ref() == Some(&self.path());
         if is_warned {
-            ui.colored_label(
-                ui.visuals().warn_fg_color,
-                "That file exists. Press Replace, or Enter again, to write over it.",
-            );
+            let warning = match editor.files.has_changed(&self.path()) {
+                true => "Another program has changed that file. Replacing it loses those changes.",
+                false => "That file exists. Press Replace, or Enter again, to write over it.",
+            };
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
         ui.add_space(8.0);
         let cancelled = ui.horizontal(|ui| {
             is_chosen |= ui.button(if is_warned { "Replace" } else { verb }).clicked();
             if ui.button("Browse…").on_hover_text("The system's own dialog, where there is one").clicked() {
-                is_chosen |= self.browse();
+                is_chosen |= self.browse(editor);
             }
             ui.button("Cancel").clicked()
         });
         let path = self.path();
         if is_chosen
-            && (path.is_dir()
-                || path.as_os_str().is_empty()
+            && (is_folder(&path)
                 || (extension.is_some() && path.exists() && self.warned_of.replace(path.clone()) != Some(path)))
         {
             (is_chosen, focus) = (false, true);
@@ -114,7 +125,7 @@ impl PathDialog {
     /// clicked, and whether twice.
     fn list(&mut self, ui: &mut Ui) -> Option<(String, bool)> {
         let path = self.path();
-        let folder = if path.is_dir() { &*path } else { path.parent().unwrap_or(Path::new("")) };
+        let folder = if is_folder(&path) { &*path } else { path.parent().unwrap_or(Path::new("")) };
         let folder = std::path::absolute(Path::new(".").join(folder)).unwrap_or_default();
         self.listing.refresh_now(folder.clone(), || entries(&folder));
         let start = path
@@ -155,7 +166,7 @@ impl PathDialog {
         picked
     }
 
-    fn browse(&mut self) -> bool {
+    fn browse(&mut self, editor: &Editor) -> bool {
         let path = self.path();
         let dialog =
             rfd::FileDialog::new().set_directory(if path.is_dir() { &path } else { path.parent().unwrap_or(&path) });
@@ -165,8 +176,9 @@ impl PathDialog {
         else {
             return false;
         };
-        // The system's dialog has asked about replacing.
-        (self.text, self.warned_of) = (Some(found.display().to_string()), Some(found));
+        self.text = Some(found.display().to_string());
+        // The system's dialog has asked about replacing, but knows of no change.
+        self.warned_of = Some(found).filter(|found| !editor.files.has_changed(found));
         true
     }
 
@@ -227,15 +239,19 @@ fn follow_extension(export: &mut Export, path: &Path) {
     }
 }
 
-/// Beside the open file, under its name if something is being written.
-fn suggestion(editor: &Editor, extension: Option<&str>) -> String {
-    let folder = editor
-        .files
-        .origin_path()
-        .and_then(Path::parent)
-        .map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned);
-    let name = extension.map(|extension| Path::new(&editor.files.name()).with_extension(extension));
-    folder.join(name.unwrap_or_default()).display().to_string()
+/// Whether or not there is such a folder.
+fn is_folder(path: &Path) -> bool {
+    path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// Under the open file's name if something is being written, unless that file is best left alone.
+fn suggestion(editor: &Editor, folder: &Path, extension: Option<&str>) -> PathBuf {
+    let Some(extension) = extension else { return folder.join("") };
+    let path = folder.join(editor.files.name()).with_extension(extension);
+    if editor.shows_image(&path) || editor.files.has_changed(&path) {
+        return folder.join(format!("{}-2.{extension}", path.file_stem().unwrap_or_default().display()));
+    }
+    path
 }
 
 fn entries(folder: &Path) -> Vec<String> {

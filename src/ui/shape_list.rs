@@ -21,6 +21,8 @@ pub struct ShapeList {
     followed: u64,
     /// The row last clicked, where a Shift+click range begins.
     anchor: usize,
+    /// The shapes that a click chose in this frame, and whether they join or leave the selection.
+    chosen: Option<(Vec<usize>, bool)>,
 }
 
 /// The shape whose row is being dragged.
@@ -64,19 +66,26 @@ impl ShapeList {
                 if response.double_clicked() {
                     commands.push(Command::Rename);
                 } else if response.clicked() && modifiers.shift {
-                    editor.selection.set((row.min(self.anchor)..=row.max(self.anchor).min(count - 1)).map(shape_at));
+                    let rows = row.min(self.anchor)..=row.max(self.anchor).min(count - 1);
+                    self.chosen = Some((rows.map(shape_at).collect(), false));
                 } else if response.clicked() {
-                    if modifiers.command {
-                        editor.selection.toggle(shape_at(row))
-                    } else {
-                        editor.selection.set([shape_at(row)])
-                    }
+                    self.chosen = Some((vec![shape_at(row)], modifiers.command));
                     self.anchor = row;
                 }
                 restack(ui, editor, shape_at(row), &response);
             }
             widgets::follow_focus(ui);
         });
+        self.followed = editor.selection.version();
+    }
+
+    /// Comes after the inspector, whose fields first give their text to the shape that it was typed for.
+    pub fn select(&mut self, editor: &mut Editor) {
+        match self.chosen.take() {
+            Some((shapes, true)) => shapes.into_iter().for_each(|shape| editor.selection.toggle(shape)),
+            Some((shapes, false)) => editor.selection.set(shapes),
+            None => return,
+        }
         self.followed = editor.selection.version();
     }
 }

@@ -66,6 +66,26 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     ui.add(Button::new(theme::icon(icon, 14.0)).frame_when_inactive(false)).accessible_name(name).on_hover_text(name)
 }
 
+/// What a field holds until it is left.
+#[derive(Clone)]
+struct Typed {
+    field: egui::Id,
+    text: String,
+    /// When the field was last drawn.
+    pass: u64,
+}
+
+/// The text of a field that is gone must not reach the next one to take its id.
+fn typed(context: &Context) -> Option<Typed> {
+    context
+        .data(|data| data.get_temp::<Typed>(egui::Id::NULL))
+        .filter(|typed| typed.pass + 1 >= context.cumulative_pass_nr())
+}
+
+pub fn holds_typed_text(context: &Context) -> bool {
+    typed(context).is_some()
+}
+
 /// A text field that gives its text once, on Enter or when it is left, and only if it was changed.
 /// Esc puts the old text back.
 pub fn text_field(
@@ -75,7 +95,8 @@ pub fn text_field(
     stored: &str,
     edit: impl FnOnce(TextEdit) -> TextEdit,
 ) -> (Response, Option<String>) {
-    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| stored.to_owned());
+    let held = typed(ui.ctx()).filter(|typed| typed.field == id).map(|typed| typed.text);
+    let (was_held, mut text) = (held.is_some(), held.unwrap_or_else(|| stored.to_owned()));
     let mut output = edit(TextEdit::singleline(&mut text).id(id).align(egui::Align2::LEFT_CENTER)).show(ui);
     let response = output.response.response.clone().accessible_name(name);
     if response.gained_focus() {
@@ -84,13 +105,16 @@ pub fn text_field(
         output.state.cursor.set_char_range(Some(all));
         output.state.store(ui.ctx(), id);
     }
+    let was_typed = was_held || response.changed();
     if response.has_focus() {
-        if response.changed() {
-            ui.data_mut(|data| data.insert_temp(id, text));
+        if was_typed {
+            let pass = ui.ctx().cumulative_pass_nr();
+            ui.data_mut(|data| data.insert_temp(egui::Id::NULL, Typed { field: id, text, pass }));
         }
         return (response, None);
+    } else if was_held {
+        ui.data_mut(|data| data.remove::<Typed>(egui::Id::NULL));
     }
-    let was_typed = ui.data_mut(|data| data.remove_temp::<String>(id)).is_some() || response.changed();
     let is_taken = was_typed && !ui.input(|input| input.key_pressed(Key::Escape));
     (response, is_taken.then_some(text))
 }

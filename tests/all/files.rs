@@ -61,11 +61,73 @@ fn an_imported_file_is_never_the_save_path_nor_replaced_by_less() {
         edit(&mut hand).run(Command::Save).editor.files.prompt,
         Some(Prompt::Path(Purpose::SaveAs(None)))
     ));
-    for purpose in [Purpose::SaveAs(None), Purpose::Export(Export::new(Product::Shapes(Format::Wkt)))] {
-        choose(&mut hand, purpose, &path);
-        assert!(hand.editor.message.take().unwrap().is_error);
+    let is_spared = |hand: &mut Hand| {
+        for purpose in [Purpose::SaveAs(None), Purpose::Export(Export::new(Product::Shapes(Format::Wkt)))] {
+            choose(hand, purpose, &path);
+            assert!(hand.editor.message.take().unwrap().is_error);
+        }
+        assert_eq!(fs::read_to_string(&path).unwrap(), "POINT Z(1 2 3)");
+    };
+    is_spared(&mut hand);
+    choose(&mut hand, Purpose::SaveAs(None), &path.with_extension("ron"));
+    is_spared(&mut hand);
+
+    let (mut importer, state) = (Hand::new("POINT(7 7)"), path.with_file_name("state"));
+    importer.editor.keep_work_in(state.clone());
+    choose(&mut importer, Purpose::Import, &path);
+    is_spared(&mut importer);
+    drop(importer);
+    let mut next = Hand::new("");
+    next.editor.recover(Slot::abandoned(&state).remove(0));
+    is_spared(next.hover(0.0, 0.0));
+}
+
+#[test]
+fn an_export_over_the_open_file_saves_it_unless_it_rounds() {
+    let (_folder, path) = folder_with("a.wkt", "POINT(1.25 2)");
+    let mut hand = opened(&path);
+    let whole = Export::new(Product::Shapes(Format::Wkt));
+    choose(&mut hand, Purpose::Export(Export { decimals: Some(0), ..whole.clone() }), &path);
+    assert!(hand.hover(0.0, 0.0).wkt() == "POINT(1.25 2)" && hand.editor.has_unsaved_work());
+    choose(&mut hand, Purpose::Export(whole), &path);
+    assert!(!hand.editor.has_unsaved_work() && !hand.editor.files.has_changed(&path));
+}
+
+#[test]
+fn a_new_shape_can_be_written_back_but_not_without_the_image() {
+    let (_folder, path) = folder_with("a.json", r#"{"shapes":[],"imagePath":"a.png","imageWidth":4,"imageHeight":8}"#);
+    let (mut hand, whole) = (opened(&path), Export::new(Product::Shapes(Format::Labelme)));
+    choose(edit(&mut hand), Purpose::Export(Export { normalised: true, ..whole.clone() }), &path);
+    assert!(hand.message().contains("would lose"));
+    choose(&mut hand, Purpose::Export(whole), &path);
+    assert_eq!(opened(&path).wkt(), hand.wkt());
+}
+
+#[test]
+fn an_import_says_what_it_leaves_out() {
+    let labelme =
+        |image: &str| format!(r#"{{"shapes":[{{"points":[[1,2]],"shape_type":"point"}}],"imagePath":"/{image}"}}"#);
+    let mut hand = Hand::new(&labelme("a.png"));
+    let backdrop = hand.editor.scene().settings.backdrop.clone();
+    for (text, said) in [
+        (&*labelme("b.png"), "its image was left out"),
+        (r#"{"type":"Point","crs":"other","coordinates":[1,2]}"#, "`crs`"),
+    ] {
+        hand.editor.paste(text.to_owned());
+        assert!(hand.hover(0.0, 0.0).message().contains(said) && hand.editor.scene().settings.backdrop == backdrop);
     }
-    assert_eq!(fs::read_to_string(&path).unwrap(), "POINT Z(1 2 3)");
+    hand.editor.paste_image(polylab::raster::Image::filled(8, 4, Default::default()));
+    assert_eq!(hand.hover(0.0, 0.0).editor.scene().settings.backdrop.as_ref().unwrap().size, (8, 4));
+}
+
+#[test]
+fn a_drawing_is_kept_by_another_tool_and_asked_about_once() {
+    let (_folder, path) = folder_with("a.ron", ONE);
+    let mut hand = opened(&path);
+    hand.tool(Tool::Polygon).clicks(&[(20.0, 0.0), (30.0, 0.0), (30.0, 9.0)]).tool(Tool::Select);
+    assert_eq!(hand.wkt(), "POINT(1 1)\nPOLYGON((20 0,30 0,30 9,20 0))");
+    hand.tool(Tool::Polygon).clicks(&[(40.0, 0.0), (50.0, 0.0)]).editor.save(Some(Sequel::Quit));
+    assert!(hand.hover(0.0, 0.0).editor.files.is_closing());
 }
 
 #[test]
@@ -88,6 +150,12 @@ fn a_file_that_changed_reloads_or_asks() {
     let mut hand = opened(&path);
     fs::write(&path, ONE.replace("(1, 1)", "(22, 22)")).unwrap();
     assert_eq!(hand.hover(0.0, 0.0).wkt(), "POINT(22 22)");
+    assert!(hand.message().contains("read again") && !hand.editor.has_unsaved_work());
+    assert!(hand.run(Command::Undo).wkt() == "POINT(1 1)" && hand.editor.has_unsaved_work());
+    fs::remove_file(&path).unwrap();
+    assert!(hand.run(Command::Redo).editor.has_unsaved_work(), "the window has the only copy");
+    fs::write(&path, ONE.replace("(1, 1)", "(333, 3)")).unwrap();
+    assert!(hand.hover(0.0, 0.0).wkt() == "POINT(333 3)" && !hand.editor.has_unsaved_work());
     edit(&mut hand);
     fs::write(&path, ONE).unwrap();
     assert!(matches!(hand.run(Command::Save).editor.files.prompt, Some(Prompt::Changed(None))));
@@ -152,7 +220,7 @@ fn unsaved_work_is_offered_back_but_not_taken_from_a_living_window() {
     let (folder, path) = folder_with("a.ron", ONE);
     let state = folder.path().join("state");
     let living = Slot::create(&state).unwrap();
-    living.write(&scene("POINT(9 9)"), None).unwrap();
+    living.write(&scene("POINT(9 9)"), "").unwrap();
     let mut crashed = opened(&path);
     crashed.editor.keep_work_in(state.clone());
     assert!(crashed.editor.files.prompt.is_none());
@@ -170,6 +238,7 @@ fn unsaved_work_is_offered_back_but_not_taken_from_a_living_window() {
         (next.editor.title(), fs::read_to_string(&path).unwrap()),
         ("*a.ron - polylab".to_owned(), ONE.to_owned())
     );
+    assert!(next.run(Command::Save).editor.files.prompt.is_none(), "the file has not changed since it was read");
     next.editor.go_on(Sequel::Quit);
     drop(next);
     assert_eq!(fs::read_dir(&state).unwrap().count(), 3, "only the living window's files are left");

@@ -249,3 +249,31 @@ fn every_key_in_the_table_is_one_that_egui_knows() {
     let keys = command::table().iter().flat_map(|entry| entry.keys);
     assert_eq!(keys.map(|keys| keys.rsplit('+').next().unwrap()).find(|name| Key::from_name(name).is_none()), None);
 }
+
+#[test]
+fn typed_text_goes_to_the_shape_that_it_was_typed_for() {
+    let mut window = Window::new("POINT(1 1) POINT(2 2)");
+    window.click("#1").key(Modifiers::NONE, Key::F2).0.event(Event::Text("well".to_owned()));
+    // A tap presses and releases within one frame.
+    let pos = window.settle().0.get_by_label("#2").rect().center();
+    let tap =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    window.0.input_mut().events.extend([Event::PointerMoved(pos), tap(true), tap(false)]);
+    let editor = &window.settle().app().editor;
+    assert_eq!((&*editor.scene().label(0), editor.selection.only()), ("well", Some(1)));
+
+    window.key(Modifiers::NONE, Key::F2).0.event(Event::Text("stale".to_owned()));
+    window.settle().app().editor.selection.set([]);
+    window.settle().app().editor.selection.set([1]);
+    assert_eq!(window.settle().app().editor.scene().label(1), "#2");
+}
+
+#[test]
+fn a_typed_name_is_saved_beside_the_open_file_and_says_its_format() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.wkt"), SQUARE).unwrap();
+    let mut window = Window::new(SQUARE);
+    window.app().editor.start_with(&[folder.path().join("a.wkt")]);
+    window.settle().key(Modifiers::COMMAND, Key::S).enter("b.geojson");
+    assert!(folder.path().join("b.geojson.ron").exists());
+}

@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::Origin;
-use crate::editor::Editor;
+use super::{Inputs, Origin};
 use crate::editor::jobs::Job;
 use crate::editor::keeper::Order;
 use crate::editor::snap::Spot;
+use crate::editor::{Editor, FIT_MARGIN};
 use crate::formats::{Format, Loaded, ReadOptions};
+use crate::scene::{Edit, Scene};
 use crate::store::recovery::Slot;
 use crate::store::{self, FileError, Progress, Stamp};
 
@@ -41,8 +42,7 @@ fn read(path: &Path, progress: &Progress) -> Result<(Loaded, Option<Origin>), Fi
         return Err(FileError::new(path, loaded.notices.messages().join("; ")));
     }
     loaded.scene.index();
-    let origin =
-        Origin { path: std::path::absolute(path).unwrap_or(path.to_owned()), format: loaded.format, stamp, is_lossy };
+    let origin = Origin { stamp, is_lossy, ..Origin::new(path, loaded.format) };
     Ok((loaded, Some(origin)))
 }
 
@@ -78,32 +78,58 @@ impl Editor {
         }
     }
 
-    pub(super) fn reload_if_changed(&mut self) {
-        let is_idle =
-            !self.has_unsaved_work() && !self.is_pressed() && !self.files.is_writing() && self.files.loading.is_empty();
-        if let Some(origin) = self.files.origin.as_ref().filter(|_| is_idle)
-            && let now @ Some(_) = Stamp::of(&origin.path)
+    /// Follows what other programs do to the open file.
+    pub(super) fn watch(&mut self) {
+        let is_idle = !self.files.is_writing() && self.files.loading.is_empty();
+        let Some(origin) = self.files.inputs.open.clone().filter(|_| is_idle) else { return };
+        let now = Stamp::of(&origin.path);
+        let was_gone = std::mem::replace(&mut self.files.is_gone, now.is_none() && origin.stamp.is_some());
+        if self.files.is_gone && !was_gone {
+            self.say(format!("{} is no longer on disk.", self.files.name()));
+        } else if now.is_some()
             && now != origin.stamp
+            && !self.is_busy_editing()
             && now != std::mem::replace(&mut self.files.unreadable, now)
         {
-            self.load(&origin.path.clone(), Use::Reload);
+            self.load(&origin.path, Use::Reload);
         }
     }
 
-    fn take_loaded(&mut self, loaded: Loaded, origin: Option<Origin>, loading: Loading) {
-        self.message = None;
-        if !loaded.notices.messages().is_empty() {
-            self.say(format!("{}: {}.", loading.name, loaded.notices.messages().join("; ")));
+    fn is_busy_editing(&self) -> bool {
+        self.is_edited() || self.is_pressed() || self.files.is_typing
+    }
+
+    /// As a step that can be undone, since what was saved may now be nowhere else.
+    fn reload(&mut self, scene: Scene, origin: Option<Origin>) {
+        self.drop_gesture();
+        self.selection.set([]);
+        self.cursor = self.cursor.map(|cursor| Spot::free(cursor.at));
+        if self.scene().shapes().is_empty() {
+            self.camera.fit(scene.extent(), FIT_MARGIN);
         }
+        let old = Edit::Remove((0..self.scene().shapes().len()).collect());
+        let new = Edit::insert_at(0, scene.shapes().to_vec());
+        self.change("read the file again", vec![old, new, Edit::SetSettings(Box::new(scene.settings))]);
+        self.document.mark_saved(Some(self.document.state()));
+        self.files.inputs.open = origin;
+    }
+
+    fn take_loaded(&mut self, mut loaded: Loaded, origin: Option<Origin>, loading: Loading) {
+        self.message = None;
+        let supplants = matches!(loading.purpose, Use::Supplant) && loading.state == self.document.state();
         match loading.purpose {
-            Use::Import => self.merge(loaded.scene, false),
-            Use::Supplant => self.merge(loaded.scene, loading.state == self.document.state()),
-            Use::Reload if self.has_unsaved_work() => {}
+            Use::Import | Use::Supplant => {
+                self.merge(loaded.scene, supplants, &mut loaded.notices);
+                let is_lossy = loaded.notices.is_lossy();
+                self.files
+                    .inputs
+                    .others
+                    .extend(origin.map(|origin| Origin { is_lossy: origin.is_lossy || is_lossy, ..origin }));
+            }
+            Use::Reload if self.is_busy_editing() => return self.files.unreadable = None,
             Use::Reload => {
-                let (camera, cursor) = (self.camera, self.cursor.map(|cursor| Spot::free(cursor.at)));
-                let was_empty = self.scene().shapes().is_empty();
-                self.replace_scene(loaded.scene, origin);
-                (self.camera, self.cursor) = (if was_empty { self.camera } else { camera }, cursor);
+                loaded.notices.note("it changed on disk, and was read again");
+                self.reload(loaded.scene, origin);
             }
             // The scene was edited while the file was being read.
             Use::Open | Use::Recover(_) if loading.state != self.document.state() && self.has_unsaved_work() => {
@@ -116,13 +142,15 @@ impl Editor {
                 self.replace_scene(loaded.scene, origin);
             }
             Use::Recover(slot) => {
-                // With no stamp, saving over the original asks first.
-                let origin =
-                    slot.original().map(|path| Origin { path, format: Format::Ron, stamp: None, is_lossy: false });
-                self.replace_scene(loaded.scene, origin);
+                let Inputs { open, others } = Inputs::beside(&slot);
+                self.replace_scene(loaded.scene, open);
+                self.files.inputs.others = others;
                 self.document.mark_saved(None);
                 self.files.order(Order::Adopt(slot));
             }
+        }
+        if self.message.is_none() && !loaded.notices.messages().is_empty() {
+            self.say(format!("{}: {}.", loading.name, loaded.notices.messages().join("; ")));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The open file, and the questions that files raise.
 
+mod inputs;
 mod loading;
 mod recovering;
 mod saving;
@@ -7,8 +8,11 @@ mod saving;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
+use inputs::Inputs;
+pub(super) use inputs::Origin;
 pub use loading::Loading;
 pub(super) use loading::Use;
+pub use recovering::original;
 use saving::Saving;
 
 use super::export::Export;
@@ -53,21 +57,14 @@ pub enum Prompt {
     Recover(Vec<Slot>),
 }
 
-/// The file that the scene came from.
-#[derive(Clone, Debug)]
-pub(super) struct Origin {
-    pub path: PathBuf,
-    pub format: Format,
-    /// As it was when last read or written.
-    stamp: Option<Stamp>,
-    /// Whether it holds something that the scene does not.
-    pub is_lossy: bool,
-}
-
 #[derive(Default)]
 pub struct Files {
     pub prompt: Option<Prompt>,
-    pub(super) origin: Option<Origin>,
+    pub(super) inputs: Inputs,
+    /// Whether the open file has been deleted, so that the window holds the only copy.
+    is_gone: bool,
+    /// Whether a field holds text that it has not given up yet.
+    pub is_typing: bool,
     /// The title of the example that is open.
     pub(super) example: Option<&'static str>,
     /// Taken in one at a time, in order.
@@ -87,15 +84,20 @@ pub struct Files {
 impl Files {
     /// Where Ctrl+S saves. An imported file is never that.
     pub fn save_path(&self) -> Option<&Path> {
-        self.origin.as_ref().filter(|origin| origin.format == Format::Ron).map(|origin| &*origin.path)
+        self.inputs.open.as_ref().filter(|origin| origin.format == Format::Ron).map(|origin| &*origin.path)
     }
 
     pub fn origin_path(&self) -> Option<&Path> {
-        self.origin.as_ref().map(|origin| &*origin.path)
+        self.inputs.open.as_ref().map(|origin| &*origin.path)
     }
 
     pub(super) fn imported_format(&self) -> Option<Format> {
-        self.origin.as_ref().map(|origin| origin.format).filter(|format| *format != Format::Ron)
+        self.inputs.open.as_ref().map(|origin| origin.format).filter(|format| *format != Format::Ron)
+    }
+
+    /// Whether this is a file that was read, and another program has written it since.
+    pub fn has_changed(&self, path: &Path) -> bool {
+        self.inputs.at(path).is_some_and(Origin::has_changed)
     }
 
     pub fn name(&self) -> String {
@@ -128,7 +130,8 @@ impl Files {
 
     fn set_origin(&mut self, origin: Option<Origin>) {
         self.order(Order::Watch(origin.as_ref().map(|origin| origin.path.clone())));
-        (self.origin, self.example) = (origin, None);
+        self.inputs.others.extend(std::mem::replace(&mut self.inputs.open, origin));
+        (self.example, self.is_gone) = (None, false);
     }
 }
 
@@ -137,10 +140,7 @@ impl Editor {
     pub fn start_with(&mut self, paths: &[PathBuf]) {
         match paths {
             [] => self.go_on(Sequel::Example(0)),
-            [new] if !new.exists() => {
-                let path = std::path::absolute(new).unwrap_or(new.clone());
-                self.files.set_origin(Some(Origin { path, format: Format::Ron, stamp: None, is_lossy: false }));
-            }
+            [new] if !new.exists() => self.files.set_origin(Some(Origin::new(new, Format::Ron))),
             [first, rest @ ..] => {
                 self.load(first, Use::Open);
                 rest.iter().for_each(|path| self.load(path, Use::Import));
@@ -153,6 +153,10 @@ impl Editor {
     }
 
     pub fn has_unsaved_work(&self) -> bool {
+        self.is_edited() || self.files.is_gone
+    }
+
+    fn is_edited(&self) -> bool {
         self.document.is_unsaved() || self.draft_vertices().len() > 1
     }
 
@@ -206,6 +210,12 @@ impl Editor {
         self.panel.opened_view = saved;
         self.document.replace(scene);
         self.files.set_origin(origin);
+        self.files.inputs.others.clear();
+    }
+
+    /// Whether the scene shows this image.
+    pub fn shows_image(&self, path: &Path) -> bool {
+        self.scene().image_files().iter().any(|image| store::same_file(image, path))
     }
 
     /// Does what a path was asked for.
@@ -224,7 +234,7 @@ impl Editor {
     pub fn update_files(&mut self) {
         self.take_saved(&self.pace.clone());
         self.take_written();
-        self.reload_if_changed();
+        self.watch();
         self.take_reads();
         if let Some(error) = self.files.keeper.as_ref().and_then(|keeper| keeper.failures.try_recv().ok()) {
             self.fail(format!("Unsaved work cannot be kept for recovery. {error}"));

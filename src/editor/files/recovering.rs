@@ -1,12 +1,23 @@
 //! Keeping unsaved work for recovery, and taking it back.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use super::{Prompt, Use};
+use super::{Inputs, Prompt, Use};
 use crate::editor::keeper::{Keeper, Order};
 use crate::editor::{Editor, Tool};
 use crate::scene::{Edit, Geometry, Shape};
 use crate::store::recovery::Slot;
+
+impl Inputs {
+    pub(super) fn beside(slot: &Slot) -> Inputs {
+        serde_json::from_str(&slot.note()).unwrap_or_default()
+    }
+}
+
+/// The file that some kept work was opened from, if any.
+pub fn original(slot: &Slot) -> Option<PathBuf> {
+    Inputs::beside(slot).open.map(|origin| origin.path)
+}
 
 impl Editor {
     /// Begins to keep unsaved work in `folder`, and offers back any that was left there.
@@ -35,10 +46,13 @@ impl Editor {
         }
         let mut scene = self.scene_as_shown();
         if draft.len() > 1 {
-            let drawn =
-                if self.tool == Tool::Line || draft.len() < 3 { Geometry::line(draft) } else { Geometry::ring(draft) };
+            let drawn = if self.tool == Tool::Polygon && draft.len() >= 3 {
+                Geometry::ring(draft)
+            } else {
+                Geometry::line(draft)
+            };
             scene.apply(Edit::insert_at(scene.shapes().len(), [Shape::new(drawn)]));
         }
-        self.files.order(Order::Keep(Box::new(scene), self.files.save_path().map(Path::to_owned)));
+        self.files.order(Order::Keep(Box::new(scene), serde_json::to_string(&self.files.inputs).unwrap_or_default()));
     }
 }

@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::{Origin, Prompt, Purpose, Sequel};
 use crate::editor::Editor;
 use crate::editor::jobs::{Job, Pace};
-use crate::editor::tools::Event;
 use crate::formats::{self, Format, WriteOptions};
-use crate::store::{self, FileError, Stamp};
+use crate::store::{self, FileError};
 
 pub(super) struct Saving {
     job: Job<Result<Origin, FileError>>,
@@ -18,29 +17,24 @@ pub(super) struct Saving {
 impl Editor {
     /// Saves where the scene came from, unless a path or the user's leave is needed first.
     pub fn save(&mut self, sequel: Option<Sequel>) {
-        match self.files.origin.clone().filter(|origin| origin.format == Format::Ron) {
+        match self.files.inputs.open.clone().filter(|origin| origin.format == Format::Ron) {
             None => self.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
-            Some(origin)
-                if self.files.saving.is_none()
-                    && Stamp::of(&origin.path).is_some_and(|now| Some(now) != origin.stamp) =>
-            {
+            Some(origin) if self.files.saving.is_none() && origin.has_changed() => {
                 self.files.prompt = Some(Prompt::Changed(sequel));
             }
             Some(origin) => self.save_to(origin.path, sequel),
         }
     }
 
-    /// Saves without asking, over anything but a file in another format that the scene came from.
+    /// Saves without asking, over anything but the scene's images and its inputs in other formats.
     pub fn save_to(&mut self, path: PathBuf, sequel: Option<Sequel>) {
-        if self.files.imported_format().is_some()
-            && self.files.origin_path().is_some_and(|origin| store::same_file(origin, &path))
-        {
+        if self.shows_image(&path) || self.files.inputs.at(&path).is_some_and(|input| input.format != Format::Ron) {
             return self
-                .fail("A scene is never saved over the file that it was imported from. Export writes that format.");
+                .fail("A scene is never saved over a file that it was imported from. Export writes that format.");
         }
         // What is being drawn would be lost by what follows.
-        if sequel.is_some() && self.is_drawing() {
-            self.send(Event::Confirm);
+        if sequel.is_some() {
+            self.finish_gesture();
         }
         // Two saves at once could finish in either order.
         self.take_saved(&Pace { patient: true, ..self.pace.clone() });
@@ -51,12 +45,7 @@ impl Editor {
                 &path,
                 &formats::write(&scene, Format::Ron, &options).map_err(|cause| FileError::new(&path, cause))?.bytes,
             )?;
-            Ok(Origin {
-                stamp: Stamp::of(&path),
-                path: std::path::absolute(&path).unwrap_or(path),
-                format: Format::Ron,
-                is_lossy: false,
-            })
+            Ok(Origin::new(&path, Format::Ron))
         });
         self.files.saving = Some(Saving { job, state: self.document.state(), sequel });
     }
@@ -69,7 +58,9 @@ impl Editor {
                 self.document.mark_saved(Some(saving.state));
                 self.preferences.remember(origin.path.clone());
                 self.files.set_origin(Some(origin));
-                self.say(format!("Saved {}.", self.files.name()));
+                let lacking =
+                    if self.draft_vertices().is_empty() { "" } else { ", without the shape that is being drawn" };
+                self.say(format!("Saved {}{lacking}.", self.files.name()));
                 if let Some(sequel) = saving.sequel {
                     self.after_asking(sequel);
                 }

@@ -29,6 +29,12 @@ impl Draft {
     }
 }
 
+impl Tool {
+    pub(in crate::editor) fn fewest_vertices(self) -> usize {
+        if self == Tool::Line { 2 } else { 3 }
+    }
+}
+
 pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointer: &Pointer) -> Gesture {
     let mut draft = if let Gesture::Draw(draft) = gesture { draft } else { Draft::default() };
     let is_near = |spot: &Spot, within: f64| spot.at.distance(pointer.at) <= within * pointer.unit;
@@ -81,7 +87,7 @@ fn finish(editor: &mut Editor, mut draft: Draft) -> Gesture {
         draft.placed.pop();
     }
     let vertices = draft.vertices();
-    if vertices.len() < 2 + usize::from(is_ring) {
+    if vertices.len() < editor.tool.fewest_vertices() {
         editor.say(if is_ring {
             "A ring needs three vertices. Esc cancels it."
         } else {

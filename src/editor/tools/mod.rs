@@ -117,6 +117,14 @@ impl Editor {
         matches!(self.gesture, Gesture::Draw(_) | Gesture::Figure(_))
     }
 
+    /// Keeps a drawing that can be a shape already, and drops any other gesture.
+    pub(super) fn finish_gesture(&mut self) {
+        if matches!(&self.gesture, Gesture::Draw(draft) if draft.vertices().len() >= self.tool.fewest_vertices()) {
+            self.send(Event::Confirm);
+        }
+        self.drop_gesture();
+    }
+
     /// Drops the gesture in progress, with whatever it had changed.
     pub(super) fn drop_gesture(&mut self) {
         self.finish_adjusting();
