@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -21,36 +20,37 @@ use crate::scene::operations::{self, Reshape, Tracing};
 use crate::scene::{ClipWindow, Kind, Scene, Shape};
 use crate::store::{self, FileError};
 
-/// What becomes of each shape, in order, on all cores if there are enough.
-fn map_shapes(scene: &Scene, make: impl Fn(&Shape) -> Vec<Shape> + Sync) -> Outcome<Scene> {
-    let made: Vec<Shape> = match scene.shapes() {
-        few @ ([] | [_]) => few.iter().flat_map(|shape| make(shape)).collect(),
-        many => many.par_iter().flat_map_iter(|shape| make(shape)).collect(),
+/// Writes what becomes of each shape, in order, made on all cores if there are enough. Returns how
+/// many left nothing.
+fn write_each(
+    scene: &Scene,
+    make: impl Fn(&Shape) -> Vec<Shape> + Sync,
+    mut destination: Destination,
+    other: Option<&Input>,
+) -> Outcome<usize> {
+    let made: Vec<Vec<Shape>> = match scene.shapes() {
+        few @ ([] | [_]) => few.iter().map(|shape| make(shape)).collect(),
+        many => many.par_iter().map(|shape| make(shape)).collect(),
     };
-    if !made.iter().all(|shape| shape.geometry.in_range()) {
+    if !made.iter().flatten().all(|shape| shape.geometry.in_range()) {
         return Err("the result reaches past the limit of 1e40 for a coordinate".to_owned().into());
     }
-    Ok(scene.with_shapes(made))
+    let gone = made.iter().filter(|shapes| shapes.is_empty()).count();
+    destination.spares_the_input |= gone > 0;
+    destination.write(&scene.with_shapes(made.into_iter().flatten()), other).map(|()| gone)
 }
 
 /// `convert`, and the commands that treat each shape alone.
 pub fn each(args: &Each, reshape: Option<Reshape>) -> Outcome<()> {
     let is_offset = matches!(reshape, Some(Reshape::Offset { .. }));
     let input = Input::read(&args.input, &args.reading, reshape.filter(|_| !is_offset).map(|_| Kind::Polygon))?;
-    let mut destination = Destination::new(&args.writing, &input)?;
+    let destination = Destination::new(&args.writing, &input)?;
     let Some(reshape) = reshape else { return destination.write(&input.scene, None) };
     input.note_loose_rows(&args.reading);
-    let gone = AtomicUsize::new(0);
-    let made = map_shapes(&input.scene, |shape| {
-        let made = reshape.apply(shape);
-        gone.fetch_add(usize::from(made.is_empty()), Relaxed);
-        made
-    })?;
-    if let gone @ 1.. = gone.into_inner() {
+    if let gone @ 1.. = write_each(&input.scene, |shape| reshape.apply(shape), destination, None)? {
         output::say(&input.name, &format!("shapes of which nothing remains were left out: {gone}"));
-        destination.spares_the_input = true;
     }
-    destination.write(&made, None)
+    Ok(())
 }
 
 pub fn clip(args: &Clip) -> Outcome<()> {
@@ -69,17 +69,15 @@ pub fn clip(args: &Clip) -> Outcome<()> {
     let clip = |shape: &Shape| {
         Vec::from_iter(window.as_ref().and_then(|window| window.clip(shape)).map(|kept| shape.with_geometry(kept)))
     };
-    destination.write(&map_shapes(&input.scene, clip)?, by.as_ref())
+    write_each(&input.scene, clip, destination, by.as_ref()).map(drop)
 }
 
 pub fn combine(args: &Combine) -> Outcome<()> {
     if args.b.is_none() && args.operation != Operation::Union {
         return Err(format!("{} needs a second input, B", args.operation.word()).into());
     }
-    let mut first = Input::polygons(&args.a, &args.reading)?;
-    // One shape cannot hold the names and properties of several.
-    first.is_lossy |= first.scene.shapes().len() > 1;
-    let destination = Destination::new(&args.writing, &first)?;
+    let first = Input::polygons(&args.a, &args.reading)?;
+    let mut destination = Destination::new(&args.writing, &first)?;
     let second = args.b.as_ref().map(|b| Input::polygons(b, &args.reading)).transpose()?;
     second
         .iter()
@@ -95,6 +93,8 @@ pub fn combine(args: &Combine) -> Outcome<()> {
     }
     let combined =
         operations::combine(args.operation, first.scene.shapes(), second.as_ref().map_or(&[], |b| b.scene.shapes()));
+    // One shape cannot hold the names and properties of several.
+    destination.spares_the_input |= first.scene.shapes().len() > usize::from(combined.is_some());
     destination.write(&first.scene.with_shapes(combined), second.as_ref())
 }
 

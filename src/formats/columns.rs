@@ -1,9 +1,10 @@
 //! Working out how a table is laid out from its first rows: separator, header and columns.
 
 use super::digits::Marks;
-use super::headings::{Naming, is_unit, is_whole, named_columns, position};
+use super::headings::{Naming, is_unit, is_whole, named_columns, names_geometry, position};
 use super::scanner::Scanner;
 use super::{Notices, ReadError, wkb, wkt};
+use crate::scene::Shape;
 
 /// Those least likely to stand inside a cell come first.
 const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
@@ -101,8 +102,10 @@ fn is_number(cell: &str) -> bool {
 }
 
 /// Whether a cell says that it has no value, as databases, R and pandas do.
-pub(super) fn is_missing(cell: &str) -> bool {
-    ["null", "none", "na", "n/a", "nan", "\\n"].iter().any(|word| bare(cell).eq_ignore_ascii_case(word))
+fn is_missing(cell: &str) -> bool {
+    ["null", "none", "na", "n/a", "nan", "\\n", "<na>", "#n/a", "(null)", "-"]
+        .iter()
+        .any(|word| bare(cell).eq_ignore_ascii_case(word))
 }
 
 /// A longer cell may be cut short among the first rows.
@@ -116,19 +119,27 @@ fn looks_like_geometry(cell: &str) -> bool {
 }
 
 fn is_geometry(cell: &str) -> bool {
-    let reads = || wkt::read_shapes(Scanner::new(cell), &mut Notices::default()).is_ok();
-    looks_like_geometry(cell) && (cell.len() > LONG_CELL || wkb::is_hex(cell.trim()) || reads())
+    looks_like_geometry(cell) && (cell.len() > LONG_CELL || shapes_in(cell, &mut Notices::default()).is_ok())
+}
+
+/// What a cell of WKT or hex WKB holds.
+pub(super) fn shapes_in(cell: &str, notices: &mut Notices) -> Result<Vec<Shape>, ReadError> {
+    match bare(cell) {
+        cell if is_missing(cell) => Ok(Vec::new()),
+        cell if wkb::is_hex(cell) => {
+            wkb::read_shapes(&wkb::hex_bytes(cell).map_err(ReadError::new)?, notices, |_| None)
+        }
+        cell => wkt::read_shapes(Scanner::new(cell), notices),
+    }
 }
 
 impl Layout {
     /// `asked` names the x and y columns, or numbers them from 1.
     pub fn of(head: &str, asked: Option<&[String; 2]>) -> Result<Layout, ReadError> {
-        let hinted = || {
-            SEPARATORS
-                .into_iter()
-                .filter(|_| asked.is_none())
-                .find_map(|separator| Layout::headed(separator, &rows(head, separator), Naming::Hinted))
+        let headed = |naming| {
+            SEPARATORS.into_iter().find_map(|separator| Layout::headed(separator, &rows(head, separator), naming))
         };
+        let hinted = || [Naming::Hinted, Naming::Numbered].into_iter().filter(|_| asked.is_none()).find_map(headed);
         Layout::named(head, asked).or_else(hinted).or_else(|| Layout::bare(head, asked).map(Ok)).unwrap_or_else(|| {
             let first = head.lines().map(str::trim).find(|line| !line.is_empty()).unwrap_or_default();
             let first: String = first.chars().take(60).collect();
@@ -159,12 +170,18 @@ impl Layout {
         let found = |(number, row): (usize, &Vec<String>)| Some((number, row.iter().position(|cell| test(cell))?));
         let (sound, column) = rows.iter().enumerate().find_map(found)?;
         // The rows between the header and that one have no geometry, or a faulty one.
-        let is_faulty = |cell: &str| wkt::begins(cell) && cell.contains(|c: char| c.is_ascii_digit());
-        let names_it = |row: &Vec<String>| {
-            row.len() >= rows[sound].len()
-                && !(is_filler(&row[column]) || is_missing(&row[column]) || is_faulty(&row[column]))
+        let is_faulty = |cell: &str| {
+            let inside = cell.split_once('(').map_or("", |(_, inside)| inside.trim_start_matches(['(', ' ', '-']));
+            inside.starts_with(|c: char| c.is_ascii_digit()) && inside.contains(' ')
         };
-        let header = rows[..sound].iter().rposition(names_it);
+        let names_it = |&at: &usize| {
+            let name = rows[at].get(column).filter(|_| rows[at].len() >= rows[sound].len());
+            name.is_some_and(|name| !(is_filler(name) || is_missing(name) || is_faulty(name)))
+        };
+        // A title has one cell.
+        let mut full = (0..sound).filter(names_it).filter(|&at| filled(&rows[at]).len() > 1);
+        let header = full.clone().find(|&at| names_geometry(&rows[at][column])).or_else(|| full.next());
+        let header = header.or_else(|| (0..sound).rfind(names_it));
         let first_faulty = || rows[..sound].iter().position(|row| row.get(column).is_some_and(|cell| is_faulty(cell)));
         let first = header.map(|at| at + 1).or_else(first_faulty).unwrap_or(sound);
         // A lone column of WKT is WKT with a title.
@@ -182,7 +199,7 @@ impl Layout {
             }
             _ => rows.len(),
         };
-        let is_hinted = matches!(naming, Naming::Hinted);
+        let is_hinted = matches!(naming, Naming::Hinted | Naming::Numbered);
         let (at, found) = rows.iter().enumerate().take(candidates).find_map(|(at, row)| {
             let columns = named_columns(row, naming)?;
             let is_header = match rows[at + 1..].iter().find(|row| !filled(row).is_empty()) {

@@ -50,8 +50,11 @@ fn text_format(text: &str, options: &ReadOptions) -> Format {
     let start = past_comments(text);
     let in_array = start.strip_prefix('[').map_or(start, str::trim_start);
     let first_key = in_array.strip_prefix('{').and_then(|members| members.trim_start().strip_prefix('"'));
+    let has = |keys: &[&str]| keys.iter().any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some());
+    // A point with the keys x and y may have a type too.
     let is_document = || {
-        ["\"type\"", "\"shapes\""].iter().any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some())
+        (has(&["\"type\""]) && (has(&["\"coordinates\"", "\"geometr", "\"features\""]) || !has(&["\"x\""])))
+            || has(&["\"shapes\""])
     };
     let has_wkt_strings = || wkt::in_code(&text[..text.floor_char_boundary(1 << 20)]).next().is_some();
     if start.starts_with('<') && !wkt::begins(start) {
@@ -100,8 +103,10 @@ pub fn last_break(bytes: &[u8]) -> Option<usize> {
                 .any(|mark| line.get(..mark.len()).is_some_and(|head| head.eq_ignore_ascii_case(mark.as_bytes())))
         };
         let is_hex_point = |line| begins(line, &["0101000000", "0101000020", "\\x01010000"]);
-        (before.ends_with(b")") && begins(next, &["POINT", "MULTIPOINT", "SRID="]))
-            || (before.ends_with(b"}") && begins(next, &["{", "\u{1e}{"]))
+        (before.ends_with(b")")
+            && wkt::begins(&String::from_utf8_lossy(&next[..next.len().min(64)]))
+            && next.len() > 64)
+            || (before.ends_with(b"}") && begins(next, &["{\"", "{ \"", "\u{1e}{"]))
             || (is_hex_point(next) && before.rsplit(|&byte| byte == b'\n').next().is_some_and(is_hex_point))
     })
 }

@@ -38,8 +38,10 @@ const AXIS_HINTS: [&str; 2] = [
 pub(super) enum Naming<'a> {
     Asked(&'a [String; 2]),
     Usual,
-    /// As in `stop_lat`, `lat1` or `decimalLongitude`.
+    /// As in `stop_lat` or `decimalLongitude`.
     Hinted,
+    /// The same without its digits, as in `lat1`.
+    Numbered,
 }
 
 fn axis_hinted(name: &str) -> Option<usize> {
@@ -49,13 +51,19 @@ fn axis_hinted(name: &str) -> Option<usize> {
         spaced.push(c);
     }
     let words: Vec<String> =
-        spaced.split(|c: char| !c.is_alphabetic()).map(plain).filter(|word| !word.is_empty()).collect();
+        spaced.split(|c: char| !c.is_alphanumeric()).map(plain).filter(|word| !word.is_empty()).collect();
     let hint = |word: &String| {
         AXIS_HINTS
             .iter()
-            .position(|hints| hints.split(' ').any(|hint| hint == word) && (word.len() > 1 || plain(name) == *word))
+            .position(|hints| hints.split(' ').any(|hint| hint == word) && (word.len() > 1 || words.len() == 1))
     };
     words.iter().find_map(|word| axis_named(word).or_else(|| hint(word))).filter(|_| words.len() <= 3)
+}
+
+pub(super) fn names_geometry(name: &str) -> bool {
+    ["wkt", "wkb", "geom", "shape", "polygon", "point", "line", "location"]
+        .iter()
+        .any(|word| plain(name).contains(word))
 }
 
 /// Whether a cell names a unit, as in the row that instruments and data servers put under the header.
@@ -85,6 +93,7 @@ pub(super) fn named_columns(row: &[String], naming: Naming) -> Option<Result<[us
         _ if name.contains(['{', '=', ':']) => None,
         Naming::Usual => axis_named(name),
         Naming::Hinted => axis_hinted(name),
+        Naming::Numbered => axis_hinted(&name.replace(char::is_numeric, " ")),
     };
     let [xs, ys] = [0, 1]
         .map(|wanted| (0..row.len()).filter(|&column| axis(column, &row[column]) == Some(wanted)).collect::<Vec<_>>());

@@ -52,8 +52,8 @@ pub(super) fn begins(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, wanted: Option<Kind>, notices: &mut Notices) -> Result<Scene, ReadError> {
-    let mut parser = Parser { scanner: Scanner::new(text), called: "", notices };
-    let tree = parser.group(None, 0, false)?;
+    let mut parser = Parser { scanner: Scanner::new(text), called: "", y_first: false, notices };
+    let tree = parser.group(None, 0)?;
     let (mut lists, is_godot) = (Vec::new(), text.contains("Vector2"));
     let packed = if text.contains("Vector3Array") { Some(3) } else { is_godot.then_some(2) };
     // shapely's constructors say what the points are.
@@ -132,15 +132,16 @@ struct Parser<'a> {
     scanner: Scanner<'a>,
     /// The name before the bracket that comes next, if there is one.
     called: &'a str,
+    /// Whether a name has said that latitudes come first.
+    y_first: bool,
     notices: &'a mut Notices,
 }
 
 impl<'a> Parser<'a> {
     /// Everything up to the closing bracket, or to the end of the text.
-    fn group(&mut self, close: Option<u8>, depth: usize, y_first: bool) -> Result<Node, ReadError> {
+    fn group(&mut self, close: Option<u8>, depth: usize) -> Result<Node, ReadError> {
         self.scanner.check_depth(depth)?;
         let called = std::mem::take(&mut self.called);
-        let y_first = y_first || names_latitude_first(called);
         let (mut nodes, mut keyed, mut key) = (Vec::new(), [None; 2], None::<&str>);
         // At the top, where the nodes of the present statement begin.
         let mut statement = 0;
@@ -160,7 +161,7 @@ impl<'a> Parser<'a> {
                 _ if self.skip_comment() => continue,
                 Some(open @ (b'(' | b'[' | b'{')) => {
                     self.scanner.position += 1;
-                    self.group(Some(if open == b'(' { b')' } else { open + 2 }), depth + 1, y_first)?
+                    self.group(Some(if open == b'(' { b')' } else { open + 2 }), depth + 1)?
                 }
                 Some(b',' | b';' | b'&' | b'=' | b':' | b'\\') => {
                     self.scanner.position += 1;
@@ -203,7 +204,15 @@ impl<'a> Parser<'a> {
             (_, [Node::Number(_), _, _, _] | [Node::Point(_), Node::Point(_)]) if names_a_box(called) => {
                 Err(self.scanner.error(format!("`{called}` is a box, not a list of vertices; write its four corners")))
             }
-            ([None, None], &[Node::Number(y), Node::Number(x)]) if y_first => Ok(Node::Point(point(x, y))),
+            ([None, None], &[Node::Number(y), Node::Number(x), ref height @ ..]) if self.y_first => {
+                match height {
+                    [] => {}
+                    [Node::Number(_)] => self.notices.lose_z(),
+                    _ => return Err(self.scanner.error("write latitudes and longitudes in pairs")),
+                }
+                self.notices.note("each pair was read as a latitude and then a longitude, as its name says");
+                Ok(Node::Point(point(x, y)))
+            }
             ([Some(x), Some(y)], []) | ([None, None], &[Node::Number(x), Node::Number(y)]) => {
                 Ok(Node::Point(point(x, y)))
             }
@@ -270,6 +279,7 @@ impl<'a> Parser<'a> {
             }
             None => self.name()?,
         };
+        self.y_first |= names_latitude_first(word);
         let is_keyword = || {
             KEYWORDS.contains(&word) || ["float", "int"].iter().any(|kind| word.contains('.') && word.contains(kind))
         };
@@ -349,15 +359,15 @@ impl<'a> Parser<'a> {
 
 /// As `LatLng` does in map libraries.
 fn names_latitude_first(name: &str) -> bool {
-    let is_one = |part: &[u8]| part.eq_ignore_ascii_case(b"latlng") || part.eq_ignore_ascii_case(b"latlon");
-    name.as_bytes().windows(6).any(is_one)
+    let has = |word: &str| name.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()));
+    ["latlng", "latlon", "CLLocationCoordinate"].into_iter().any(has)
 }
 
 /// As `Rect2`, `cv::Rect` and shapely's `box` do. Some give two corners, and some a corner and a size.
 fn names_a_box(name: &str) -> bool {
     name.to_ascii_lowercase().split(['.', ':', '<']).any(|part| {
-        let part = part.trim_end_matches(['2', 'i', 'f', 'd']);
-        ["rect", "rectangle", "box", "envelope", "aabb"].iter().any(|word| part.ends_with(word))
+        let part = part.trim_end_matches("make").trim_end_matches(['2', 'i', 'f', 'd']);
+        ["rect", "rectangle", "box", "bounds", "envelope", "aabb"].iter().any(|word| part.ends_with(word))
     })
 }
 

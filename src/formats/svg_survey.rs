@@ -54,6 +54,7 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
     let mut sheet = StyleSheet::new();
     let styles = document.descendants().filter(|node| node.tag_name().name() == "style");
     styles.filter_map(|style| style.text()).for_each(|text| sheet.parse_more(text));
+    let mut hidden_until = 0;
     for node in document.descendants().filter(|node| node.is_element()) {
         let is_zero = |name| node.attribute(name).and_then(length).is_none_or(|size| size <= 0.0);
         let target = || node.attributes().find(|found| found.name() == "href")?.value().trim().strip_prefix('#');
@@ -71,38 +72,52 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
         if is_shape(node) || matches!(node.tag_name().name(), "g" | "a") {
             if property(node, &sheet, "display") == Some("none") {
                 notices.lose(UNSEEN);
-                continue;
+                hidden_until = node.range().end.max(hidden_until);
             }
             let line = || document.text_pos_at(node.range().start).row as usize + blank_lines;
-            (check_values(node, &sheet).and_then(|()| check_path(node)))
-                .map_err(|cause| ReadError::at_line(line(), cause))?;
+            let values = if node.range().start < hidden_until { Ok(()) } else { check_values(node, &sheet) };
+            (values.and_then(|()| check_path(node))).map_err(|cause| ReadError::at_line(line(), cause))?;
         }
     }
     Ok(())
 }
 
 fn length(text: &str) -> Option<f64> {
-    text.trim().parse::<svgtypes::Length>().ok().map(|length| length.number)
+    text.parse::<svgtypes::Length>().ok().map(|length| length.number)
 }
 
-/// From the element's style, else the style sheet, else its attribute.
-fn property<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Option<&'a str> {
+/// From the element's style, else the style sheet.
+fn declared<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Option<&'a str> {
     let sets_it = |rule: &&simplecss::Rule| rule.declarations.iter().any(|found| found.name == name);
     let rules = sheet.rules.iter().filter(sets_it).filter(|rule| rule.selector.matches(&Styled(node)));
-    let own = DeclarationTokenizer::from(node.attribute("style").unwrap_or_default());
-    let declared = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(own);
-    declared.filter(|found| found.name == name).last().map(|found| found.value).or(node.attribute(name))
+    let own =
+        DeclarationTokenizer::from(node.attribute("style").filter(|style| style.contains(name)).unwrap_or_default());
+    let all = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(own);
+    all.filter(|found| found.name == name).last().map(|found| found.value)
+}
+
+fn property<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Option<&'a str> {
+    declared(node, sheet, name).or(node.attribute(name))
 }
 
 /// A renderer takes a value that it cannot read for none at all.
 fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
-    if let Some(transform) = property(node, sheet, "transform")
-        && transform != "none"
-        && transform.parse::<svgtypes::Transform>().is_err()
-    {
+    let is_set = |value: &&str| !["none", "initial", "unset", "auto", "view-box"].contains(value);
+    let transform = property(node, sheet, "transform").filter(is_set);
+    if let Some(transform) = transform.filter(|transform| transform.parse::<svgtypes::Transform>().is_err()) {
         return Err(format!(
             "the transform `{transform}` is not as SVG 1.1 writes them, in plain numbers without units"
         ));
+    }
+    let own: &[&str] = match node.tag_name().name() {
+        "path" => &["d"],
+        "rect" | "circle" | "ellipse" => &LENGTHS,
+        _ => &[],
+    };
+    let has_origin = transform.is_some() && property(node, sheet, "transform-origin").is_some();
+    let placing = ["translate", "rotate", "scale"].iter().chain(own).chain(has_origin.then_some(&"transform-box"));
+    if let Some(name) = placing.into_iter().find(|name| declared(node, sheet, name).filter(is_set).is_some()) {
+        return Err(format!("the CSS property `{name}` places a shape, and is not read; save it as plain SVG 1.1"));
     }
     for found in node.attributes().filter(|found| is_shape(node) && found.namespace().is_none()) {
         let (name, value) = (found.name(), found.value());

@@ -9,8 +9,7 @@ use super::columns::{self, Columns, Layout, bare, cells};
 use super::detect::NOT_TEXT;
 use super::geojson::name_of;
 use super::quotes::QuoteGuard;
-use super::scanner::Scanner;
-use super::{Notices, ReadError, ReadOptions, simple, wkb, wkt};
+use super::{Notices, ReadError, ReadOptions, simple};
 use crate::geom::{Point, Vector, point, vector};
 use crate::scene::{Geometry, Kind, Properties, Scene, Settings, Shape};
 
@@ -113,7 +112,7 @@ impl<R: Read> Table<R> {
         if self.record.len() > self.layout.width && extra.any(|cell| !bare(cell).is_empty()) {
             let width = self.layout.width;
             return Err(self.error(format!(
-                "the row has more than the table's {width} columns; a cell with a separator in it needs quotes"
+                "the row has more than the table's {width} columns; a cell with a separator in it needs quotes, with no space before them"
             )));
         }
         Ok(true)
@@ -159,15 +158,8 @@ impl<R: Read> Table<R> {
         let Columns::Geometry(column) = self.layout.columns else {
             return Ok(vec![Shape::new(Geometry::point(self.point(notices)?))]);
         };
-        let cell = bare(self.cells().nth(column).unwrap_or_default());
-        let shapes = match wkb::is_hex(cell) {
-            _ if columns::is_missing(cell) => Ok(Vec::new()),
-            true => wkb::hex_bytes(cell)
-                .map_err(ReadError::new)
-                .and_then(|bytes| wkb::read_shapes(&bytes, notices, |_| None)),
-            false => wkt::read_shapes(Scanner::new(cell), notices),
-        };
-        shapes.map_err(|error| self.error(error.cause))
+        columns::shapes_in(self.cells().nth(column).unwrap_or_default(), notices)
+            .map_err(|error| self.error(error.cause))
     }
 
     /// The present row's point.
@@ -175,6 +167,7 @@ impl<R: Read> Table<R> {
     pub fn point(&self, notices: &mut Notices) -> Result<Point, ReadError> {
         let Columns::Coordinates([x, y]) = self.layout.columns else {
             return match &self.shapes(notices)?[..] {
+                [] => Err(self.error("the row has no point")),
                 [shape] if shape.kind() == Kind::Point && shape.geometry.vertex_count() == 1 => {
                     Ok(shape.geometry.bounds().min)
                 }

@@ -48,7 +48,8 @@ pub(super) fn begins(text: &str) -> bool {
     let opens = scanner.take(b'(');
     let is_code = {
         scanner.take_while(|c| "([ ".contains(c));
-        scanner.number().is_ok() && scanner.take(b',') && word.chars().any(char::is_lowercase)
+        let is_keyed = scanner.rest().starts_with(['x', 'X']);
+        (is_keyed || (scanner.number().is_ok() && scanner.take(b','))) && word.chars().any(char::is_lowercase)
     };
     tag(word).is_some()
         && (opens

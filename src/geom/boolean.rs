@@ -5,6 +5,8 @@
 //! rounded on the way in, so output points are mapped back to the input vertices that they came
 //! from, except where that would make the result invalid.
 
+use std::borrow::Cow;
+
 use i_overlay::core::fill_rule::FillRule as EngineRule;
 use i_overlay::core::overlay::{ContourDirection, IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
@@ -12,6 +14,7 @@ use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
 use super::crowds::{self, Rings};
+use super::sutherland_hodgman::sutherland_hodgman;
 use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, point, validity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,7 +77,26 @@ pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<P
         Operation::Difference => OverlayRule::Difference,
         Operation::Xor => OverlayRule::Xor,
     };
-    overlay(first, second, rule, EngineRule::NonZero)
+    let matters = match operation {
+        Operation::Intersection if first.is_empty() || second.is_empty() => return Vec::new(),
+        Operation::Intersection => bounds(first).clamp_rect(bounds(second)),
+        Operation::Difference => bounds(first),
+        Operation::Union | Operation::Xor => return overlay(first, second, rule, EngineRule::NonZero),
+    };
+    overlay(&cut_down(first, matters), &cut_down(second, matters), rule, EngineRule::NonZero)
+}
+
+fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
+    rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring.as_ref())))
+}
+
+/// Rings that wind the same around all that `matters`, but do not reach so far as to coarsen the grid.
+fn cut_down(rings: &[Vec<Point>], matters: Rect) -> Cow<'_, [Vec<Point>]> {
+    let near = matters.grown(matters.magnitude());
+    if !matters.has_area() || bounds(rings).magnitude() < FAR_LARGER * near.magnitude() {
+        return rings.into();
+    }
+    rings.iter().map(|ring| sutherland_hodgman(ring, near, &mut ())).collect()
 }
 
 /// Valid pieces that cover what the region's rule fills, however its rings cross.
@@ -103,6 +125,10 @@ const ATTEMPTS: u32 = 8;
 
 /// In steps of the grid. Edges that crowd closer than this are merged.
 const BUNDLE_WIDTH: f64 = 16384.0;
+
+/// An operand that reaches so many times further than the result can is cut down first. That rounds its
+/// edges, so a lesser one is left whole.
+const FAR_LARGER: f64 = 1e7;
 
 type GridPoint = (i64, i64);
 
@@ -141,7 +167,7 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
     let rings =
         operands.into_iter().flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));
     let (rings, operands): (Vec<&[Point]>, Vec<ShapeType>) = rings.filter(|(ring, _)| !ring.is_empty()).unzip();
-    let magnitude = rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring))).magnitude();
+    let magnitude = bounds(&rings).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
     }

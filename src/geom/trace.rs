@@ -3,7 +3,8 @@
 //! Samples stand at pixel centres, and a pixel is solid if it is at least the threshold. The
 //! outline runs half a level below that, so it never passes through a sample and rings never
 //! touch. A saddle joins its solid corners if the mean of the four is solid. Solid pixels at the
-//! image's edge are outlined along that edge.
+//! image's edge are outlined along that edge. The method cuts every corner off, so one between two
+//! straight sides is put back.
 
 use rustc_hash::FxHashSet;
 
@@ -62,7 +63,7 @@ impl Samples<'_> {
     fn follow(&self, start: Pixel, passed: &mut FxHashSet<Pixel>) -> Vec<Point> {
         let first = (start, (start.0 - 1, start.1));
         let (mut solid, mut clear) = first;
-        let mut ring = Vec::new();
+        let (mut ring, mut turns) = (Vec::new(), Vec::new());
         loop {
             ring.push(self.between(solid, clear));
             if clear.0 < solid.0 {
@@ -72,15 +73,33 @@ impl Samples<'_> {
             let (past_solid, past_clear) = (step(solid), step(clear));
             let joined =
                 || [solid, clear, past_solid, past_clear].iter().filter_map(|&p| self.excess(p)).sum::<f64>() > 0.0;
-            (solid, clear) = match (self.is_solid(past_solid), self.is_solid(past_clear)) {
+            let ahead = (self.is_solid(past_solid), self.is_solid(past_clear));
+            turns.push(ahead.0 == ahead.1);
+            (solid, clear) = match ahead {
                 (true, false) => (past_solid, past_clear),
                 (true, true) => (past_clear, clear),
                 (false, true) if joined() => (past_clear, clear),
                 (false, _) => (solid, past_solid),
             };
             if (solid, clear) == first {
-                return ring;
+                return squared(&ring, &turns);
             }
         }
     }
+}
+
+/// With the corners between level and upright sides, and beginning at one, since simplifying keeps the
+/// first vertex. `turns` tells the edges that go round one corner of a cell which they have to themselves.
+fn squared(ring: &[Point], turns: &[bool]) -> Vec<Point> {
+    let (mut squared, mut first) = (Vec::with_capacity(ring.len()), None);
+    for (index, &turns) in turns.iter().enumerate() {
+        let [a, b, c, d] = [ring.len() - 1, 0, 1, 2].map(|ahead| ring[(index + ahead) % ring.len()]);
+        squared.push(b);
+        if turns && ((a.x == b.x && c.y == d.y) || (a.y == b.y && c.x == d.x)) {
+            first.get_or_insert(squared.len());
+            squared.push(if a.x == b.x { point(b.x, c.y) } else { point(c.x, b.y) });
+        }
+    }
+    squared.rotate_left(first.unwrap_or(0));
+    squared
 }

@@ -26,7 +26,8 @@ impl Flood {
             (false, _, false) => self.fill(picture.into_rgb8(), |Color([r, g, b, _])| [r, g, b]).into(),
             (false, _, true) => self.fill(picture.into_rgba8(), |Color(channels)| channels).into(),
             (true, true, _) => self.fill(picture.into_luma16(), |color| deep(color)[0]).into(),
-            (true, ..) => self.fill(picture.into_rgba16(), deep).into(),
+            (true, _, false) => self.fill(picture.into_rgb16(), |color| [0, 1, 2].map(|at| deep(color)[at])).into(),
+            (true, _, true) => self.fill(picture.into_rgba16(), deep).into(),
         }
     }
 

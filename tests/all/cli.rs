@@ -85,6 +85,19 @@ fn a_table_is_points_unless_a_polygon_is_needed_or_asked_for() {
 }
 
 #[test]
+fn a_vast_window_keeps_its_part_of_a_small_shape() {
+    let vast = "POLYGON((-1e20 -1e20,0.1 -1e20,0.1 1e20,-1e20 1e20))";
+    for (arguments, bounds) in [
+        (&["clip", SQUARE, "--by", vast][..], "0,0,0.1,20"),
+        (&["combine", "intersection", vast, SQUARE], "0,0,0.1,20"),
+        (&["combine", "difference", SQUARE, vast], "0.1,0,20,20"),
+    ] {
+        let kept = prints(&["convert", "-", "--decimals", "12"], &prints(arguments, ""));
+        assert!(prints(&["info", "-"], &kept).trim_end().ends_with(bounds), "{arguments:?}: {kept}");
+    }
+}
+
+#[test]
 fn a_multi_geometry_of_one_part_stays_one() {
     let multi = "MULTIPOLYGON(((0 0,4 0,4 4,0 0)))\n";
     for arguments in [&["repair", "-"][..], &["simplify", "-", "--tolerance", "1"], &["clip", "-", "--rect", "0,0,9,9"]]
@@ -149,6 +162,7 @@ fn comments_and_other_names_are_not_lost_in_silence() {
         ("a.ron", "(version: 1, // mine\n)", &["convert"]),
         ("a.json", labelme, &["convert", "--normalise"]),
         ("b.wkt", "LINESTRING(0 0,1 1) POLYGON((0 0,4 0,4 4))", &["offset", "--distance", "-0.1"]),
+        ("c.wkt", "POINT(1 1) POINT(9 9)", &["clip", "--rect", "0,0,5,5"]),
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
         let (status, _, errors) = polylab(folder.path(), &[command, &[name, "-o", name]].concat(), "");

@@ -305,7 +305,11 @@ fn a_trace_of_noise_is_valid_and_holds_just_the_solid_centres() {
             );
         }
         valid(trace(&levels, 12, 128, 1.5).to_pieces());
+        let blocks: Vec<u8> = (0..24 * 18).map(|at| levels[at / 48 * 12 + at % 24 / 2] / 128 * 255).collect();
+        valid(trace(&blocks, 24, 128, 0.0).to_pieces());
     });
+    let tile = trace(&[255; 16 * 8], 16, 128, 1.0);
+    assert_eq!((tile.vertex_count(), even_odd(&tile).covered().area()), (4, 128.0));
 }
 
 #[test]
