@@ -1,10 +1,11 @@
 //! What each command does, and when it cannot.
 
 use super::camera::{grid_step, round_step};
-use super::export::Export;
+use super::export::{Export, Product};
 use super::files::{Prompt, Purpose, Sequel};
 use super::tools::{Event, Gesture};
 use super::{Command, Editor, FIT_MARGIN, Flag, Request, Tool, edits};
+use crate::formats::Format;
 use crate::geom::validity::Problem;
 use crate::geom::{Point, Rect, Transform, vector};
 use crate::scene::{Edit, YAxis};
@@ -64,6 +65,7 @@ impl Editor {
         if self.is_pressed() && !only_looks && !self.is_drawing() {
             self.drop_gesture();
         }
+        let state = self.document.state();
         match command {
             New => self.after_asking(Sequel::New),
             Example(number) => self.after_asking(Sequel::Example(number)),
@@ -137,20 +139,21 @@ impl Editor {
             Confirm if self.operation.is_some() && !self.is_drawing() => self.apply_operation(),
             Confirm => self.send(Event::Confirm),
             Cancel => self.cancel(),
-            Nudge(right, _) if right != 0 && self.explanation.is_some() && self.selection.vertices().is_empty() => {
-                self.step_explanation(right.into())
-            }
+            Nudge(right, _) if right != 0 && self.explanation.is_some() => self.step_explanation(right.into()),
             Nudge(right, up) => self.nudge(right.into(), up.into()),
             GrowWindow | ShrinkWindow => {
                 let size = self.clip_size() * if command == GrowWindow { 1.25 } else { 0.8 };
                 self.clip.size = Some(size).filter(|size| (1e-35..1e39).contains(&size.length())).or(self.clip.size);
             }
         }
+        // What the cursor had landed on may have moved or gone.
+        if self.document.state() != state && self.pointer.is_some() && !self.is_pressed() {
+            self.send(Event::Move);
+        }
     }
 
     fn choose(&mut self, tool: Tool) {
-        if tool != self.tool {
-            self.finish_gesture();
+        if tool != self.tool && self.finish_gesture() {
             self.tool = tool;
             if self.pointer.is_some() {
                 self.send(Event::Move);
@@ -294,6 +297,9 @@ impl Editor {
     }
 
     fn suggested_export(&self, png: bool) -> Export {
-        Export::suggested(self.scene(), self.files.imported_format().filter(|_| !png), png)
+        let format = self.files.imported_format().filter(|format| Format::WRITTEN.contains(format));
+        let usual = if png { Product::Picture } else { Product::Shapes(format.unwrap_or(Format::GeoJson)) };
+        let last = self.files.exported.filter(|last| !png || last.extension() == "png");
+        Export::suggested(self.scene(), last.unwrap_or(usual))
     }
 }

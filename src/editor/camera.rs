@@ -11,11 +11,13 @@ pub struct Camera {
     size: Vector,
     /// What it was last fitted to, with the margin, until it is moved. It fits again when resized.
     fitted: Option<(Rect, f64)>,
+    /// Grows whenever it is panned, zoomed or fitted, but not when it is resized.
+    moves: u64,
 }
 
 impl Default for Camera {
     fn default() -> Camera {
-        Camera { centre: point(0.0, 0.0), unit: 0.1, size: vector(700.0, 700.0), fitted: None }
+        Camera { centre: point(0.0, 0.0), unit: 0.1, size: vector(700.0, 700.0), fitted: None, moves: 0 }
     }
 }
 
@@ -28,9 +30,8 @@ impl Camera {
         Rect::centred(self.centre, self.size * self.unit)
     }
 
-    /// Whether it has stayed where it was last fitted.
-    pub fn is_fitted(&self) -> bool {
-        self.fitted.is_some()
+    pub fn moves(&self) -> u64 {
+        self.moves
     }
 
     pub fn resize(&mut self, size: Vector) {
@@ -38,7 +39,9 @@ impl Camera {
         if size != self.size {
             self.size = size;
             if let Some((area, margin)) = self.fitted {
+                let moves = self.moves;
                 self.fit(area, margin);
+                self.moves = moves;
             }
         }
     }
@@ -46,7 +49,7 @@ impl Camera {
     /// Shows all of `area`, with `margin` interface points around it. A lone point keeps the zoom.
     pub fn fit(&mut self, area: Rect, margin: f64) {
         if area.is_empty() {
-            *self = Camera { size: self.size, ..Camera::default() };
+            *self = Camera { size: self.size, moves: self.moves + 1, ..Camera::default() };
             return;
         }
         let room = |side: f64| (side - 2.0 * margin).max(side / 2.0);
@@ -73,7 +76,7 @@ impl Camera {
     fn place(&mut self, centre: Point, unit: f64) {
         self.centre = Rect::ALLOWED.clamp(centre);
         self.unit = Camera::limited(self.centre, unit);
-        self.fitted = None;
+        (self.fitted, self.moves) = (None, self.moves + 1);
     }
 }
 

@@ -34,6 +34,10 @@ impl Explanation {
         (self.question.method, self.step) = (method, 0);
     }
 
+    pub(super) fn ask_at(&mut self, at: Point) {
+        (self.question.at, self.question.window) = (at, Rect::centred(at, self.question.window.size()));
+    }
+
     /// The places by which the question can be dragged.
     pub fn handles(&self) -> impl Iterator<Item = Point> {
         [self.question.at].into_iter().chain((self.question.method == Method::Split).then_some(self.question.anchor))
@@ -75,10 +79,14 @@ impl Editor {
         };
         let window = Rect::centred(at, window.map_or(self.clip_size(), Rect::size));
         let question = Question { method, at, anchor, window, bucket: self.bucket.clone(), preferred: None };
+        // The probes would draw over the marks, and this way vertices can be dragged.
+        if !self.finish_gesture() {
+            return;
+        }
+        // The steps take room from the canvas, which must not change the pixels that were asked about.
+        self.hold_raster_view(self.raster().view);
         self.explanation =
             Some(Explanation { question, step: 0, playing: false, trace: Cached::default(), held: None });
-        // The probes would draw over the marks, and this way vertices can be dragged.
-        self.drop_gesture();
         self.tool = Tool::Select;
         self.selection.set([]);
     }
@@ -101,9 +109,12 @@ impl Editor {
             }
             (_, None) => return false,
             (Event::Drag { .. }, Some(is_point)) => {
-                let (spot, question) = (snap::land(self.document.scene(), pointer), &mut explanation.question);
-                *(if is_point { &mut question.at } else { &mut question.anchor }) = spot.at;
-                question.window = Rect::centred(question.at, question.window.size());
+                let spot = snap::land(self.document.scene(), pointer);
+                if is_point {
+                    explanation.ask_at(spot.at)
+                } else {
+                    explanation.question.anchor = spot.at
+                }
                 self.cursor = Some(spot);
             }
             (Event::Move, _) if self.press.is_some() => {}

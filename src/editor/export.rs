@@ -74,14 +74,13 @@ impl Export {
         Export { product, selection_only: false, decimals: None, normalised: false, labels: String::new() }
     }
 
-    pub(super) fn suggested(scene: &Scene, imported: Option<Format>, png: bool) -> Export {
-        let format = imported.filter(|format| Format::WRITTEN.contains(format)).unwrap_or(Format::GeoJson);
+    pub(super) fn suggested(scene: &Scene, product: Product) -> Export {
         let mut names: Vec<String> = Vec::new();
         for (number, _) in scene.visible(|_| true).filter(|(_, shape)| shape.kind().is_area()).take(255) {
             let name = scene.label(number).into_owned();
             names.extend((!names.contains(&name)).then_some(name));
         }
-        Export { labels: names.join(", "), ..Export::new(if png { Product::Picture } else { Product::Shapes(format) }) }
+        Export { labels: names.join(", "), ..Export::new(product) }
     }
 
     fn bytes(&self, scene: &Scene, path: Option<&Path>) -> Result<(Vec<u8>, Notices), String> {
@@ -159,6 +158,8 @@ impl Editor {
 
     pub(super) fn export(&mut self, export: Export, path: &Path) {
         let (scene, path) = (self.exported_scene(&export), path.to_owned());
+        let lacking = self.without_the_draft();
+        self.files.exported = Some(export.product);
         let (is_shown, origin, state) =
             (self.shows_image(&path), self.files.inputs.at(&path).cloned(), self.document.state());
         let work = move || {
@@ -185,7 +186,7 @@ impl Editor {
             let rewritten = origin.map(|origin| (Origin::new(&path, origin.format), is_in_full.then_some(state)));
             Ok(Done {
                 clipboard: None,
-                message: with_notices(format!("Exported {}", path.display()), &notices),
+                message: with_notices(format!("Exported {}{lacking}", path.display()), &notices),
                 rewritten,
             })
         };

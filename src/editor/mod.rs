@@ -174,6 +174,7 @@ impl Editor {
     /// Asks about a typed point, exactly, and brings it into view.
     pub fn ask_at(&mut self, at: Point) {
         (self.cursor, self.pointer) = (Some(Spot::free(at)), None);
+        self.explanation.iter_mut().for_each(|explanation| explanation.ask_at(at));
         if !self.camera.view().contains(at) {
             self.camera.pan(at - self.camera.view().centre());
         }

@@ -43,21 +43,26 @@ pub struct Panel {
     medium: Cached<Key, Arc<Medium>>,
     pub lighting: Cached<(u64, Point), Lighting>,
     pub light_ray: Option<LightRay>,
-    /// The view that the open file was saved with, kept until the camera moves.
-    pub(super) opened_view: Option<Rect>,
+    /// A view that is shown until the camera moves again, and how often it had moved.
+    held_view: Option<(Rect, u64)>,
 }
 
 impl Editor {
     /// The scene's raster settings, with the view that the panel shows now.
     pub fn raster(&self) -> Raster {
         let raster = self.scene().settings.raster.unwrap_or_default();
-        let view = raster.view.filter(|_| raster.locked).or(self.panel.opened_view).unwrap_or_else(|| {
+        let held = self.panel.held_view.filter(|held| held.1 == self.camera.moves()).map(|held| held.0);
+        let view = raster.view.filter(|_| raster.locked).or(held).unwrap_or_else(|| {
             let (seen, aspect) = (self.camera.view(), f64::from(raster.size.1) / f64::from(raster.size.0));
             let width = seen.size().x.max(seen.size().y / aspect);
             Rect::centred(seen.centre(), vector(width, width * aspect))
         });
 
         Raster { view: Some(Rect::ALLOWED.clamp_rect(view)).filter(|view| view.has_area()), ..raster }
+    }
+
+    pub(super) fn hold_raster_view(&mut self, view: Option<Rect>) {
+        self.panel.held_view = view.map(|view| (view, self.camera.moves()));
     }
 
     pub fn raster_options(&self) -> Options {
@@ -73,6 +78,9 @@ impl Editor {
     pub fn adjust_raster(&mut self, change: impl FnOnce(&mut Raster)) {
         let mut raster = self.raster();
         change(&mut raster);
+        if raster.size != self.raster().size {
+            self.hold_raster_view(None);
+        }
         raster.view = raster.view.filter(|_| raster.locked);
         self.adjust("raster settings", |scene, _| edits::settings(scene, |settings| settings.raster = Some(raster)));
     }
@@ -85,9 +93,6 @@ impl Editor {
     }
 
     pub(super) fn update_panel(&mut self) {
-        if !self.camera.is_fitted() {
-            self.panel.opened_view = None;
-        }
         let (options, scene) = (self.raster_options(), self.document.scene());
         let by_area = matches!(options.raster.antialias, Antialias::Area | Antialias::Weighted);
         let key = (self.document.revision(), by_area && !self.live.problems.is_behind(), options);

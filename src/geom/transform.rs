@@ -1,5 +1,6 @@
 //! Moving, turning, scaling and mirroring.
 
+use super::float::ROUNDER;
 use super::{Point, Vector, vector};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,7 +26,7 @@ impl Transform {
             _ => vector(1.0, 0.0),
         };
         move |p| match self {
-            Transform::Move(by) => p + by,
+            Transform::Move(by) => super::point(decimal_sum(p.x, by.x), decimal_sum(p.y, by.y)),
             Transform::Rotate { .. } if turn == vector(1.0, 0.0) => p,
             Transform::Rotate { about, .. } => about + (p - about).turned(turn),
             Transform::Scale { about, by } => {
@@ -43,4 +44,12 @@ impl Transform {
             _ => Some(1.0),
         }
     }
+}
+
+/// Two numbers of at most six decimals add up as they were written, so that 0.1 moved by 0.2 is 0.3.
+#[inline]
+fn decimal_sum(a: f64, b: f64) -> f64 {
+    let millionths = |value: f64| (value * 1e6 + ROUNDER) - ROUNDER;
+    let is_short = |value: f64| (value.abs() < 1e8) & (millionths(value) / 1e6 == value);
+    if is_short(a) & is_short(b) { (millionths(a) + millionths(b)) / 1e6 } else { a + b }
 }

@@ -17,6 +17,8 @@ pub struct PathDialog {
     text: Option<String>,
     /// Where the dialog opened, and so where a bare name is.
     folder: PathBuf,
+    /// The open file, which keeps its name whatever that is.
+    own: Option<PathBuf>,
     /// What a name gets that does not end so, when writing.
     extension: Option<&'static str>,
     /// The names in a folder, those of folders ending in a separator.
@@ -37,7 +39,7 @@ impl PathDialog {
         let text = self.text.as_deref().unwrap_or_default().trim().trim_matches(['"', '\'']);
         let in_home = text.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
         let mut path = self.folder.join(in_home.unwrap_or_else(|| text.into()));
-        if let Some(extension) = self.extension.filter(|_| !is_folder(&path)) {
+        if let Some(extension) = self.extension.filter(|_| !is_folder(&path) && self.own.as_ref() != Some(&path)) {
             // These two tell nothing of which shapes format a file is in.
             let neutral = if matches!(extension, "ron" | "png" | "obj") { &[][..] } else { &["txt", "json"] };
             let typed = path.extension().unwrap_or_default();
@@ -58,32 +60,40 @@ impl PathDialog {
             Purpose::Export(_) => ("Export", "Export"),
         };
         widgets::title(ui, title);
-        let extension = match purpose {
-            Purpose::SaveAs(_) => Some("ron"),
-            Purpose::Export(export) => Some(self.export_options(ui, editor, export)),
-            _ => None,
+        let (extension, is_picked) = match purpose {
+            Purpose::SaveAs(_) => (Some("ron"), false),
+            Purpose::Export(export) => {
+                let before = export.product;
+                (Some(self.export_options(ui, editor, export)), export.product != before)
+            }
+            _ => (None, false),
         };
-        let mut focus = self.text.is_none();
-        let text = self.text.get_or_insert_with(|| {
-            let beside = editor.files.origin_path().and_then(Path::parent).map(Path::to_owned);
+        let is_new = self.text.is_none();
+        if is_new {
+            self.own = editor.files.origin_path().map(Path::to_owned);
+            let beside = self.own.as_deref().and_then(Path::parent).map(Path::to_owned);
             self.folder = beside.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-            suggestion(editor, &self.folder, extension).display().to_string()
-        });
-        if let (Some(old), Some(new)) = (std::mem::replace(&mut self.extension, extension), extension) {
-            *text = text.strip_suffix(&format!(".{old}")).map_or(text.clone(), |stem| format!("{stem}.{new}"));
+        }
+        let (mut focus, old) = (is_new || is_picked, std::mem::replace(&mut self.extension, extension));
+        let suggested = |extension| suggestion(editor, &self.folder, extension).display().to_string();
+        let text = self.text.get_or_insert_with(|| suggested(extension));
+        if let (Some(old), Some(new), true) = (old, extension, is_picked) {
+            let renamed = text.strip_suffix(&format!(".{old}")).map_or(text.clone(), |stem| format!("{stem}.{new}"));
+            *text = if *text == suggested(Some(old)) { suggested(extension) } else { renamed };
         }
         let id = egui::Id::unique("path");
         let field = ui.add(TextEdit::singleline(text).id(id).desired_width(f32::INFINITY)).accessible_name("Path");
         let mut is_chosen = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if let (Purpose::Export(export), true) = (&mut *purpose, field.changed()) {
-            follow_extension(export, Path::new(text));
-        }
-        let is_new = focus;
+        let mut is_renamed = field.changed();
         if let Some((picked, is_double)) =
             egui::Frame::group(ui.style()).inner_margin(2).show(ui, |ui| self.list(ui)).inner
         {
             (is_chosen, focus) = (is_double && !picked.ends_with(MAIN_SEPARATOR), true);
-            self.text = Some(picked);
+            (self.text, is_renamed) = (Some(picked), true);
+        }
+        if let (Purpose::Export(export), Some(text), true) = (&mut *purpose, &self.text, is_renamed) {
+            follow_extension(export, Path::new(text));
+            self.extension = Some(export.product.extension());
         }
         let is_warned = self.warned_of.as_ref() == Some(&self.path());
         if is_warned {
@@ -92,6 +102,8 @@ impl PathDialog {
                 false => "That file exists. Press Replace, or Enter again, to write over it.",
             };
             ui.colored_label(ui.visuals().warn_fg_color, warning);
+        } else if let Some(name) = self.path().file_name().filter(|_| extension.is_some() && !is_folder(&self.path())) {
+            ui.weak(format!("Writes {}", name.display()));
         }
         ui.add_space(8.0);
         let cancelled = ui.horizontal(|ui| {

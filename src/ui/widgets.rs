@@ -103,6 +103,8 @@ pub fn text_field(
         let all =
             egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.chars().count()));
         output.state.cursor.set_char_range(Some(all));
+        // Its history may be that of another shape's field.
+        output.state.clear_undoer();
         output.state.store(ui.ctx(), id);
     }
     let was_typed = was_held || response.changed();

@@ -255,3 +255,17 @@ fn no_two_commands_share_a_key() {
     keys.sort_unstable();
     assert_eq!(keys.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
+
+#[test]
+fn a_move_adds_decimals_as_written_and_other_numbers_as_they_are() {
+    let moved = |x, by| polylab::geom::Transform::Move(polylab::geom::vector(by, 0.0)).mapping()(point(x, 1e-9));
+    assert_eq!([moved(0.1, 0.2), moved(5.02, 0.02)], [point(0.3, 1e-9), point(5.04, 1e-9)]);
+    assert_eq!([moved(1.0 / 3.0, 0.2).x, moved(1e30, 0.2).x], [1.0 / 3.0 + 0.2, 1e30]);
+}
+
+#[test]
+fn the_cursor_lets_go_of_a_vertex_that_a_key_removes() {
+    let mut hand = Hand::new("POLYGON((0 0,4 0,4 4,0 0))");
+    assert!(hand.run(Command::SelectAll).hover(4.0, 4.0).editor.landing().is_some());
+    assert_eq!(hand.run(Command::Delete).editor.landing(), None);
+}

@@ -126,7 +126,9 @@ fn a_drawing_is_kept_by_another_tool_and_asked_about_once() {
     let mut hand = opened(&path);
     hand.tool(Tool::Polygon).clicks(&[(20.0, 0.0), (30.0, 0.0), (30.0, 9.0)]).tool(Tool::Select);
     assert_eq!(hand.wkt(), "POINT(1 1)\nPOLYGON((20 0,30 0,30 9,20 0))");
-    hand.tool(Tool::Polygon).clicks(&[(40.0, 0.0), (50.0, 0.0)]).editor.save(Some(Sequel::Quit));
+    let hole = [(60.0, 0.0), (70.0, 0.0), (70.0, 9.0)];
+    assert!(hand.tool(Tool::Hole).clicks(&hole).run(Command::Explain).tool(Tool::Select).editor.is_drawing());
+    hand.run(Command::Cancel).tool(Tool::Polygon).clicks(&[(40.0, 0.0), (50.0, 0.0)]).editor.save(Some(Sequel::Quit));
     assert!(hand.hover(0.0, 0.0).editor.files.is_closing());
 }
 

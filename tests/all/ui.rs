@@ -277,3 +277,19 @@ fn a_typed_name_is_saved_beside_the_open_file_and_says_its_format() {
     window.settle().key(Modifiers::COMMAND, Key::S).enter("b.geojson");
     assert!(folder.path().join("b.geojson.ron").exists());
 }
+
+#[test]
+fn explaining_keeps_the_pixels_and_follows_a_typed_point() {
+    let mut window = Window::new(SQUARE);
+    let before = window.hover(1.0, 1.0).app().editor.raster_options().viewport;
+    assert_eq!(window.key(Modifiers::NONE, Key::E).app().editor.raster_options().viewport, before);
+    let editor = &window.key(Modifiers::NONE, Key::T).enter("3, 2").app().editor;
+    assert_eq!(editor.explanation.as_ref().unwrap().question.at, point(3.0, 2.0));
+}
+
+#[test]
+fn undo_in_an_untouched_field_is_the_scenes() {
+    let mut window = Window::new(SQUARE);
+    window.click("#1").key(Modifiers::NONE, Key::F2).enter("yard").key(Modifiers::NONE, Key::F2);
+    assert_eq!(window.key(Modifiers::COMMAND, Key::Z).app().editor.document.next_redo(), Some("rename"));
+}

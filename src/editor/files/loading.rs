@@ -7,6 +7,7 @@ use super::{Inputs, Origin};
 use crate::editor::jobs::Job;
 use crate::editor::keeper::Order;
 use crate::editor::snap::Spot;
+use crate::editor::tools::Gesture;
 use crate::editor::{Editor, FIT_MARGIN};
 use crate::formats::{Format, Loaded, ReadOptions};
 use crate::scene::{Edit, Scene};
@@ -101,8 +102,15 @@ impl Editor {
 
     /// As a step that can be undone, since what was saved may now be nowhere else.
     fn reload(&mut self, scene: Scene, origin: Option<Origin>) {
+        self.files.inputs.open = origin;
+        if scene == *self.scene() {
+            return;
+        }
+        // The probes go on asking, but no longer of a shape.
+        let anchor = if let Gesture::Anchor(spot) = &self.gesture { Some(Spot::free(spot.at)) } else { None };
         self.drop_gesture();
         self.selection.set([]);
+        self.gesture = anchor.map(Gesture::Anchor).unwrap_or_default();
         self.cursor = self.cursor.map(|cursor| Spot::free(cursor.at));
         if self.scene().shapes().is_empty() {
             self.camera.fit(scene.extent(), FIT_MARGIN);
@@ -111,7 +119,6 @@ impl Editor {
         let new = Edit::insert_at(0, scene.shapes().to_vec());
         self.change("read the file again", vec![old, new, Edit::SetSettings(Box::new(scene.settings))]);
         self.document.mark_saved(Some(self.document.state()));
-        self.files.inputs.open = origin;
     }
 
     fn take_loaded(&mut self, mut loaded: Loaded, origin: Option<Origin>, loading: Loading) {

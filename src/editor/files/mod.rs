@@ -15,7 +15,7 @@ pub(super) use loading::Use;
 pub use recovering::original;
 use saving::Saving;
 
-use super::export::Export;
+use super::export::{Export, Product};
 use super::jobs::Job;
 use super::keeper::{Keeper, Order};
 
@@ -78,6 +78,8 @@ pub struct Files {
     unreadable: Option<Stamp>,
     /// The text that this window last copied.
     pub(super) copied: String,
+    /// What it last exported, which is offered again.
+    pub(super) exported: Option<Product>,
     is_closing: bool,
 }
 
@@ -160,6 +162,11 @@ impl Editor {
         self.document.is_unsaved() || self.draft_vertices().len() > 1
     }
 
+    /// What to add to the message of a write, which leaves that shape out.
+    pub(super) fn without_the_draft(&self) -> &'static str {
+        if self.draft_vertices().is_empty() { "" } else { ", without the shape that is being drawn" }
+    }
+
     fn draft_vertices(&self) -> Vec<Point> {
         if let Gesture::Draw(draft) = &self.gesture { draft.vertices() } else { Vec::new() }
     }
@@ -207,10 +214,11 @@ impl Editor {
             ),
             None => self.camera.fit(scene.extent(), FIT_MARGIN),
         }
-        self.panel.opened_view = saved;
+        self.hold_raster_view(saved);
         self.document.replace(scene);
         self.files.set_origin(origin);
         self.files.inputs.others.clear();
+        self.files.exported = None;
     }
 
     /// Whether the scene shows this image.

@@ -33,8 +33,8 @@ impl Editor {
                 .fail("A scene is never saved over a file that it was imported from. Export writes that format.");
         }
         // What is being drawn would be lost by what follows.
-        if sequel.is_some() {
-            self.finish_gesture();
+        if sequel.is_some() && !self.finish_gesture() {
+            self.drop_gesture();
         }
         // Two saves at once could finish in either order.
         self.take_saved(&Pace { patient: true, ..self.pace.clone() });
@@ -58,9 +58,7 @@ impl Editor {
                 self.document.mark_saved(Some(saving.state));
                 self.preferences.remember(origin.path.clone());
                 self.files.set_origin(Some(origin));
-                let lacking =
-                    if self.draft_vertices().is_empty() { "" } else { ", without the shape that is being drawn" };
-                self.say(format!("Saved {}{lacking}.", self.files.name()));
+                self.say(format!("Saved {}{}.", self.files.name(), self.without_the_draft()));
                 if let Some(sequel) = saving.sequel {
                     self.after_asking(sequel);
                 }

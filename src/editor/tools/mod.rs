@@ -117,12 +117,17 @@ impl Editor {
         matches!(self.gesture, Gesture::Draw(_) | Gesture::Figure(_))
     }
 
-    /// Keeps a drawing that can be a shape already, and drops any other gesture.
-    pub(super) fn finish_gesture(&mut self) {
+    /// Keeps a drawing that has vertices enough, and drops any other gesture. Returns false, with the
+    /// drawing still going on, if it was refused.
+    pub(super) fn finish_gesture(&mut self) -> bool {
         if matches!(&self.gesture, Gesture::Draw(draft) if draft.vertices().len() >= self.tool.fewest_vertices()) {
             self.send(Event::Confirm);
+            if self.is_drawing() {
+                return false;
+            }
         }
         self.drop_gesture();
+        true
     }
 
     /// Drops the gesture in progress, with whatever it had changed.
