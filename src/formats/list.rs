@@ -308,6 +308,7 @@ impl<'a> Parser<'a> {
                 Ok(None)
             }
             _ if (depth == 0 && quoted.is_none()) || is_keyword() || self.is_in_a_declaration() => Ok(key),
+            _ if quoted.is_some() => Err(self.scanner.error(format!("`{word}` is in quotes, and so not a number"))),
             _ => Err(self.scanner.error(format!("`{word}` is not a number"))),
         }
     }

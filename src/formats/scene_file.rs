@@ -57,8 +57,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
 }
 
 pub(super) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, String> {
-    let config = PrettyConfig::new().new_line("\n").indentor("  ").escape_strings(false);
-    let text =
-        ron_options().to_string_pretty(&SceneFile::of(scene, path), config).map_err(|error| error.to_string())?;
-    Ok(text + "\n")
+    let file = SceneFile::of(scene, path);
+    let print = |escaped| {
+        let config = PrettyConfig::new().new_line("\n").indentor("  ").escape_strings(escaped);
+        ron_options().to_string_pretty(&file, config).map_err(|error| error.to_string())
+    };
+    // Raw strings are easier to read, but a zero byte in one would make the file no text.
+    let text = print(false)?;
+    Ok(if text.contains('\0') { print(true)? } else { text } + "\n")
 }

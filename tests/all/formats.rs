@@ -283,6 +283,17 @@ fn geojson_keeps_what_it_came_with_through_a_scene_file() {
 }
 
 #[test]
+fn any_name_survives_a_scene_file() {
+    for name in ["a\0b", "\r\n\"#\\ é", "```"] {
+        let named = Scene::new(
+            [Shape { name: name.to_owned(), ..Shape::new(Geometry::point(point(1.0, 2.0))) }],
+            Settings::default(),
+        );
+        assert_eq!(round_trip(&named, Format::Ron, None), named);
+    }
+}
+
+#[test]
 fn labelme_shapes_are_written_back_as_they_were() {
     let shape = |kind: &str, points: &str| {
         format!(
