@@ -50,6 +50,9 @@ impl Transform {
 #[inline]
 fn decimal_sum(a: f64, b: f64) -> f64 {
     let millionths = |value: f64| (value * 1e6 + ROUNDER) - ROUNDER;
-    let is_short = |value: f64| (value.abs() < 1e8) & (millionths(value) / 1e6 == value);
-    if is_short(a) & is_short(b) { (millionths(a) + millionths(b)) / 1e6 } else { a + b }
+    // The first test spares nearly all other numbers the division.
+    let is_short = |value: f64| {
+        (value * 1e6 - millionths(value)).abs() < 0.02 && value.abs() < 1e8 && millionths(value) / 1e6 == value
+    };
+    if is_short(a) && is_short(b) { (millionths(a) + millionths(b)) / 1e6 } else { a + b }
 }

@@ -66,6 +66,16 @@ impl Cover {
         self.tiles.clear();
     }
 
+    /// How many pixels are covered at all.
+    pub fn pixel_count(&self) -> usize {
+        const ONES: u64 = u64::MAX / 255;
+        // Adding 127 carries into the top bit of any byte but zero, and the product sums those bits.
+        let in_tile =
+            |bytes: u64| ((((bytes & (127 * ONES)) + 127 * ONES) | bytes) >> 7 & ONES).wrapping_mul(ONES) >> 56;
+        let in_tiles: u64 = self.tiles.iter().map(|tile| in_tile(u64::from_ne_bytes(tile.coverage))).sum();
+        self.spans.iter().map(|span| span.width()).sum::<usize>() + in_tiles as usize
+    }
+
     /// Turns the tiles into spans.
     pub fn flatten(&mut self) {
         self.spans.extend(self.tiles.drain(..).flat_map(Tile::pixels));

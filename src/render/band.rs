@@ -135,8 +135,7 @@ impl<'a> Band<'a> {
     /// Makes a layer of the spanner's spans.
     fn add_layer(&mut self, shader: Shader) {
         let Spanner { cover, work, .. } = &mut self.spanner;
-        let in_tiles = cover.tiles.iter().map(|tile| tile.coverage.iter().filter(|&&coverage| coverage > 0).count());
-        let pixels: usize = cover.spans.iter().map(|span| span.width()).chain(in_tiles).sum();
+        let pixels = cover.pixel_count();
         work.generated += pixels;
         if let Some(window) = &self.scissors {
             work.tested += pixels;

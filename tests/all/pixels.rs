@@ -374,3 +374,15 @@ fn light_is_the_same_with_skipping_and_takes_a_fifth_of_the_samples() {
     assert!(5 * beams.iter().map(|beam| beam.samples).sum::<u32>() <= beams.iter().map(|beam| beam.length).sum());
     assert!(beams.iter().any(|beam| (0.01..0.9).contains(&beam.light_at(5000.0))), "no shadow is partial");
 }
+
+#[test]
+fn a_cover_counts_the_pixels_that_it_lists() {
+    use polylab::raster::{Cover, Tile};
+    for_seeds(50, |rng| {
+        let tile = |y| Tile { y, x: 0, coverage: std::array::from_fn(|_| [0, 1, 128, rng.u8(..)][rng.usize(..4)]) };
+        let mut cover = Cover { spans: Vec::new(), tiles: (0..9).map(tile).collect() };
+        let count = cover.pixel_count();
+        cover.flatten();
+        assert_eq!((cover.spans.len(), cover.pixel_count()), (count, count));
+    });
+}
