@@ -37,7 +37,9 @@ pub fn run(args: &Locate) -> Outcome<()> {
         let table = Table::new(&start, text, &options, &mut notices).map_err(|error| origin.error(error))?;
         stream_table(args, &polygons.scene, table, &origin, &mut notices)?;
     } else {
-        stream_shapes(args, &polygons.scene, head.as_slice().chain(rest), &origin, &options, &mut notices)?;
+        // UTF-16 cannot be cut at a byte.
+        let is_by_line = !head.contains(&0) && formats::is_by_line(&start);
+        stream_shapes(args, &polygons.scene, head.as_slice().chain(rest), is_by_line, &origin, &options, &mut notices)?;
     }
     output::tell(&origin.name(), &notices);
     Ok(())
@@ -48,6 +50,7 @@ fn stream_shapes(
     args: &Locate,
     scene: &Scene,
     mut input: impl Read,
+    is_by_line: bool,
     origin: &Origin,
     options: &ReadOptions,
     notices: &mut Notices,
@@ -58,8 +61,7 @@ fn stream_shapes(
         let held = bytes.len();
         origin.append(input.by_ref().take(HEAD), &mut bytes)?;
         is_over = bytes.len() == held;
-        // Binary WKB begins with a 0 or a 1.
-        let last_break = formats::last_break(&bytes[held..]).filter(|_| bytes[0] > 1).map(|at| held + at);
+        let last_break = is_by_line.then(|| formats::last_break(&bytes[held..])).flatten().map(|at| held + at);
         let Some(end) = is_over.then_some(held).or(last_break) else { continue };
         let loaded = origin.parse(&bytes[..end], options).map_err(|mut fault| {
             fault.error.line = fault.error.line.map(|line| line + lines_before);

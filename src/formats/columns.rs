@@ -178,10 +178,8 @@ impl Layout {
             let name = rows[at].get(column).filter(|_| rows[at].len() >= rows[sound].len());
             name.is_some_and(|name| !(is_filler(name) || is_missing(name) || is_faulty(name)))
         };
-        // A title has one cell.
-        let mut full = (0..sound).filter(names_it).filter(|&at| filled(&rows[at]).len() > 1);
-        let header = full.clone().find(|&at| names_geometry(&rows[at][column])).or_else(|| full.next());
-        let header = header.or_else(|| (0..sound).rfind(names_it));
+        let named = (0..sound).filter(names_it).rfind(|&at| names_geometry(&rows[at][column]));
+        let header = named.or_else(|| (0..sound).rfind(names_it));
         let first_faulty = || rows[..sound].iter().position(|row| row.get(column).is_some_and(|cell| is_faulty(cell)));
         let first = header.map(|at| at + 1).or_else(first_faulty).unwrap_or(sound);
         // A lone column of WKT is WKT with a title.

@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 use super::columns::is_row_count;
 use super::scanner::line_at;
 use super::{Format, Notices, ReadError, ReadOptions, geojson, image, list, python, scene_file, svg, table, wkb, wkt};
-use crate::scene::Scene;
+use crate::scene::{Kind, Scene};
 
 pub(super) const NOT_TEXT: &str = "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
 
@@ -92,23 +92,25 @@ pub fn is_table(head: &str, options: &ReadOptions) -> bool {
         && text_format(head, options) == Format::Table
 }
 
-/// The start of the last line at which UTF-8 can be cut, so that each side reads alone as it would
-/// together: between two WKT geometries, two points in hex WKB, or two JSON objects.
+/// Whether a line is geometry by itself, and does not look like an item of something larger.
+fn stands_alone(line: &[u8]) -> bool {
+    let options = ReadOptions { wanted: Some(Kind::Point), ..ReadOptions::default() };
+    !(line.starts_with(b" ") || line.starts_with(b"\t") || line.trim_ascii_end().ends_with(b","))
+        && read(line, &options, &mut Notices::default()).is_ok_and(|(_, scene)| !scene.shapes().is_empty())
+}
+
+/// Whether input that begins with this text has a geometry to a line, and can be read in blocks.
+pub fn is_by_line(head: &str) -> bool {
+    let start = head.len() - past_comments(head).len();
+    let line_start = head[..start].rfind('\n').map_or(0, |end| end + 1);
+    head[line_start..].split_once('\n').is_some_and(|(line, _)| stands_alone(line.as_bytes()))
+}
+
+/// The last place where such input can be cut: between two whole lines that each stand alone.
 pub fn last_break(bytes: &[u8]) -> Option<usize> {
-    memchr::memrchr_iter(b'\n', bytes).map(|end| end + 1).find(|&start| {
-        let (before, next) = (bytes[..start].trim_ascii_end(), &bytes[start..]);
-        let begins = |line: &[u8], marks: &[&str]| {
-            marks
-                .iter()
-                .any(|mark| line.get(..mark.len()).is_some_and(|head| head.eq_ignore_ascii_case(mark.as_bytes())))
-        };
-        let is_hex_point = |line| begins(line, &["0101000000", "0101000020", "\\x01010000"]);
-        (before.ends_with(b")")
-            && wkt::begins(&String::from_utf8_lossy(&next[..next.len().min(64)]))
-            && next.len() > 64)
-            || (before.ends_with(b"}") && begins(next, &["{\"", "{ \"", "\u{1e}{"]))
-            || (is_hex_point(next) && before.rsplit(|&byte| byte == b'\n').next().is_some_and(is_hex_point))
-    })
+    let starts: Vec<usize> = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).collect();
+    let stand_alone = |starts: &&[usize]| starts.windows(2).all(|line| stands_alone(&bytes[line[0]..line[1]]));
+    starts.windows(3).rfind(stand_alone).map(|starts| starts[1])
 }
 
 pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::{Format, Notices, WriteOptions};
+use crate::geom::chain::drop_repeats;
 use crate::geom::clip_polygon::clip_polygon;
 use crate::geom::convex::convex_pieces;
-use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region, point};
+use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region, point, validity};
 use crate::scene::{Geometry, Kind, Scene, Shape, Style};
 
 /// The scene with the normalising and rounding that were asked for.
@@ -30,7 +31,6 @@ pub(super) fn adjusted<'a>(
         // Through text, so that the result prints with no more digits than were asked for.
         let round = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
         let snap = |p: Point| point(round(p.x), round(p.y));
-        let is_valid = |geometry: &Geometry| geometry.outline().validity().is_valid();
         scene.to_mut().update_shapes(|shape| {
             let rounded = Arc::new(match &*shape.geometry {
                 Geometry::Circle(circle) => {
@@ -38,13 +38,24 @@ pub(super) fn adjusted<'a>(
                 }
                 geometry => geometry.with_outline(geometry.outline().map(snap)),
             });
-            if shape.kind() == Kind::Polygon && !is_valid(&rounded) && is_valid(&shape.geometry) {
+            if shape.kind() == Kind::Polygon
+                && is_spoilt(rounded.outline())
+                && shape.geometry.outline().validity().is_valid()
+            {
                 notices.lose("rounding made valid polygons invalid; keep more decimals");
             }
             shape.geometry = rounded;
         });
     }
     Ok(scene)
+}
+
+/// Whether rounded rings are invalid. They may lie on themselves many times over, so the search is
+/// without their repeated vertices, and stops at the first fault.
+fn is_spoilt(rings: &Outline) -> bool {
+    let mut pieces = rings.to_pieces();
+    pieces.iter_mut().flatten().for_each(drop_repeats);
+    validity::check(&Outline::from_pieces(pieces), 0).more
 }
 
 /// One notice for everything besides geometry that the scene has and the format has no place for.

@@ -61,9 +61,9 @@ fn axis_hinted(name: &str) -> Option<usize> {
 }
 
 pub(super) fn names_geometry(name: &str) -> bool {
-    ["wkt", "wkb", "geom", "shape", "polygon", "point", "line", "location"]
-        .iter()
-        .any(|word| plain(name).contains(word))
+    let name = plain(name);
+    let words = ["wkt", "wkb", "geom", "geometry", "shape", "polygon", "point", "line", "location", "boundary"];
+    words.iter().any(|word| name.starts_with(word) || name.ends_with(word))
 }
 
 /// Whether a cell names a unit, as in the row that instruments and data servers put under the header.

@@ -36,7 +36,7 @@ mod wkt;
 use std::fmt;
 use std::path::Path;
 
-pub use detect::{decode, is_table, last_break};
+pub use detect::{decode, is_by_line, is_table, last_break};
 pub use geojson::forget_empty_features;
 pub use notices::Notices;
 

@@ -12,6 +12,8 @@ pub(super) const UNSEEN: &str = "elements that draw nothing were skipped";
 
 const LENGTHS: [&str; 13] = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"];
 
+const MOVES: [&str; 3] = ["translate", "rotate", "scale"];
+
 pub(super) fn is_shape(node: Node) -> bool {
     ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"].contains(&node.tag_name().name())
 }
@@ -54,6 +56,11 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
     let mut sheet = StyleSheet::new();
     let styles = document.descendants().filter(|node| node.tag_name().name() == "style");
     styles.filter_map(|style| style.text()).for_each(|text| sheet.parse_more(text));
+    // Each element is held against each rule, and most rules only paint.
+    let places = |name: &str| {
+        name.starts_with("transform") || [&LENGTHS[..], &MOVES, &["d", "display"]].concat().contains(&name)
+    };
+    sheet.rules.retain(|rule| rule.declarations.iter().any(|found| places(found.name)));
     let mut hidden_until = 0;
     for node in document.descendants().filter(|node| node.is_element()) {
         let is_zero = |name| node.attribute(name).and_then(length).is_none_or(|size| size <= 0.0);
@@ -69,7 +76,7 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
             "circle" if is_zero("r") => notices.lose(UNSEEN),
             _ => {}
         }
-        if is_shape(node) || matches!(node.tag_name().name(), "g" | "a") {
+        if is_shape(node) || (matches!(node.tag_name().name(), "g" | "a") && node.descendants().any(is_shape)) {
             if property(node, &sheet, "display") == Some("none") {
                 notices.lose(UNSEEN);
                 hidden_until = node.range().end.max(hidden_until);
@@ -103,7 +110,9 @@ fn property<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Optio
 /// A renderer takes a value that it cannot read for none at all.
 fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
     let is_set = |value: &&str| !["none", "initial", "unset", "auto", "view-box"].contains(value);
-    let transform = property(node, sheet, "transform").filter(is_set);
+    // A translation or a rotation by nothing may have any unit.
+    let moves = |text: &&str| text.contains(|c| matches!(c, '1'..='9')) || !text.starts_with(['t', 'r']);
+    let transform = property(node, sheet, "transform").filter(is_set).filter(moves);
     if let Some(transform) = transform.filter(|transform| transform.parse::<svgtypes::Transform>().is_err()) {
         return Err(format!(
             "the transform `{transform}` is not as SVG 1.1 writes them, in plain numbers without units"
@@ -115,7 +124,7 @@ fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
         _ => &[],
     };
     let has_origin = transform.is_some() && property(node, sheet, "transform-origin").is_some();
-    let placing = ["translate", "rotate", "scale"].iter().chain(own).chain(has_origin.then_some(&"transform-box"));
+    let placing = MOVES.iter().chain(own).chain(has_origin.then_some(&"transform-box"));
     if let Some(name) = placing.into_iter().find(|name| declared(node, sheet, name).filter(is_set).is_some()) {
         return Err(format!("the CSS property `{name}` places a shape, and is not read; save it as plain SVG 1.1"));
     }

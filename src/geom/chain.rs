@@ -284,3 +284,9 @@ pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
 pub fn signed_area(ring: &[Point]) -> f64 {
     edges(ring).map(|(a, b)| (a - ring[0]).cross(b - a)).sum::<f64>() / 2.0
 }
+
+/// Leaves one of each run of equal vertices, also where the ring closes.
+pub fn drop_repeats(ring: &mut Vec<Point>) {
+    ring.dedup();
+    ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
+}

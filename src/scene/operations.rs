@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Backdrop, Geometry, Kind, Shape, YAxis};
 use crate::geom::boolean::{self, Operation};
+use crate::geom::chain::drop_repeats;
 use crate::geom::convex::convex_pieces;
 use crate::geom::offset::{offset_region, outline_lines};
 use crate::geom::simplify::simplify;
@@ -56,10 +57,7 @@ impl Reshape {
 /// Valid rings stay as they are, but for repeated vertices.
 fn repaired(region: Region) -> Geometry {
     let mut pieces = region.covered().outline.to_pieces();
-    for ring in pieces.iter_mut().flatten() {
-        ring.dedup();
-        ring.truncate(ring.len() - usize::from(ring.first() == ring.last()));
-    }
+    pieces.iter_mut().flatten().for_each(drop_repeats);
     Geometry::polygon(pieces)
 }
 

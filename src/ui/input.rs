@@ -168,7 +168,7 @@ impl Input {
     fn press_key(&mut self, context: &Context, editor: &mut Editor, key: Key, modifiers: Modifiers) {
         let Some(command) = command_for(key, modifiers) else { return };
         let is_the_widgets = match command {
-            Command::Undo | Command::Redo => editor.files.is_typing,
+            Command::Undo | Command::Redo if super::widgets::has_untouched_field(context) => false,
             _ if self.was_typing => {
                 use Command::*;
                 !matches!(command, New | Open | Import | Save | SaveAs | Export | ExportPng | Palette | Help | Quit)

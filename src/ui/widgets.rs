@@ -86,6 +86,15 @@ pub fn holds_typed_text(context: &Context) -> bool {
     typed(context).is_some()
 }
 
+/// The last pass in which such a field had the keyboard and nothing had been typed into it.
+#[derive(Clone)]
+struct Untouched(u64);
+
+pub fn has_untouched_field(context: &Context) -> bool {
+    let last = context.data(|data| data.get_temp::<Untouched>(egui::Id::NULL));
+    last.is_some_and(|last| last.0 + 1 >= context.cumulative_pass_nr())
+}
+
 /// A text field that gives its text once, on Enter or when it is left, and only if it was changed.
 /// Esc puts the old text back.
 pub fn text_field(
@@ -109,10 +118,11 @@ pub fn text_field(
     }
     let was_typed = was_held || response.changed();
     if response.has_focus() {
-        if was_typed {
-            let pass = ui.ctx().cumulative_pass_nr();
-            ui.data_mut(|data| data.insert_temp(egui::Id::NULL, Typed { field: id, text, pass }));
-        }
+        let pass = ui.ctx().cumulative_pass_nr();
+        ui.data_mut(|data| match was_typed {
+            true => _ = data.insert_temp(egui::Id::NULL, Typed { field: id, text, pass }),
+            false => _ = data.insert_temp(egui::Id::NULL, Untouched(pass)),
+        });
         return (response, None);
     } else if was_held {
         ui.data_mut(|data| data.remove::<Typed>(egui::Id::NULL));

@@ -59,7 +59,7 @@ fn locate_keeps_its_order_over_many_batches_and_minds_a_closed_pipe() {
             )))
     );
     let json = r#"{"type":"Point","coordinates":[1,2]}"#;
-    for line in ["1,2", "POINT(1 2)", json, "0101000000000000000000F03F0000000000000040"] {
+    for line in ["1,2", "POINT(1 2)", "\"POINT(1 2)\"", "[1, 2]", json, "0101000000000000000000F03F0000000000000040"] {
         let lines = format!("{line}\n").repeat(20_000);
         assert_eq!(prints(&["locate", SQUARE, "-"], &lines).lines().last(), Some("20000,1,2,inside,#1,1"));
         let (status, _, errors) =
@@ -72,6 +72,18 @@ fn locate_keeps_its_order_over_many_batches_and_minds_a_closed_pipe() {
         child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
         assert_eq!(child.wait().unwrap().code(), Some(0));
         feeder.join().unwrap();
+    }
+}
+
+#[test]
+fn locate_reads_whole_what_has_a_frame_around_it() {
+    let rows = |row: &str| row.repeat(9000);
+    for text in [
+        format!(" st_astext\n------\n{}(9000 rows)\n", rows(" POINT(1 2)\n")),
+        format!("```\n{}```\n", rows("POINT(1 2)\n")),
+        format!("[\n{}]\n", rows("Point(1, 2)\n")),
+    ] {
+        assert_eq!(prints(&["locate", SQUARE, "-"], &text).lines().count(), 9001);
     }
 }
 

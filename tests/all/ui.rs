@@ -292,4 +292,6 @@ fn undo_in_an_untouched_field_is_the_scenes() {
     let mut window = Window::new(SQUARE);
     window.click("#1").key(Modifiers::NONE, Key::F2).enter("yard").key(Modifiers::NONE, Key::F2);
     assert_eq!(window.key(Modifiers::COMMAND, Key::Z).app().editor.document.next_redo(), Some("rename"));
+    window.key(Modifiers::COMMAND, Key::Y).click("Search shapes").0.event(Event::Text("y".to_owned()));
+    assert_eq!(window.settle().key(Modifiers::COMMAND, Key::Z).app().editor.document.next_redo(), None);
 }
