@@ -98,7 +98,9 @@ pub fn join_neighbours(scene: &Scene, spots: &[Spot], skip: impl Fn(usize) -> bo
             outline.each_edge(
                 |bounds| bounds.meets(near),
                 |edge, a, b| {
-                    if a != spot.at && b != spot.at && segment_distance(a, b, spot.at) <= spot.tolerance() {
+                    // A spot on a vast edge is off by more than all of a small one.
+                    let tolerance = spot.tolerance().min(Rect::new(a, b).magnitude() * 16.0 * f64::EPSILON);
+                    if a != b && a != spot.at && b != spot.at && segment_distance(a, b, spot.at) <= tolerance {
                         insertions.push((number, edge, a.distance(spot.at), spot.at));
                     }
                 },

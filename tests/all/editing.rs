@@ -269,3 +269,11 @@ fn the_cursor_lets_go_of_a_vertex_that_a_key_removes() {
     assert!(hand.run(Command::SelectAll).hover(4.0, 4.0).editor.landing().is_some());
     assert_eq!(hand.run(Command::Delete).editor.landing(), None);
 }
+
+#[test]
+fn a_vertex_on_a_vast_edge_joins_nothing_that_is_merely_near() {
+    use polylab::editor::{edits, snap::Spot};
+    let scene = scene("LINESTRING(-1e40 -1e40,1e40 1e40) POINT(5 1) POLYGON((3 0,9 0,9 2,3 0))");
+    let spot = Spot { shape: Some(0), off_by: 1e20, ..Spot::free(point(0.0, 0.0)) };
+    assert_eq!(edits::join_neighbours(&scene, &[spot], |_| false).len(), 1);
+}
