@@ -123,8 +123,8 @@ pub fn rays(args: &Rays) -> Outcome<()> {
     let input = Input::read(&args.each.input, &args.each.reading, Some(Kind::Polygon))?;
     let (scene, writing) = (&input.scene, &args.each.writing);
     if args.visible {
-        let input = Input { is_lossy: true, ..input };
-        let (scene, destination) = (&input.scene, Destination::new(writing, &input)?);
+        let mut destination = Destination::new(writing, &input)?;
+        destination.spares_the_input = true;
         if args.reach.is_none() && !scene.bounds().contains(args.from) {
             output::say(
                 &input.name,

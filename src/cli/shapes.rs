@@ -99,8 +99,7 @@ pub fn combine(args: &Combine) -> Outcome<()> {
 }
 
 pub fn trace(args: &Trace) -> Outcome<()> {
-    let mut input = Input::read(&args.each.input, &args.each.reading, None)?;
-    input.is_lossy = true;
+    let input = Input::read(&args.each.input, &args.each.reading, None)?;
     let fault = |cause: String| FileError::new(Path::new(&input.name), cause);
     let mut backdrop = input
         .scene
@@ -108,7 +107,8 @@ pub fn trace(args: &Trace) -> Outcome<()> {
         .backdrop
         .clone()
         .ok_or_else(|| fault("it is not a PNG or JPEG image, and has no backdrop".to_owned()))?;
-    let destination = Destination::new(&args.each.writing, &input)?;
+    let mut destination = Destination::new(&args.each.writing, &input)?;
+    destination.spares_the_input = true;
     backdrop.picture = store::load_picture(backdrop.picture.source).map_err(fault)?;
     let tracing = Tracing { threshold: args.threshold, tolerance: args.tolerance, invert: args.invert };
     let mut traced = input.scene.with_shapes(tracing.of_backdrop(&backdrop, input.scene.settings.y_axis));

@@ -194,7 +194,7 @@ impl Editor {
                 area: shapes.iter().fold(0.0, |sum, shape| sum + shape.area()),
                 length: shapes.iter().fold(0.0, |sum, shape| sum + shape.geometry.length()),
                 centroid: if let [only] = &shapes[..] { Some(only.centroid()) } else { None },
-                bounds: shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds())),
+                bounds: Rect::enclosing(shapes.iter().map(|shape| shape.geometry.bounds())),
             })
         });
     }

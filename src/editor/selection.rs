@@ -123,7 +123,7 @@ impl Selection {
     /// Around the selected vertices or, if there are none, the selected shapes.
     pub fn bounds(&self, scene: &Scene) -> Rect {
         if self.vertices.is_empty() {
-            return self.shapes().fold(Rect::EMPTY, |all, shape| all.union(scene.shapes()[shape].geometry.bounds()));
+            return Rect::enclosing(self.shapes().map(|shape| scene.shapes()[shape].geometry.bounds()));
         }
         self.vertices.iter().fold(Rect::EMPTY, |all, (&shape, ids)| {
             let outline = scene.shapes()[shape].geometry.outline();

@@ -66,7 +66,7 @@ fn measured_box(old: &Value, shapes: &[Arc<Shape>]) -> Option<Value> {
     {
         return None;
     }
-    let bounds = shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds()));
+    let bounds = Rect::enclosing(shapes.iter().map(|shape| shape.geometry.bounds()));
     (!bounds.is_empty()).then(|| json!([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y]))
 }
 

@@ -58,7 +58,10 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
     styles.filter_map(|style| style.text()).for_each(|text| sheet.parse_more(text));
     // Each element is held against each rule, and most rules only paint.
     let places = |name: &str| {
-        name.starts_with("transform") || [&LENGTHS[..], &MOVES, &["d", "display"]].concat().contains(&name)
+        name.starts_with("transform")
+            || LENGTHS.contains(&name)
+            || MOVES.contains(&name)
+            || matches!(name, "d" | "display")
     };
     sheet.rules.retain(|rule| rule.declarations.iter().any(|found| places(found.name)));
     let mut hidden_until = 0;
@@ -124,8 +127,8 @@ fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
         _ => &[],
     };
     let has_origin = transform.is_some() && property(node, sheet, "transform-origin").is_some();
-    let placing = MOVES.iter().chain(own).chain(has_origin.then_some(&"transform-box"));
-    if let Some(name) = placing.into_iter().find(|name| declared(node, sheet, name).filter(is_set).is_some()) {
+    let mut placing = MOVES.iter().chain(own).chain(has_origin.then_some(&"transform-box"));
+    if let Some(name) = placing.find(|name| declared(node, sheet, name).filter(is_set).is_some()) {
         return Err(format!("the CSS property `{name}` places a shape, and is not read; save it as plain SVG 1.1"));
     }
     for found in node.attributes().filter(|found| is_shape(node) && found.namespace().is_none()) {

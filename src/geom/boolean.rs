@@ -86,8 +86,8 @@ pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<P
     overlay(&cut_down(first, matters), &cut_down(second, matters), rule, EngineRule::NonZero)
 }
 
-fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
-    rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring.as_ref())))
+pub(super) fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
+    Rect::enclosing(rings.iter().map(|ring| Rect::around(ring.as_ref())))
 }
 
 /// Rings that wind the same around all that `matters`, but do not reach so far as to coarsen the grid.

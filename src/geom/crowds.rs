@@ -4,7 +4,7 @@
 //! their union. A union of a few neighbours has lost those edges before it meets the next, so
 //! the whole costs O(n log n). Shapes that are not crowded pass through untouched.
 
-use super::boolean::fill_positive;
+use super::boolean::{self, fill_positive};
 use super::chain::{ring_edges, signed_area};
 use super::{Piece, Point, Rect};
 
@@ -23,7 +23,7 @@ pub(super) type Rings = Vec<Vec<Point>>;
 /// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
 pub(super) fn thinned(shapes: &[Rings]) -> Option<Rings> {
     let member = |(rings, number): (&Rings, usize)| {
-        let bounds = rings.iter().fold(Rect::EMPTY, |all, ring| all.union(Rect::around(ring)));
+        let bounds = boolean::bounds(rings);
         (!bounds.is_empty()).then_some((bounds, number))
     };
     let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
@@ -34,7 +34,7 @@ pub(super) fn thinned(shapes: &[Rings]) -> Option<Rings> {
 /// The box around some boxes, and how many times they cover it.
 fn depth<T>(members: &[(Rect, T)]) -> (Rect, f64) {
     let area = |bounds: Rect| bounds.size().x * bounds.size().y;
-    let around = members.iter().fold(Rect::EMPTY, |all, member| all.union(member.0));
+    let around = Rect::enclosing(members.iter().map(|member| member.0));
     (around, members.iter().map(|member| area(member.0)).sum::<f64>() / area(around).max(f64::MIN_POSITIVE))
 }
 

@@ -72,7 +72,7 @@ impl Outline {
     fn measure(&mut self) {
         self.bounds = match &self.index {
             Some(index) => index.bounds(),
-            None => self.chains.iter().fold(Rect::EMPTY, |all, chain| all.union(chain.bounds())),
+            None => Rect::enclosing(self.chains.iter().map(Chain::bounds)),
         };
     }
 

@@ -39,6 +39,11 @@ impl Rect {
     }
 
     #[inline]
+    pub fn enclosing(boxes: impl IntoIterator<Item = Rect>) -> Rect {
+        boxes.into_iter().fold(Rect::EMPTY, Rect::union)
+    }
+
+    #[inline]
     pub fn with(self, p: Point) -> Rect {
         self.union(Rect::at(p))
     }

@@ -39,7 +39,7 @@ impl Node {
 }
 
 fn enclose(boxes: &[Rect]) -> Rect {
-    boxes.iter().fold(Rect::EMPTY, |all, &one| all.union(one))
+    Rect::enclosing(boxes.iter().copied())
 }
 
 /// The members of group `index`, where `count` things are grouped `FAN` at a time.

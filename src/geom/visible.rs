@@ -12,7 +12,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-use super::chain::ring_edges;
+use super::chain::{drop_repeats, ring_edges};
 use super::outline::distance_cost;
 use super::predicates::{Meeting, Side, determinant, intersection, meet, side};
 use super::{Outline, Point, Rect, Vector, vector};
@@ -70,8 +70,7 @@ impl Sight {
                 ring.extend(quarter.corners(slope, before, after));
             }
         }
-        ring.dedup();
-        ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
+        drop_repeats(&mut ring);
         ring
     }
 }

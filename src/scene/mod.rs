@@ -112,7 +112,7 @@ impl Scene {
 
     /// Around the geometry of all shapes.
     pub fn bounds(&self) -> Rect {
-        self.shapes.iter().fold(Rect::EMPTY, |all, shape| all.union(shape.geometry.bounds()))
+        Rect::enclosing(self.shapes.iter().map(|shape| shape.geometry.bounds()))
     }
 
     /// Around all that is drawn, with room for thick lines and the backdrop.

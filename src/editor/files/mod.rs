@@ -132,7 +132,11 @@ impl Files {
 
     fn set_origin(&mut self, origin: Option<Origin>) {
         self.order(Order::Watch(origin.as_ref().map(|origin| origin.path.clone())));
-        self.inputs.others.extend(std::mem::replace(&mut self.inputs.open, origin));
+        let before = std::mem::replace(&mut self.inputs.open, origin);
+        // A save to the same file would otherwise list it once more each time.
+        self.inputs
+            .others
+            .extend(before.filter(|before| self.inputs.open.as_ref().is_none_or(|open| open.path != before.path)));
         (self.example, self.is_gone) = (None, false);
     }
 }
