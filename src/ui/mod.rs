@@ -127,6 +127,7 @@ impl App {
         self.serve_requests(&context);
         let before = self.epoch();
         self.lay_out(ui);
+        self.list.restack(&mut self.editor);
         dialogs::show(&context, &mut self.editor, &mut self.path_dialog);
         palette::show(&context, &mut self.palette, &self.editor, &mut self.commands);
         help::show(&context, &mut self.shows_help);

@@ -23,6 +23,8 @@ pub struct ShapeList {
     anchor: usize,
     /// The shapes that a click chose in this frame, and whether they join or leave the selection.
     chosen: Option<(Vec<usize>, bool)>,
+    /// The shape whose row was dropped in this frame, and how many shapes were behind that place.
+    dropped: Option<(usize, usize)>,
 }
 
 /// The shape whose row is being dragged.
@@ -72,11 +74,23 @@ impl ShapeList {
                     self.chosen = Some((vec![shape_at(row)], modifiers.command));
                     self.anchor = row;
                 }
-                restack(ui, editor, shape_at(row), &response);
+                self.dropped = self.dropped.or(drop_place(ui, shape_at(row), &response));
             }
             widgets::follow_focus(ui);
         });
         self.followed = editor.selection.version();
+    }
+
+    /// Comes after all drawing, which is of the order that the live results describe.
+    pub fn restack(&mut self, editor: &mut Editor) {
+        let Some((dragged, behind)) = self.dropped.take() else { return };
+        if dragged >= editor.scene().shapes().len() {
+            return;
+        }
+        if !editor.selection.has(dragged) {
+            editor.selection.set([dragged]);
+        }
+        editor.move_selection_to(behind - editor.selection.shapes().filter(|&selected| selected < behind).count());
     }
 
     /// Comes after the inspector, whose fields first give their text to the shape that it was typed for.
@@ -133,26 +147,14 @@ fn shape_row(ui: &mut Ui, editor: &mut Editor, number: usize) -> egui::Response 
 }
 
 /// Dragging a row moves its shape, with the rest of the selection, in front of or behind another.
-fn restack(ui: &Ui, editor: &mut Editor, number: usize, row: &egui::Response) {
+fn drop_place(ui: &Ui, number: usize, row: &egui::Response) -> Option<(usize, usize)> {
     row.dnd_set_drag_payload(Dragged(number));
-    let Some(pointer) =
-        ui.input(|input| input.pointer.interact_pos()).filter(|_| row.dnd_hover_payload::<Dragged>().is_some())
-    else {
-        return;
-    };
-    let in_front = pointer.y < row.rect.center().y;
+    row.dnd_hover_payload::<Dragged>()?;
+    let in_front = ui.input(|input| input.pointer.interact_pos())?.y < row.rect.center().y;
     ui.painter().hline(
         row.rect.x_range(),
         if in_front { row.rect.top() } else { row.rect.bottom() },
         (2.0, ui.visuals().strong_text_color()),
     );
-    if let Some(dragged) =
-        row.dnd_release_payload::<Dragged>().filter(|dragged| dragged.0 < editor.scene().shapes().len())
-    {
-        if !editor.selection.has(dragged.0) {
-            editor.selection.set([dragged.0]);
-        }
-        let behind = number + usize::from(in_front);
-        editor.move_selection_to(behind - editor.selection.shapes().filter(|&selected| selected < behind).count());
-    }
+    Some((row.dnd_release_payload::<Dragged>()?.0, number + usize::from(in_front)))
 }

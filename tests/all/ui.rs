@@ -295,3 +295,14 @@ fn undo_in_an_untouched_field_is_the_scenes() {
     window.key(Modifiers::COMMAND, Key::Y).click("Search shapes").0.event(Event::Text("y".to_owned()));
     assert_eq!(window.settle().key(Modifiers::COMMAND, Key::Z).app().editor.document.next_redo(), None);
 }
+
+#[test]
+fn dragging_a_lines_row_below_a_polygons_restacks_them() {
+    let mut window = Window::new("POLYGON((0 0,100 0,0 100,0 0)) LINESTRING(1 1,2 5,3 1,4 5,5 1,6 5,7 1)");
+    let from = window.0.get_by_label("#2").rect().center();
+    let to = window.0.get_by_label("#1").rect().center() + vec2(0.0, 6.0);
+    window.0.drag_at(from);
+    window.settle().0.hover_at(to);
+    window.settle().0.drop_at(to);
+    assert!(window.settle().wkt().starts_with("LINESTRING"));
+}
