@@ -67,6 +67,9 @@ pub fn clip(args: &Clip) -> Outcome<()> {
         Some(ClipWindow::Polygon(Arc::new(whole.geometry.outline().clone()), whole.rule))
     });
     let clip = |shape: &Shape| {
+        if shape.hidden {
+            return Vec::new();
+        }
         Vec::from_iter(window.as_ref().and_then(|window| window.clip(shape)).map(|kept| shape.with_geometry(kept)))
     };
     write_each(&input.scene, clip, destination, by.as_ref()).map(drop)

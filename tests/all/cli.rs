@@ -261,3 +261,9 @@ fn a_kill_at_any_moment_of_a_save_leaves_a_whole_file() {
         assert!(left == b"old" || left == new, "{} bytes were left", left.len());
     }
 }
+
+#[test]
+fn clip_leaves_out_hidden_shapes() {
+    let points = "(version: 1, shapes: [(geometry: Point(1, 1), hidden: true), (geometry: Point(2, 2))])";
+    assert_eq!(prints(&["clip", points, "--rect", "0,0,4,4"], ""), "POINT(2 2)\n");
+}
