@@ -48,14 +48,22 @@ pub struct Preview {
     pub after: Tally,
 }
 
+/// Everything that a preview depends on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PreviewKey {
+    revision: u64,
+    selection: u64,
+    recipe: Recipe,
+}
+
 pub struct Operation {
     pub recipe: Recipe,
     /// The size of what it began on, which sets the range of its sliders.
     pub extent: f64,
     /// Keyed by the revision and the selection too, so that a stale result is never applied.
-    pub preview: Cached<(u64, u64, Recipe), Preview>,
-    /// Whether it is to be applied as soon as the preview is ready.
-    confirmed: bool,
+    pub preview: Cached<PreviewKey, Preview>,
+    /// The preview that is to be applied as soon as it is ready.
+    confirmed: Option<PreviewKey>,
 }
 
 impl Editor {
@@ -75,12 +83,17 @@ impl Editor {
             Command::Trace => Recipe::Trace(Tracing::default()),
             _ => Recipe::Transform { by: vector(0.0, 0.0), degrees: 0.0, scale: vector(1.0, 1.0) },
         };
-        self.operation = Some(Operation { recipe, extent, preview: Cached::default(), confirmed: false });
+        self.operation = Some(Operation { recipe, extent, preview: Cached::default(), confirmed: None });
+    }
+
+    fn preview_key(&self, recipe: Recipe) -> PreviewKey {
+        PreviewKey { revision: self.document.revision(), selection: self.selection.version(), recipe }
     }
 
     pub(super) fn apply_operation(&mut self) {
+        let key = self.operation.as_ref().map(|operation| self.preview_key(operation.recipe));
         if let Some(operation) = &mut self.operation {
-            operation.confirmed = true;
+            operation.confirmed = key;
         }
         self.update_operation();
     }
@@ -88,15 +101,17 @@ impl Editor {
     pub(super) fn update_operation(&mut self) {
         let Some(mut operation) = self.operation.take() else { return };
         let recipe = operation.recipe;
-        operation.preview.refresh((self.document.revision(), self.selection.version(), recipe), &self.pace, || {
+        let key = self.preview_key(recipe);
+        operation.confirmed.take_if(|confirmed| *confirmed != key);
+        operation.preview.refresh(key, &self.pace, || {
             let (scene, selection, joined) =
                 (self.scene().clone(), self.selection.clone(), self.preferences.is_on(Flag::KeepJoined));
             (Effort::Thread, move || preview(scene, &selection, recipe, joined))
         });
-        match operation.preview.fresh().filter(|_| operation.confirmed && !self.is_pressed()) {
+        match operation.preview.fresh().filter(|_| operation.confirmed.is_some() && !self.is_pressed()) {
             Some(preview) if preview.result.is_empty() => {
                 self.say("Nothing would be left, so it was not applied.");
-                self.operation = Some(Operation { confirmed: false, ..operation });
+                self.operation = Some(Operation { confirmed: None, ..operation });
             }
             Some(preview) => {
                 if self.change(label(recipe), preview.edits.clone()) && !matches!(recipe, Recipe::Transform { .. }) {

@@ -277,3 +277,11 @@ fn a_vertex_on_a_vast_edge_joins_nothing_that_is_merely_near() {
     let spot = Spot { shape: Some(0), off_by: 1e20, ..Spot::free(point(0.0, 0.0)) };
     assert_eq!(edits::join_neighbours(&scene, &[spot], |_| false).len(), 1);
 }
+
+#[test]
+fn enter_applies_only_the_preview_that_it_was_pressed_for() {
+    let mut hand = Hand::new(&format!("{SQUARE} POLYGON((6 0,9 0,9 3,6 0))"));
+    let before = hand.wkt();
+    hand.click(2.0, 2.0).run(Command::Offset).press(8.0, 1.0, false).run(Command::Confirm).release(8.0, 1.0);
+    assert_eq!(hand.wkt(), before);
+}
