@@ -54,6 +54,7 @@ pub struct PreviewKey {
     revision: u64,
     selection: u64,
     recipe: Recipe,
+    joined: bool,
 }
 
 pub struct Operation {
@@ -87,7 +88,8 @@ impl Editor {
     }
 
     fn preview_key(&self, recipe: Recipe) -> PreviewKey {
-        PreviewKey { revision: self.document.revision(), selection: self.selection.version(), recipe }
+        let joined = self.preferences.is_on(Flag::KeepJoined);
+        PreviewKey { revision: self.document.revision(), selection: self.selection.version(), recipe, joined }
     }
 
     pub(super) fn apply_operation(&mut self) {
@@ -104,9 +106,8 @@ impl Editor {
         let key = self.preview_key(recipe);
         operation.confirmed.take_if(|confirmed| *confirmed != key);
         operation.preview.refresh(key, &self.pace, || {
-            let (scene, selection, joined) =
-                (self.scene().clone(), self.selection.clone(), self.preferences.is_on(Flag::KeepJoined));
-            (Effort::Thread, move || preview(scene, &selection, recipe, joined))
+            let (scene, selection) = (self.scene().clone(), self.selection.clone());
+            (Effort::Thread, move || preview(scene, &selection, recipe, key.joined))
         });
         match operation.preview.fresh().filter(|_| operation.confirmed.is_some() && !self.is_pressed()) {
             Some(preview) if preview.result.is_empty() => {

@@ -285,3 +285,12 @@ fn enter_applies_only_the_preview_that_it_was_pressed_for() {
     hand.click(2.0, 2.0).run(Command::Offset).press(8.0, 1.0, false).run(Command::Confirm).release(8.0, 1.0);
     assert_eq!(hand.wkt(), before);
 }
+
+#[test]
+fn a_transforms_preview_follows_the_switch_that_joins_neighbours() {
+    let mut hand = Hand::new("POLYGON((0 0,4 0,4 4,0 0)) POLYGON((4 4,8 4,8 8,4 4))");
+    hand.click(4.0, 4.0).run(Command::Transform).editor.operation.as_mut().unwrap().recipe =
+        Recipe::Transform { by: vector(0.0, 1.0), degrees: 0.0, scale: vector(1.0, 1.0) };
+    hand.hover(0.0, 9.0).run(Command::Toggle(Flag::KeepJoined)).run(Command::Confirm);
+    assert_eq!(hand.wkt(), "POLYGON((0 0,4 0,4 5,0 0))\nPOLYGON((4 5,8 4,8 8,4 5))");
+}
