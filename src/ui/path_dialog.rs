@@ -92,7 +92,7 @@ impl PathDialog {
             (self.text, is_renamed) = (Some(picked), true);
         }
         if let (Purpose::Export(export), Some(text), true) = (&mut *purpose, &self.text, is_renamed) {
-            follow_extension(export, Path::new(text));
+            follow_extension(export, Path::new(text), editor.files.imported_format());
             self.extension = Some(export.product.extension());
         }
         let is_warned = self.warned_of.as_ref() == Some(&self.path());
@@ -240,14 +240,15 @@ impl PathDialog {
 }
 
 /// Typing another extension chooses its format.
-fn follow_extension(export: &mut Export, path: &Path) {
+fn follow_extension(export: &mut Export, path: &Path, input: Option<Format>) {
     let fits = |product: &Product| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(product.extension()))
     };
     let is_geojson =
         export.product == Product::Shapes(Format::GeoJson) && path.extension().is_some_and(|typed| typed == "json");
     if !fits(&export.product) && !is_geojson {
-        export.product = Product::all().find(fits).unwrap_or(export.product);
+        let named = Format::of_path(path, input).map(Product::Shapes);
+        export.product = named.or_else(|| Product::all().find(fits)).unwrap_or(export.product);
     }
 }
 

@@ -306,3 +306,13 @@ fn dragging_a_lines_row_below_a_polygons_restacks_them() {
     window.settle().0.drop_at(to);
     assert!(window.settle().wkt().starts_with("LINESTRING"));
 }
+
+#[test]
+fn an_export_named_json_is_geojson_as_on_the_command_line() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.wkt"), SQUARE).unwrap();
+    let mut window = Window::new(SQUARE);
+    window.app().editor.start_with(&[folder.path().join("a.wkt")]);
+    window.settle().key(Modifiers::COMMAND, Key::E).enter("out.json");
+    assert!(std::fs::read_to_string(folder.path().join("out.json")).unwrap().contains("FeatureCollection"));
+}

@@ -93,7 +93,7 @@ impl Files {
         self.inputs.open.as_ref().map(|origin| &*origin.path)
     }
 
-    pub(super) fn imported_format(&self) -> Option<Format> {
+    pub fn imported_format(&self) -> Option<Format> {
         self.inputs.open.as_ref().map(|origin| origin.format).filter(|format| *format != Format::Ron)
     }
 
