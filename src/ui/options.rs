@@ -5,7 +5,7 @@ use eframe::egui::{self, Area, Button, Context, Slider, SliderClamping, Ui, vec2
 use super::{paint, widgets};
 use crate::editor::camera::round_step;
 use crate::editor::operation::{Operation, Recipe, Tally, label};
-use crate::editor::{Command, Editor, Tool};
+use crate::editor::{Command, Editor, Tool, edits};
 use crate::formats::number::{brief, checked};
 use crate::geom::Location;
 use crate::raster::Color;
@@ -147,8 +147,9 @@ fn recipe_rows(ui: &mut Ui, recipe: &mut Recipe, extent: f64, has_ends: bool) {
 }
 
 fn operation(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    let back =
-        editor.selection.shapes().next().map(|number| editor.scene().label(number).into_owned()).unwrap_or_default();
+    let scene = editor.scene();
+    let subject = edits::unlocked(scene, &editor.selection).find(|&number| scene.shapes()[number].kind().is_area());
+    let back = subject.map(|number| scene.label(number).into_owned()).unwrap_or_default();
     let has_ends = editor.selection.shapes().any(|number| !editor.scene().shapes()[number].kind().is_area());
     let Some(Operation { recipe, extent, preview, .. }) = &mut editor.operation else { return };
     let (before, title) = (*recipe, label(*recipe));

@@ -316,3 +316,10 @@ fn an_export_named_json_is_geojson_as_on_the_command_line() {
     window.settle().key(Modifiers::COMMAND, Key::E).enter("out.json");
     assert!(std::fs::read_to_string(folder.path().join("out.json")).unwrap().contains("FeatureCollection"));
 }
+
+#[test]
+fn the_boolean_card_names_the_rearmost_polygon_that_takes_part() {
+    let mut window = Window::new(&format!("LINESTRING(0 0,9 9) {SQUARE} {SQUARE} POLYGON((1 1,2 1,2 2))"));
+    window.click("Lock #2").app().editor.selection.set(0..4);
+    assert!(window.key(Modifiers::COMMAND, Key::K).enter("difference").shows("#3, at the back"));
+}
