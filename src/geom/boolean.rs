@@ -13,6 +13,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
+use super::cancel::checkpoint;
 use super::crowds::{self, Rings};
 use super::sutherland_hodgman::sutherland_hodgman;
 use super::{Chain, FillRule, Outline, Piece, Point, Rect, Region, bundles, point, validity};
@@ -163,6 +164,7 @@ impl Lattice {
 }
 
 fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill: EngineRule) -> Vec<Piece> {
+    checkpoint();
     let operands = [(subject, ShapeType::Subject), (clip, ShapeType::Clip)];
     let rings =
         operands.into_iter().flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));

@@ -2,6 +2,7 @@
 
 pub mod boolean;
 mod bundles;
+pub mod cancel;
 pub mod chain;
 mod circle;
 pub mod clip_line;
