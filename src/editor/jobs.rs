@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
+use crate::geom::cancel::Token;
+
 /// Called from any thread when there is something new to show.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
 
@@ -18,8 +20,14 @@ pub struct Pace {
     pub patient: bool,
 }
 
-/// A result on its way from another thread. Dropping it abandons the result.
-pub struct Job<T>(Receiver<T>);
+/// A result on its way from another thread. Dropping it cancels the work.
+pub struct Job<T>(Receiver<T>, Token);
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.1.cancel();
+    }
+}
 
 /// The job's thread panicked.
 pub struct Failed;
@@ -28,11 +36,17 @@ impl<T: Send + 'static> Job<T> {
     pub fn spawn(waker: &Waker, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let (sender, receiver) = channel();
         let waker = waker.clone();
+        let token = Token::default();
+        let watched = token.clone();
         std::thread::spawn(move || {
-            let _ = sender.send(work());
+            // A pool of its own, so that every thread of the job watches its token.
+            let pool = rayon::ThreadPoolBuilder::new().start_handler(move |_| watched.watch()).build();
+            if let Ok(pool) = pool {
+                let _ = sender.send(pool.install(work));
+            }
             waker();
         });
-        Job(receiver)
+        Job(receiver, token)
     }
 
     pub fn poll(&self, pace: &Pace) -> Option<Result<T, Failed>> {

@@ -5,6 +5,7 @@ mod editing;
 mod explaining;
 mod files;
 mod formats;
+mod jobs;
 mod layers;
 mod monkey;
 mod pixels;
