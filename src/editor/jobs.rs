@@ -1,6 +1,8 @@
 //! Work that may be too slow for a frame.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -18,6 +20,15 @@ pub struct Pace {
     pub waker: Waker,
     /// Whether to wait until each is done, as tests do.
     pub patient: bool,
+    /// Set when the job behind a live result has panicked.
+    pub failed: Arc<AtomicBool>,
+}
+
+impl Pace {
+    /// Whether a job has panicked since this was last asked.
+    pub fn take_failure(&self) -> bool {
+        self.failed.swap(false, Ordering::Relaxed)
+    }
 }
 
 /// A result on its way from another thread. Dropping it cancels the work.
@@ -41,9 +52,12 @@ impl<T: Send + 'static> Job<T> {
         std::thread::spawn(move || {
             // A pool of its own, so that every thread of the job watches its token.
             let pool = rayon::ThreadPoolBuilder::new().start_handler(move |_| watched.watch()).build();
-            if let Ok(pool) = pool {
-                let _ = sender.send(pool.install(work));
+            if let Ok(pool) = pool
+                && let Ok(result) = catch_unwind(AssertUnwindSafe(|| pool.install(work)))
+            {
+                let _ = sender.send(result);
             }
+            drop(sender);
             waker();
         });
         Job(receiver, token)
@@ -125,6 +139,7 @@ impl<K: Clone + PartialEq, T: Send + 'static> Cached<K, T> {
         if let Some(outcome) = self.running.as_ref().and_then(|(_, job)| job.wait(pace, time))
             && let Some((key, _)) = self.running.take()
         {
+            pace.failed.fetch_or(outcome.is_err(), Ordering::Relaxed);
             self.set(key, outcome.ok());
         }
     }

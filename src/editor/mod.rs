@@ -143,7 +143,7 @@ impl Editor {
             pointer: None,
             press: None,
             adjusting: None,
-            pace: Pace { waker, patient: false },
+            pace: Pace { waker, patient: false, failed: Arc::default() },
         }
     }
 
@@ -169,6 +169,9 @@ impl Editor {
         self.update_panel();
         self.update_operation();
         self.update_explanation();
+        if self.pace.take_failure() {
+            self.fail("An answer is missing, because of a fault in polylab.");
+        }
     }
 
     /// Asks about a typed point, exactly, and brings it into view.
