@@ -14,9 +14,21 @@ use crate::raster::flood::Connectivity;
 use crate::scene::operations::Reshape;
 use crate::scene::{Antialias, Kind, YAxis};
 
-const JOINS: [(&str, Join); 3] = [("round", Join::Round), ("miter", Join::Miter), ("bevel", Join::Bevel)];
-const CAPS: [(&str, Cap); 3] = [("round", Cap::Round), ("butt", Cap::Butt), ("square", Cap::Square)];
-const KINDS: [(&str, Kind); 3] = [("polygon", Kind::Polygon), ("line", Kind::Line), ("points", Kind::Point)];
+const JOINS: [(&str, Join); 3] = [
+    ("round", Join::Round),
+    ("miter", Join::Miter),
+    ("bevel", Join::Bevel),
+];
+const CAPS: [(&str, Cap); 3] = [
+    ("round", Cap::Round),
+    ("butt", Cap::Butt),
+    ("square", Cap::Square),
+];
+const KINDS: [(&str, Kind); 3] = [
+    ("polygon", Kind::Polygon),
+    ("line", Kind::Line),
+    ("points", Kind::Point),
+];
 const METHODS: [(&str, Antialias); 5] = [
     ("none", Antialias::None),
     ("area", Antialias::Area),
@@ -46,13 +58,19 @@ pub enum Command {
     #[command(after_help = "Example:\n  polylab info 'POLYGON((0 0,4 0,4 4,0 0))'")]
     Info(Survey),
     /// Which polygons each point is in or on
-    #[command(after_help = "Example:\n  polylab locate 'POLYGON((0 0,1 3,-2 3,0 0))' 0.1,0.3 --distance")]
+    #[command(
+        after_help = "Example:\n  polylab locate 'POLYGON((0 0,1 3,-2 3,0 0))' 0.1,0.3 --distance"
+    )]
     Locate(Locate),
     /// How each line meets each polygon
-    #[command(after_help = "Example:\n  polylab cross 'POLYGON((0 0,4 0,4 4,0 0))' 'LINESTRING(0 1,5 1)' --json")]
+    #[command(
+        after_help = "Example:\n  polylab cross 'POLYGON((0 0,4 0,4 4,0 0))' 'LINESTRING(0 1,5 1)' --json"
+    )]
     Cross(Cross),
     /// The first hit of rays from a point, or the region seen from it
-    #[command(after_help = "Example:\n  polylab rays 'POLYGON((0 0,4 0,4 4,0 0))' --from 3,1 --every 90")]
+    #[command(
+        after_help = "Example:\n  polylab rays 'POLYGON((0 0,4 0,4 4,0 0))' --from 3,1 --every 90"
+    )]
     Rays(Rays),
     /// What breaks the OGC rules, and where. Exits with 1 if anything does
     #[command(after_help = "Example:\n  polylab check 'POLYGON((0 0,4 0,4 0,4 4,0 0))'")]
@@ -69,13 +87,19 @@ pub enum Command {
     #[command(after_help = "Example:\n  polylab repair 'POLYGON((0 0,4 4,4 0,0 4,0 0))'")]
     Repair(Each),
     /// Grow or shrink polygons, and outline lines and points
-    #[command(after_help = "Example:\n  polylab offset 'POLYGON((0 0,9 0,9 9,0 9,0 0))' --distance -1 --join miter")]
+    #[command(
+        after_help = "Example:\n  polylab offset 'POLYGON((0 0,9 0,9 9,0 9,0 0))' --distance -1 --join miter"
+    )]
     Offset(Offset),
     /// Drop vertices within a tolerance, keeping valid polygons valid
-    #[command(after_help = "Example:\n  polylab simplify 'LINESTRING(0 0,5 0.1,9 0)' --tolerance 0.5")]
+    #[command(
+        after_help = "Example:\n  polylab simplify 'LINESTRING(0 0,5 0.1,9 0)' --tolerance 0.5"
+    )]
     Simplify(Simplify),
     /// Convex pieces, a shape each
-    #[command(after_help = "Example:\n  polylab split 'POLYGON((0 0,4 0,4 2,2 2,2 4,0 4,0 0))' --to godot")]
+    #[command(
+        after_help = "Example:\n  polylab split 'POLYGON((0 0,4 0,4 2,2 2,2 4,0 4,0 0))' --to godot"
+    )]
     Split(Split),
     /// The outline of an image's alpha, or of its brightness if it is opaque
     #[command(after_help = "Example:\n  polylab trace sprite.png --tolerance 1.5 --to godot")]
@@ -84,13 +108,19 @@ pub enum Command {
     #[command(after_help = "Example:\n  polylab convert '[(0, 0), (4, 0), (4, 4)]' --to geojson")]
     Convert(Each),
     /// Triangle strips for lines and triangles for polygons, as OBJ
-    #[command(after_help = "Example:\n  polylab mesh 'LINESTRING(0 0,9 0,9 9)' --width 2 -o road.obj")]
+    #[command(
+        after_help = "Example:\n  polylab mesh 'LINESTRING(0 0,9 0,9 9)' --width 2 -o road.obj"
+    )]
     Mesh(Mesh),
     /// The raster panel's pixels, or a mask, as PNG
-    #[command(after_help = "Example:\n  polylab render 'POLYGON((0 0,4 0,4 4,0 0))' --mask --size 64x64 -o mask.png")]
+    #[command(
+        after_help = "Example:\n  polylab render 'POLYGON((0 0,4 0,4 4,0 0))' --mask --size 64x64 -o mask.png"
+    )]
     Render(Render),
     /// Bucket fill an image
-    #[command(after_help = "Example:\n  polylab flood sprite.png --at 0,0 --color ff0000 -o filled.png")]
+    #[command(
+        after_help = "Example:\n  polylab flood sprite.png --at 0,0 --color ff0000 -o filled.png"
+    )]
     Flood(Flood),
     /// A completion script for a shell
     #[command(after_help = "Example:\n  polylab completions bash")]
@@ -247,7 +277,11 @@ pub struct Offset {
 
 impl Offset {
     pub fn reshape(&self) -> Reshape {
-        Reshape::Offset { distance: self.distance, join: self.join, cap: self.cap }
+        Reshape::Offset {
+            distance: self.distance,
+            join: self.join,
+            cap: self.cap,
+        }
     }
 }
 
@@ -262,7 +296,9 @@ pub struct Simplify {
 
 impl Simplify {
     pub fn reshape(&self) -> Reshape {
-        Reshape::Simplify { tolerance: self.tolerance }
+        Reshape::Simplify {
+            tolerance: self.tolerance,
+        }
     }
 }
 
@@ -277,7 +313,9 @@ pub struct Split {
 
 impl Split {
     pub fn reshape(&self) -> Reshape {
-        Reshape::Split { most_vertices: self.max_vertices as usize }
+        Reshape::Split {
+            most_vertices: self.max_vertices as usize,
+        }
     }
 }
 
@@ -299,7 +337,13 @@ pub struct Trace {
 #[derive(Args)]
 pub struct Mesh {
     pub input: PathBuf,
-    #[arg(short, long, value_name = "OUT.obj", required_unless_present = "json", conflicts_with = "json")]
+    #[arg(
+        short,
+        long,
+        value_name = "OUT.obj",
+        required_unless_present = "json",
+        conflicts_with = "json"
+    )]
     pub output: Option<PathBuf>,
     /// [default: the line's own, else 1]
     #[arg(long, value_name = "W", value_parser = values::positive)]
@@ -333,7 +377,12 @@ pub struct Render {
     #[arg(long)]
     pub mask: bool,
     /// 8-bit grey: each polygon as its name's position in this list, from 1
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',', conflicts_with = "mask")]
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        conflicts_with = "mask"
+    )]
     pub labels: Option<Vec<String>>,
     #[command(flatten)]
     pub reading: Reading,

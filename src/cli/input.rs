@@ -22,18 +22,26 @@ pub enum Origin<'a> {
 
 impl<'a> Origin<'a> {
     pub fn of(argument: &'a Path) -> Origin<'a> {
-        let Some(text) = argument.to_str().filter(|_| !argument.exists()) else { return Origin::File(argument) };
+        let Some(text) = argument.to_str().filter(|_| !argument.exists()) else {
+            return Origin::File(argument);
+        };
         // A leading minus was shielded with a space.
         let text = text.trim();
         let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
         let names_a_file = extension.starts_with(char::is_alphabetic)
             && extension.chars().all(char::is_alphanumeric)
-            && (extension.len() > 2 || extension.chars().filter(|c| c.is_alphabetic()).count() == 2);
-        let is_hex = text.len() >= 18 && text.chars().all(|c| c.is_ascii_hexdigit() || "\\x".contains(c));
+            && (extension.len() > 2
+                || extension.chars().filter(|c| c.is_alphabetic()).count() == 2);
+        let is_hex = text.len() >= 18
+            && text
+                .chars()
+                .all(|c| c.is_ascii_hexdigit() || "\\x".contains(c));
         match text {
             "-" => Origin::Stdin,
             _ if names_a_file || Path::new(text).exists() => Origin::File(Path::new(text)),
-            _ if is_hex || text.contains(['(', '[', '{', '<', ',', ';', ' ', '\t', '\n']) => Origin::Text(text),
+            _ if is_hex || text.contains(['(', '[', '{', '<', ',', ';', ' ', '\t', '\n']) => {
+                Origin::Text(text)
+            }
             _ => Origin::File(argument),
         }
     }
@@ -56,12 +64,17 @@ impl<'a> Origin<'a> {
     }
 
     pub fn error(&self, error: ReadError) -> FileError {
-        FileError { name: self.name(), error }
+        FileError {
+            name: self.name(),
+            error,
+        }
     }
 
     pub fn open(&self) -> Result<Box<dyn Read + 'a>, FileError> {
         Ok(match self {
-            Origin::File(path) => Box::new(File::open(path).map_err(|error| FileError::from_io(path, &error))?),
+            Origin::File(path) => {
+                Box::new(File::open(path).map_err(|error| FileError::from_io(path, &error))?)
+            }
             Origin::Stdin if STDIN_IS_TAKEN.swap(true, Relaxed) => {
                 return Err(self.error(ReadError::new("only one input can be standard input")));
             }
@@ -88,7 +101,11 @@ impl<'a> Origin<'a> {
     /// Empty standard input is an empty scene.
     pub fn parse(&self, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, FileError> {
         if matches!(self, Origin::Stdin) && bytes.trim_ascii().is_empty() {
-            return Ok(Loaded { scene: Scene::default(), format: Format::Wkt, notices: Notices::default() });
+            return Ok(Loaded {
+                scene: Scene::default(),
+                format: Format::Wkt,
+                notices: Notices::default(),
+            });
         }
         formats::read(bytes, options).map_err(|error| self.error(error))
     }
@@ -107,34 +124,63 @@ impl Input {
     /// Prints its notices. `wanted` is what bare coordinates are to be, unless the user says.
     pub fn read(argument: &Path, reading: &Reading, wanted: Option<Kind>) -> Outcome<Input> {
         let origin = Origin::of(argument);
-        let options = ReadOptions { path: None, wanted: reading.kind.or(wanted), columns: reading.columns.as_ref() };
+        let options = ReadOptions {
+            path: None,
+            wanted: reading.kind.or(wanted),
+            columns: reading.columns.as_ref(),
+        };
         let loaded = match origin {
             Origin::File(path) => store::load(path, options, &Progress::default())?,
             _ => origin.parse(&origin.bytes()?, &options)?,
         };
         let is_lossy = loaded.is_lossy();
-        let Loaded { mut scene, format, mut notices } = loaded;
+        let Loaded {
+            mut scene,
+            format,
+            mut notices,
+        } = loaded;
         if let Some(rule) = reading.rule {
-            scene.update_shapes(|shape| shape.rule = if shape.kind().is_area() { rule } else { shape.rule });
+            scene.update_shapes(|shape| {
+                shape.rule = if shape.kind().is_area() {
+                    rule
+                } else {
+                    shape.rule
+                }
+            });
         }
         scene.settings.y_axis = reading.y_axis.unwrap_or(scene.settings.y_axis);
         store::note_missing_pictures(&mut scene, &mut notices);
         output::tell(&origin.name(), &notices);
 
-        Ok(Input { name: origin.name(), path: origin.file(), scene, format, is_lossy })
+        Ok(Input {
+            name: origin.name(),
+            path: origin.file(),
+            scene,
+            format,
+            is_lossy,
+        })
     }
 
     /// The same, refusing shapes among which there is no polygon. No shapes at all are an empty
     /// result from an earlier command, and pass.
     pub fn polygons(argument: &Path, reading: &Reading) -> Outcome<Input> {
-        let input = Input::read(argument, &Reading { kind: None, ..reading.clone() }, Some(Kind::Polygon))?;
+        let input = Input::read(
+            argument,
+            &Reading {
+                kind: None,
+                ..reading.clone()
+            },
+            Some(Kind::Polygon),
+        )?;
         input.require(Kind::is_area, "polygon")?;
         Ok(input)
     }
 
     pub fn require(&self, wanted: impl Fn(Kind) -> bool, what: &str) -> Outcome<()> {
         let shapes = self.scene.shapes();
-        if shapes.iter().any(|shape| wanted(shape.kind())) || (shapes.is_empty() && self.format != Format::Image) {
+        if shapes.iter().any(|shape| wanted(shape.kind()))
+            || (shapes.is_empty() && self.format != Format::Image)
+        {
             return Ok(());
         }
         Err(FileError::new(Path::new(&self.name), format!("there is no {what} in it")).into())
@@ -149,10 +195,12 @@ impl Input {
 
     /// For a command that takes points, but whose user may well have meant a polygon.
     pub fn note_loose_rows(&self, reading: &Reading) {
-        let are_points =
-            matches!(self.scene.shapes(), all @ [_, _, _, ..] if all.iter().all(|shape| shape.kind() == Kind::Point));
+        let are_points = matches!(self.scene.shapes(), all @ [_, _, _, ..] if all.iter().all(|shape| shape.kind() == Kind::Point));
         if self.format == Format::Table && reading.kind.is_none() && are_points {
-            output::say(&self.name, "its rows were read as points; --as polygon or --as line joins them");
+            output::say(
+                &self.name,
+                "its rows were read as points; --as polygon or --as line joins them",
+            );
         }
     }
 
@@ -170,6 +218,10 @@ impl Input {
 
     /// The file itself, and the images that it names.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.path.iter().cloned().chain(self.scene.image_files()).collect()
+        self.path
+            .iter()
+            .cloned()
+            .chain(self.scene.image_files())
+            .collect()
     }
 }

@@ -26,20 +26,44 @@ const CHUNK: usize = 1 << 11;
 pub fn run(args: &Locate) -> Outcome<()> {
     let reading = &args.answering.reading;
     let origin = Origin::of(&args.points);
-    let polygons = Input::polygons(&args.polygons, &Reading { columns: None, ..*reading })?;
-    let options = ReadOptions { path: None, wanted: Some(Kind::Point), columns: reading.columns.as_ref() };
+    let polygons = Input::polygons(
+        &args.polygons,
+        &Reading {
+            columns: None,
+            ..*reading
+        },
+    )?;
+    let options = ReadOptions {
+        path: None,
+        wanted: Some(Kind::Point),
+        columns: reading.columns.as_ref(),
+    };
     let (mut rest, mut head, mut notices) = (origin.open()?, Vec::new(), Notices::default());
-    rest.by_ref().take(HEAD).read_to_end(&mut head).map_err(|error| origin.error(ReadError::new(error)))?;
+    rest.by_ref()
+        .take(HEAD)
+        .read_to_end(&mut head)
+        .map_err(|error| origin.error(ReadError::new(error)))?;
     let start = UTF_8.decode(&head).0.into_owned();
     if formats::is_table(&start, &options) {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(head.as_slice().chain(rest));
-        let table = Table::new(&start, text, &options, &mut notices).map_err(|error| origin.error(error))?;
+        let text = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(head.as_slice().chain(rest));
+        let table = Table::new(&start, text, &options, &mut notices)
+            .map_err(|error| origin.error(error))?;
         stream_table(args, &polygons.scene, table, &origin, &mut notices)?;
     } else {
         // UTF-16 cannot be cut at a byte.
         let is_by_line = !head.contains(&0) && formats::is_by_line(&start);
-        stream_shapes(args, &polygons.scene, head.as_slice().chain(rest), is_by_line, &origin, &options, &mut notices)?;
+        stream_shapes(
+            args,
+            &polygons.scene,
+            head.as_slice().chain(rest),
+            is_by_line,
+            &origin,
+            &options,
+            &mut notices,
+        )?;
     }
     output::tell(&origin.name(), &notices);
     Ok(())
@@ -55,28 +79,49 @@ fn stream_shapes(
     options: &ReadOptions,
     notices: &mut Notices,
 ) -> Outcome<()> {
-    let (mut answerer, mut bytes, mut lines_before) = (Answerer::new(args, scene, None), Vec::new(), 0);
+    let (mut answerer, mut bytes, mut lines_before) =
+        (Answerer::new(args, scene, None), Vec::new(), 0);
     let (mut is_over, mut has_others) = (false, false);
     while !is_over {
         let held = bytes.len();
         origin.append(input.by_ref().take(HEAD), &mut bytes)?;
         is_over = bytes.len() == held;
-        let last_break = is_by_line.then(|| formats::last_break(&bytes[held..])).flatten().map(|at| held + at);
-        let Some(end) = is_over.then_some(held).or(last_break) else { continue };
+        let last_break = is_by_line
+            .then(|| formats::last_break(&bytes[held..]))
+            .flatten()
+            .map(|at| held + at);
+        let Some(end) = is_over.then_some(held).or(last_break) else {
+            continue;
+        };
         let loaded = origin.parse(&bytes[..end], options).map_err(|mut fault| {
             fault.error.line = fault.error.line.map(|line| line + lines_before);
             fault
         })?;
         lines_before += bytes.drain(..end).filter(|&byte| byte == b'\n').count();
         notices.append(&loaded.notices);
-        let shapes = loaded.scene.shapes().iter().filter(|shape| !shape.hidden && shape.kind() == Kind::Point);
-        let points: Vec<Point> = shapes.flat_map(|shape| shape.geometry.outline().vertices().map(|(_, p)| p)).collect();
-        has_others |=
-            loaded.format == Format::Image || loaded.scene.shapes().iter().any(|shape| shape.kind() != Kind::Point);
+        let shapes = loaded
+            .scene
+            .shapes()
+            .iter()
+            .filter(|shape| !shape.hidden && shape.kind() == Kind::Point);
+        let points: Vec<Point> = shapes
+            .flat_map(|shape| shape.geometry.outline().vertices().map(|(_, p)| p))
+            .collect();
+        has_others |= loaded.format == Format::Image
+            || loaded
+                .scene
+                .shapes()
+                .iter()
+                .any(|shape| shape.kind() != Kind::Point);
         if is_over && has_others && points.is_empty() && answerer.answered == 0 {
-            return Err(origin.error(ReadError::new("there is no point in it")).into());
+            return Err(origin
+                .error(ReadError::new("there is no point in it"))
+                .into());
         }
-        answerer.answer(&Batch { points, ..Batch::default() })?;
+        answerer.answer(&Batch {
+            points,
+            ..Batch::default()
+        })?;
     }
     if has_others {
         notices.note("shapes that are not points were skipped");
@@ -91,18 +136,31 @@ fn stream_table(
     origin: &Origin,
     notices: &mut Notices,
 ) -> Outcome<()> {
-    let mut header = table.header().filter(|_| !args.answering.json).map(|_| String::new());
+    let mut header = table
+        .header()
+        .filter(|_| !args.answering.json)
+        .map(|_| String::new());
     if let Some(line) = &mut header {
-        push_cells(line, table.header().into_iter().flatten().map(String::as_str));
+        push_cells(
+            line,
+            table.header().into_iter().flatten().map(String::as_str),
+        );
     }
     let mut answerer = Answerer::new(args, scene, header.as_deref());
     // One batch is answered while the next is read.
     let (sender, receiver) = std::sync::mpsc::sync_channel::<Batch>(1);
     std::thread::scope(|scope| {
-        let answering = scope.spawn(move || receiver.into_iter().try_for_each(|batch| answerer.answer(&batch)));
+        let answering = scope.spawn(move || {
+            receiver
+                .into_iter()
+                .try_for_each(|batch| answerer.answer(&batch))
+        });
         let mut read = || loop {
             let mut batch = Batch::default();
-            while batch.points.len() < BATCH && batch.cells.len() < 1 << 22 && table.advance(notices)? {
+            while batch.points.len() < BATCH
+                && batch.cells.len() < 1 << 22
+                && table.advance(notices)?
+            {
                 batch.points.push(table.point(notices)?);
                 if header.is_some() {
                     push_cells(&mut batch.cells, table.cells());
@@ -115,7 +173,10 @@ fn stream_table(
         };
         let read = read().map_err(|error| origin.error(error));
         drop(sender);
-        answering.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(read.map_err(Into::into))
+        answering
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            .and(read.map_err(Into::into))
     })
 }
 
@@ -145,7 +206,11 @@ struct Answerer<'a> {
 impl<'a> Answerer<'a> {
     fn new(args: &'a Locate, scene: &'a Scene, own_header: Option<&str>) -> Answerer<'a> {
         let mut fields = own_header.map_or(vec!["point", "x", "y"], |header| vec![header]);
-        fields.extend(["location", "shape", "winding"].into_iter().chain(args.distance.then_some("distance")));
+        fields.extend(
+            ["location", "shape", "winding"]
+                .into_iter()
+                .chain(args.distance.then_some("distance")),
+        );
         Answerer {
             args,
             scene,
@@ -156,33 +221,62 @@ impl<'a> Answerer<'a> {
     }
 
     fn answer(&mut self, batch: &Batch) -> Outcome<()> {
-        let Answerer { args, scene, locator, answered, .. } = &*self;
+        let Answerer {
+            args,
+            scene,
+            locator,
+            answered,
+            ..
+        } = &*self;
         let rows_of = |start: usize, points: &[Point], rows: &mut Rows| {
             let mut holders = Vec::new();
             for (&p, row) in points.iter().zip(start..) {
-                let own = batch
-                    .ends
-                    .get(row)
-                    .map(|&end| &batch.cells[row.checked_sub(1).map_or(0, |before| batch.ends[before])..end]);
-                let first = [own.map_or(Count((answered + row + 1) as i64), Raw), Number(p.x), Number(p.y)];
-                let mut push =
-                    |location: Location, shape: Cell, winding: Option<i32>, distance: &dyn Fn() -> Option<f64>| {
-                        let verdict =
-                            [Word(location.word()), shape, Cell::or_null(winding, |winding| Count(winding.into()))];
-                        let distance = args.distance.then(|| Cell::or_null(distance(), Number));
-                        rows.push(
-                            first[..if own.is_some() { 1 } else { 3 }].iter().copied().chain(verdict).chain(distance),
-                        );
-                    };
+                let own = batch.ends.get(row).map(|&end| {
+                    &batch.cells[row.checked_sub(1).map_or(0, |before| batch.ends[before])..end]
+                });
+                let first = [
+                    own.map_or(Count((answered + row + 1) as i64), Raw),
+                    Number(p.x),
+                    Number(p.y),
+                ];
+                let mut push = |location: Location,
+                                shape: Cell,
+                                winding: Option<i32>,
+                                distance: &dyn Fn() -> Option<f64>| {
+                    let verdict = [
+                        Word(location.word()),
+                        shape,
+                        Cell::or_null(winding, |winding| Count(winding.into())),
+                    ];
+                    let distance = args.distance.then(|| Cell::or_null(distance(), Number));
+                    rows.push(
+                        first[..if own.is_some() { 1 } else { 3 }]
+                            .iter()
+                            .copied()
+                            .chain(verdict)
+                            .chain(distance),
+                    );
+                };
                 locator.locate(p, args.tolerance, &mut holders);
                 for holder in &holders {
-                    let distance =
-                        || scene.shapes()[holder.shape].geometry.nearest_edge(p, f64::INFINITY).map(|found| found.1);
+                    let distance = || {
+                        scene.shapes()[holder.shape]
+                            .geometry
+                            .nearest_edge(p, f64::INFINITY)
+                            .map(|found| found.1)
+                    };
                     let winding = (holder.location == Location::Inside).then_some(holder.winding);
-                    push(holder.location, Name(&scene.label(holder.shape)), winding, &distance);
+                    push(
+                        holder.location,
+                        Name(&scene.label(holder.shape)),
+                        winding,
+                        &distance,
+                    );
                 }
                 if holders.is_empty() {
-                    push(Location::Outside, Cell::Null, None, &|| nearest_area(scene, p).map(|found| found.1));
+                    push(Location::Outside, Cell::Null, None, &|| {
+                        nearest_area(scene, p).map(|found| found.1)
+                    });
                 }
             }
         };

@@ -48,7 +48,8 @@ pub fn run(edit: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> ExitCode {
             let _spinner = output::Spinner::start();
             dispatch(command)
         }
-        None => check_files(&arguments.files).and_then(|()| Ok(edit(arguments.files).map(|()| ExitCode::SUCCESS)?)),
+        None => check_files(&arguments.files)
+            .and_then(|()| Ok(edit(arguments.files).map(|()| ExitCode::SUCCESS)?)),
     };
     outcome.unwrap_or_else(|failure| match failure {
         Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
@@ -90,12 +91,21 @@ fn dispatch(command: Command) -> Outcome {
 fn check_files(files: &[PathBuf]) -> Outcome<()> {
     let may_be_new = |path: &PathBuf| {
         let is_scene = Format::of_path(path, None) == Some(Format::Ron);
-        files.len() == 1 && is_scene && real_path(path).parent().is_some_and(|folder| folder.is_dir())
+        files.len() == 1
+            && is_scene
+            && real_path(path)
+                .parent()
+                .is_some_and(|folder| folder.is_dir())
     };
-    match files.iter().find(|path| !path.exists() && !may_be_new(path)) {
-        Some(path) => {
-            Err(FileError::new(path, "there is no such file or command; `polylab --help` lists the commands").into())
-        }
+    match files
+        .iter()
+        .find(|path| !path.exists() && !may_be_new(path))
+    {
+        Some(path) => Err(FileError::new(
+            path,
+            "there is no such file or command; `polylab --help` lists the commands",
+        )
+        .into()),
         None => Ok(()),
     }
 }

@@ -25,7 +25,8 @@ impl Spinner {
         if io::stderr().is_terminal() {
             let style = ProgressStyle::with_template("{spinner} working {elapsed} {msg}");
             let bar = PROGRESS.get_or_init(|| {
-                ProgressBar::hidden().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
+                ProgressBar::hidden()
+                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
             });
             std::thread::spawn(|| {
                 std::thread::sleep(Duration::from_secs(1));
@@ -45,7 +46,10 @@ impl Spinner {
 
 impl Drop for Spinner {
     fn drop(&mut self) {
-        PROGRESS.get().into_iter().for_each(ProgressBar::finish_and_clear);
+        PROGRESS
+            .get()
+            .into_iter()
+            .for_each(ProgressBar::finish_and_clear);
     }
 }
 
@@ -58,7 +62,11 @@ fn between_ticks(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
 }
 
 pub fn print(bytes: &[u8]) -> Outcome<()> {
-    Ok(between_ticks(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))?)
+    Ok(between_ticks(|| {
+        io::stdout()
+            .write_all(bytes)
+            .and_then(|()| io::stdout().flush())
+    })?)
 }
 
 pub fn say(about: &str, message: &str) {
@@ -66,15 +74,20 @@ pub fn say(about: &str, message: &str) {
 }
 
 pub fn tell(about: &str, notices: &Notices) {
-    notices.messages().iter().for_each(|message| say(about, message));
+    notices
+        .messages()
+        .iter()
+        .for_each(|message| say(about, message));
 }
 
 /// Checks that a file is named for what it will hold. `-` is standard output.
 pub fn expect_extension(path: &Path, wanted: &str) -> Outcome<()> {
     match path.extension() {
-        Some(found) if !found.eq_ignore_ascii_case(wanted) => {
-            Err(FileError::new(path, format!("this command writes .{wanted}, not .{}", found.display())).into())
-        }
+        Some(found) if !found.eq_ignore_ascii_case(wanted) => Err(FileError::new(
+            path,
+            format!("this command writes .{wanted}, not .{}", found.display()),
+        )
+        .into()),
         _ => Ok(()),
     }
 }
@@ -106,7 +119,10 @@ pub struct Destination<'a> {
 
 impl<'a> Destination<'a> {
     pub fn new(writing: &'a Writing, input: &'a Input) -> Outcome<Destination<'a>> {
-        let path = writing.output.as_deref().filter(|&path| path != Path::new("-"));
+        let path = writing
+            .output
+            .as_deref()
+            .filter(|&path| path != Path::new("-"));
         let format = match (writing.to, path) {
             (Some(format), _) => format,
             (None, None) => Format::Wkt,
@@ -117,7 +133,13 @@ impl<'a> Destination<'a> {
                 )
             })?,
         };
-        Ok(Destination { writing, path, format, input, spares_the_input: input.is_lossy })
+        Ok(Destination {
+            writing,
+            path,
+            format,
+            input,
+            spares_the_input: input.is_lossy,
+        })
     }
 
     pub fn holds_a_backdrop(&self) -> bool {
@@ -127,19 +149,39 @@ impl<'a> Destination<'a> {
     /// `other` is a second input, which is never replaced.
     pub fn write(&self, scene: &Scene, other: Option<&Input>) -> Outcome<()> {
         let real = self.path.map(store::real_path);
-        let options =
-            WriteOptions { path: real.as_deref(), decimals: self.writing.decimals, normalised: self.writing.normalise };
+        let options = WriteOptions {
+            path: real.as_deref(),
+            decimals: self.writing.decimals,
+            normalised: self.writing.normalise,
+        };
         let mut scene = Cow::Borrowed(scene);
-        if options.normalised && scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.size.0 == 0) {
+        if options.normalised
+            && scene
+                .settings
+                .backdrop
+                .as_ref()
+                .is_some_and(|backdrop| backdrop.size.0 == 0)
+        {
             store::attach_pictures(scene.to_mut(), &mut Notices::default());
         }
         let written = formats::write(&scene, self.format, &options)?;
-        let is_whole = self.format == self.input.format && !self.spares_the_input && !written.notices.is_lossy();
+        let is_whole = self.format == self.input.format
+            && !self.spares_the_input
+            && !written.notices.is_lossy();
         let mut precious = self.input.files();
         precious.retain(|file| !is_whole || Some(file) != self.input.path.as_ref());
         precious.extend(other.into_iter().flat_map(Input::files));
-        write(self.path.unwrap_or(Path::new("-")), &written.bytes, &precious)?;
-        tell(&self.path.map_or("standard output".to_owned(), |path| path.display().to_string()), &written.notices);
+        write(
+            self.path.unwrap_or(Path::new("-")),
+            &written.bytes,
+            &precious,
+        )?;
+        tell(
+            &self.path.map_or("standard output".to_owned(), |path| {
+                path.display().to_string()
+            }),
+            &written.notices,
+        );
         Ok(())
     }
 }

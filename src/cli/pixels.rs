@@ -21,14 +21,27 @@ pub fn render(args: &Render) -> Outcome<()> {
     };
     input.note_loose_rows(&args.reading);
     if content == Content::Picture
-        || input.scene.settings.backdrop.as_ref().is_some_and(|backdrop| backdrop.size.0 == 0)
+        || input
+            .scene
+            .settings
+            .backdrop
+            .as_ref()
+            .is_some_and(|backdrop| backdrop.size.0 == 0)
     {
         input.attach_pictures();
     }
-    if input.format == Format::Image && content == Content::Picture && !input.scene.settings.has_backdrop_pixels() {
+    if input.format == Format::Image
+        && content == Content::Picture
+        && !input.scene.settings.has_backdrop_pixels()
+    {
         return Err(FileError::new(Path::new(&input.name), "the image cannot be decoded").into());
     }
-    let request = export::Request { content, size: args.size, view: args.view, antialias: args.aa };
+    let request = export::Request {
+        content,
+        size: args.size,
+        view: args.view,
+        antialias: args.aa,
+    };
     let (bytes, notices) = export::png(&input.scene, &request)?;
     output::write(&args.output, &bytes, &input.files())?;
     output::tell(&input.name, &notices);
@@ -48,10 +61,20 @@ pub fn flood(args: &Flood) -> Outcome<()> {
         until: args.until,
     };
     picture = fill.apply(picture);
-    if !(0..i64::from(width)).contains(&fill.seed.0.into()) || !(0..i64::from(height)).contains(&fill.seed.1.into()) {
-        output::say(&origin.name(), &format!("the seed is off the {width}×{height} image, so nothing was filled"));
+    if !(0..i64::from(width)).contains(&fill.seed.0.into())
+        || !(0..i64::from(height)).contains(&fill.seed.1.into())
+    {
+        output::say(
+            &origin.name(),
+            &format!("the seed is off the {width}×{height} image, so nothing was filled"),
+        );
     }
     let precious = Vec::from_iter(origin.file().filter(|_| !image::is_bare_png(&bytes)));
-    let png = image::encode_png(picture.as_bytes(), width as usize, height as usize, picture.color().into())?;
+    let png = image::encode_png(
+        picture.as_bytes(),
+        width as usize,
+        height as usize,
+        picture.color().into(),
+    )?;
     output::write(&args.output, &png, &precious)
 }

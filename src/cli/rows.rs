@@ -35,8 +35,16 @@ pub struct Rows {
 
 impl Rows {
     pub fn new(json: bool, fields: &[&str]) -> Rows {
-        let text = if json { String::new() } else { fields.join(",") + "\n" };
-        Rows { json, fields: fields.iter().map(|field| format!("\"{field}\":")).collect(), text }
+        let text = if json {
+            String::new()
+        } else {
+            fields.join(",") + "\n"
+        };
+        Rows {
+            json,
+            fields: fields.iter().map(|field| format!("\"{field}\":")).collect(),
+            text,
+        }
     }
 
     #[inline]
@@ -58,7 +66,9 @@ impl Rows {
                 (Cell::Count(count), _) => _ = write!(text, "{count}"),
                 (Cell::Number(value), _) => number::push(text, value),
                 (Cell::Word(word), true) => text.extend(["\"", word, "\""]),
-                (Cell::Name(name), true) => text.push_str(&serde_json::to_string(name).unwrap_or_default()),
+                (Cell::Name(name), true) => {
+                    text.push_str(&serde_json::to_string(name).unwrap_or_default())
+                }
                 (Cell::Name(name), false) => csv_cell::push_name(text, name),
                 (Cell::Word(plain) | Cell::Raw(plain), _) => text.push_str(plain),
             }
@@ -93,7 +103,9 @@ impl Rows {
                 rows_of(start + number * chunk, items, &mut rows);
                 rows
             });
-            made.collect::<Vec<_>>().iter_mut().try_for_each(Rows::flush)?;
+            made.collect::<Vec<_>>()
+                .iter_mut()
+                .try_for_each(Rows::flush)?;
         }
         Ok(())
     }

@@ -21,13 +21,25 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
     choices: impl IntoIterator<Item = (&'static str, T)>,
 ) -> impl TypedValueParser<Value = T> {
     let choices: Vec<_> = choices.into_iter().collect();
-    PossibleValuesParser::new(choices.iter().map(|choice| choice.0).collect::<Vec<_>>()).try_map(move |word| {
-        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(&word)).map(|choice| choice.1).ok_or("unknown")
-    })
+    PossibleValuesParser::new(choices.iter().map(|choice| choice.0).collect::<Vec<_>>()).try_map(
+        move |word| {
+            choices
+                .iter()
+                .find(|choice| choice.0.eq_ignore_ascii_case(&word))
+                .map(|choice| choice.1)
+                .ok_or("unknown")
+        },
+    )
 }
 
 fn at_least(text: &str, least: f64, wanted: &str) -> Result<f64, String> {
-    number::parse(text).and_then(|value| if value >= least { Ok(value) } else { Err(format!("it must be {wanted}")) })
+    number::parse(text).and_then(|value| {
+        if value >= least {
+            Ok(value)
+        } else {
+            Err(format!("it must be {wanted}"))
+        }
+    })
 }
 
 pub fn not_negative(text: &str) -> Result<f64, String> {
@@ -39,7 +51,11 @@ pub fn positive(text: &str) -> Result<f64, String> {
 }
 
 pub fn angle(text: &str) -> Result<f64, String> {
-    at_least(text, FINEST_ANGLE, &format!("at least the limit of {FINEST_ANGLE} degrees"))
+    at_least(
+        text,
+        FINEST_ANGLE,
+        &format!("at least the limit of {FINEST_ANGLE} degrees"),
+    )
 }
 
 pub fn position(text: &str) -> Result<Point, String> {
@@ -51,8 +67,15 @@ pub fn rect(text: &str) -> Result<Rect, String> {
 }
 
 pub fn size(text: &str) -> Result<(u32, u32), String> {
-    let side = |side: &str| side.trim().parse::<u64>().ok().map(|side| u32::try_from(side).unwrap_or(u32::MAX));
-    let sides = text.split_once(['x', 'X', '×', ',']).and_then(|(width, height)| side(width).zip(side(height)));
+    let side = |side: &str| {
+        side.trim()
+            .parse::<u64>()
+            .ok()
+            .map(|side| u32::try_from(side).unwrap_or(u32::MAX))
+    };
+    let sides = text
+        .split_once(['x', 'X', '×', ','])
+        .and_then(|(width, height)| side(width).zip(side(height)));
     sides.ok_or_else(|| "write whole pixels as WxH, such as 1920x1080".to_owned())
 }
 

@@ -17,27 +17,46 @@ impl Editor {
         let scene = self.scene();
         let unlocked = || edits::unlocked(scene, &self.selection);
         let has_areas = |least: usize| {
-            unlocked().filter(|&number| scene.shapes()[number].kind().is_area()).nth(least - 1).is_some()
+            unlocked()
+                .filter(|&number| scene.shapes()[number].kind().is_area())
+                .nth(least - 1)
+                .is_some()
         };
         let unless = |can: bool, why| (!can).then_some(why);
         match command {
-            Undo => unless(self.document.next_undo().is_some() || self.is_drawing(), "There is nothing to undo."),
-            Redo => unless(self.document.next_redo().is_some(), "There is nothing to redo."),
-            Copy | Duplicate | Raise | Lower | ToFront | ToBack | OriginAtSelection | SelectAllVertices => {
-                unless(!self.selection.is_empty(), "Select a shape first.")
-            }
-            Cut | Delete | Offset | Simplify | Transform | MirrorX | MirrorY | Reverse => {
-                unless(unlocked().next().is_some(), "Select a shape that is not locked first.")
-            }
+            Undo => unless(
+                self.document.next_undo().is_some() || self.is_drawing(),
+                "There is nothing to undo.",
+            ),
+            Redo => unless(
+                self.document.next_redo().is_some(),
+                "There is nothing to redo.",
+            ),
+            Copy | Duplicate | Raise | Lower | ToFront | ToBack | OriginAtSelection
+            | SelectAllVertices => unless(!self.selection.is_empty(), "Select a shape first."),
+            Cut | Delete | Offset | Simplify | Transform | MirrorX | MirrorY | Reverse => unless(
+                unlocked().next().is_some(),
+                "Select a shape that is not locked first.",
+            ),
             Rename => unless(self.selection.only().is_some(), "Select one shape first."),
-            Combine(_) => unless(has_areas(2), "Select two or more polygons that are not locked first."),
+            Combine(_) => unless(
+                has_areas(2),
+                "Select two or more polygons that are not locked first.",
+            ),
             Split | Repair => unless(has_areas(1), "Select a polygon that is not locked first."),
-            Trace => unless(scene.settings.has_backdrop_pixels(), "Drop or import an image as the backdrop first."),
+            Trace => unless(
+                scene.settings.has_backdrop_pixels(),
+                "Drop or import an image as the backdrop first.",
+            ),
             SelectAll | CopyAs(_) => unless(!scene.shapes().is_empty(), "There are no shapes."),
-            KeepPieces | Unpin => {
-                unless(scene.settings.window.is_some(), "Pin a window with the clip probe (K) first.")
-            }
-            CopyReadout | OriginAtCursor => unless(self.cursor.is_some(), "Move the cursor over the canvas first."),
+            KeepPieces | Unpin => unless(
+                scene.settings.window.is_some(),
+                "Pin a window with the clip probe (K) first.",
+            ),
+            CopyReadout | OriginAtCursor => unless(
+                self.cursor.is_some(),
+                "Move the cursor over the canvas first.",
+            ),
             _ => None,
         }
     }
@@ -60,8 +79,10 @@ impl Editor {
         if let Some(why) = self.why_not(command) {
             return self.say(why);
         }
-        let only_looks =
-            matches!(command, Cancel | Toggle(_) | Theme(_) | ZoomIn | ZoomOut | CopyReadout | Back | Confirm);
+        let only_looks = matches!(
+            command,
+            Cancel | Toggle(_) | Theme(_) | ZoomIn | ZoomOut | CopyReadout | Back | Confirm
+        );
         if self.is_pressed() && !only_looks && !self.is_drawing() {
             self.drop_gesture();
         }
@@ -75,20 +96,25 @@ impl Editor {
             Save => self.save(None),
             SaveAs => self.files.prompt = Some(Prompt::Path(Purpose::SaveAs(None))),
             Export | ExportPng => {
-                self.files.prompt = Some(Prompt::Path(Purpose::Export(self.suggested_export(command == ExportPng))))
+                self.files.prompt = Some(Prompt::Path(Purpose::Export(
+                    self.suggested_export(command == ExportPng),
+                )))
             }
             Undo | Back if self.is_drawing() => self.send(Event::Back),
             Undo | Redo => self.travel(command == Undo),
             Copy => self.copy(None),
             CopyAs(format) => self.copy(Some(format)),
             Cut => {
-                self.selection.set(edits::unlocked(self.scene(), &self.selection).collect::<Vec<_>>());
+                self.selection
+                    .set(edits::unlocked(self.scene(), &self.selection).collect::<Vec<_>>());
                 self.copy(None);
                 self.delete();
             }
             Paste => self.requests.push(Request::Paste),
             Duplicate => self.duplicate(),
-            Back if matches!(self.tool, super::Tool::Select | super::Tool::Lasso) => self.run(Delete),
+            Back if matches!(self.tool, super::Tool::Select | super::Tool::Lasso) => {
+                self.run(Delete)
+            }
             Back => self.send(Event::Back),
             Delete => self.delete(),
             SelectAll => self.selection.set(
@@ -104,7 +130,9 @@ impl Editor {
             Rename => self.requests.push(Request::FocusName),
             Palette => self.requests.push(Request::Palette),
             Help => self.requests.push(Request::Help),
-            Combine(_) | Offset | Simplify | Split | Repair | Trace | Transform => self.begin_operation(command),
+            Combine(_) | Offset | Simplify | Split | Repair | Trace | Transform => {
+                self.begin_operation(command)
+            }
             MirrorX => self.mirror(-1.0, 1.0),
             MirrorY => self.mirror(1.0, -1.0),
             Reverse => {
@@ -124,13 +152,16 @@ impl Editor {
                 }
             }
             Unpin => {
-                _ = self
-                    .change("unpin the clip window", edits::settings(self.scene(), |settings| settings.window = None))
+                _ = self.change(
+                    "unpin the clip window",
+                    edits::settings(self.scene(), |settings| settings.window = None),
+                )
             }
             Fit => self.fit(),
-            ZoomIn | ZoomOut => {
-                self.camera.zoom(self.camera.view().centre(), if command == ZoomIn { 1.5 } else { 1.0 / 1.5 })
-            }
+            ZoomIn | ZoomOut => self.camera.zoom(
+                self.camera.view().centre(),
+                if command == ZoomIn { 1.5 } else { 1.0 / 1.5 },
+            ),
             Swap => self.swapped = !self.swapped,
             Explain => self.toggle_explanation(),
             Toggle(flag) => self.preferences.toggle(flag),
@@ -139,11 +170,15 @@ impl Editor {
             Confirm if self.operation.is_some() && !self.is_drawing() => self.apply_operation(),
             Confirm => self.send(Event::Confirm),
             Cancel => self.cancel(),
-            Nudge(right, _) if right != 0 && self.explanation.is_some() => self.step_explanation(right.into()),
+            Nudge(right, _) if right != 0 && self.explanation.is_some() => {
+                self.step_explanation(right.into())
+            }
             Nudge(right, up) => self.nudge(right.into(), up.into()),
             GrowWindow | ShrinkWindow => {
                 let size = self.clip_size() * if command == GrowWindow { 1.25 } else { 0.8 };
-                self.clip.size = Some(size).filter(|size| (1e-35..1e39).contains(&size.length())).or(self.clip.size);
+                self.clip.size = Some(size)
+                    .filter(|size| (1e-35..1e39).contains(&size.length()))
+                    .or(self.clip.size);
             }
         }
         // What the cursor had landed on may have moved or gone.
@@ -176,32 +211,56 @@ impl Editor {
     }
 
     fn travel(&mut self, back: bool) {
-        let label = if back { self.document.next_undo() } else { self.document.next_redo() };
+        let label = if back {
+            self.document.next_undo()
+        } else {
+            self.document.next_redo()
+        };
         if back {
             self.document.undo(&mut self.selection)
         } else {
             self.document.redo(&mut self.selection)
         }
-        self.say(format!("{}: {}", if back { "Undone" } else { "Redone" }, label.unwrap_or_default()));
+        self.say(format!(
+            "{}: {}",
+            if back { "Undone" } else { "Redone" },
+            label.unwrap_or_default()
+        ));
     }
 
     fn delete(&mut self) {
         let scene = self.scene();
         if self.selection.vertices().is_empty() {
-            self.change("delete", vec![Edit::Remove(edits::unlocked(scene, &self.selection).collect())]);
+            self.change(
+                "delete",
+                vec![Edit::Remove(
+                    edits::unlocked(scene, &self.selection).collect(),
+                )],
+            );
             return self.selection.set([]);
         }
         let count = scene.shapes().len();
-        let vertices = edits::moving_vertices(scene, &self.selection, self.preferences.is_on(Flag::KeepJoined));
+        let vertices = edits::moving_vertices(
+            scene,
+            &self.selection,
+            self.preferences.is_on(Flag::KeepJoined),
+        );
         self.change("delete vertices", edits::delete_vertices(scene, &vertices));
-        if self.scene().shapes().len() == count { self.selection.clear_vertices() } else { self.selection.set([]) }
+        if self.scene().shapes().len() == count {
+            self.selection.clear_vertices()
+        } else {
+            self.selection.set([])
+        }
     }
 
     fn duplicate(&mut self) {
         let step = round_step(self.camera.unit() * 12.0);
         let aside = Transform::Move(vector(step, -step * self.up()));
-        let copies: Vec<_> =
-            self.selected_shapes().iter().map(|shape| shape.with_geometry(shape.geometry.transformed(aside))).collect();
+        let copies: Vec<_> = self
+            .selected_shapes()
+            .iter()
+            .map(|shape| shape.with_geometry(shape.geometry.transformed(aside)))
+            .collect();
         let numbers = self.scene().shapes().len()..self.scene().shapes().len() + copies.len();
         if self.change("duplicate", vec![Edit::insert_at(numbers.start, copies)]) {
             self.selection.set(numbers);
@@ -209,30 +268,52 @@ impl Editor {
     }
 
     fn select_all_vertices(&mut self) {
-        for (number, shape) in self.selection.shapes().zip(self.selected_shapes()).collect::<Vec<_>>() {
+        for (number, shape) in self
+            .selection
+            .shapes()
+            .zip(self.selected_shapes())
+            .collect::<Vec<_>>()
+        {
             self.selection.add_vertices(
                 number,
-                shape.geometry.stored().into_iter().flat_map(|outline| outline.vertices()).map(|vertex| vertex.0),
+                shape
+                    .geometry
+                    .stored()
+                    .into_iter()
+                    .flat_map(|outline| outline.vertices())
+                    .map(|vertex| vertex.0),
             );
         }
     }
 
     /// The y of the direction that is up on the screen.
     fn up(&self) -> f64 {
-        if self.scene().settings.y_axis == YAxis::Up { 1.0 } else { -1.0 }
+        if self.scene().settings.y_axis == YAxis::Up {
+            1.0
+        } else {
+            -1.0
+        }
     }
 
     pub(super) fn transform(&mut self, label: &'static str, transform: Transform) {
         self.change(
             label,
-            edits::transform(self.scene(), &self.selection, transform, self.preferences.is_on(Flag::KeepJoined)),
+            edits::transform(
+                self.scene(),
+                &self.selection,
+                transform,
+                self.preferences.is_on(Flag::KeepJoined),
+            ),
         );
     }
 
     fn mirror(&mut self, x: f64, y: f64) {
         self.transform(
             "mirror",
-            Transform::Scale { about: self.selection.bounds(self.scene()).centre(), by: vector(x, y) },
+            Transform::Scale {
+                about: self.selection.bounds(self.scene()).centre(),
+                by: vector(x, y),
+            },
         );
     }
 
@@ -245,8 +326,13 @@ impl Editor {
             _ => round_step(self.camera.unit()),
         };
         match self.selection.is_empty() {
-            true => self.camera.pan(vector(right, up * self.up()) * (self.camera.unit() * 24.0)),
-            false => self.transform("nudge", Transform::Move(vector(right, up * self.up()) * step)),
+            true => self
+                .camera
+                .pan(vector(right, up * self.up()) * (self.camera.unit() * 24.0)),
+            false => self.transform(
+                "nudge",
+                Transform::Move(vector(right, up * self.up()) * step),
+            ),
         }
     }
 
@@ -259,8 +345,10 @@ impl Editor {
 
     fn restack(&mut self, command: Command) {
         let count = self.selection.shapes().len();
-        let (back, front) =
-            (self.selection.shapes().next().unwrap_or(0), self.selection.shapes().next_back().unwrap_or(0));
+        let (back, front) = (
+            self.selection.shapes().next().unwrap_or(0),
+            self.selection.shapes().next_back().unwrap_or(0),
+        );
         self.move_selection_to(match command {
             Command::Raise => front + 2 - count,
             Command::Lower => back.saturating_sub(1),
@@ -279,7 +367,10 @@ impl Editor {
 
     fn fit(&mut self) {
         let everything = Some(self.scene().extent()).filter(|_| self.selection.is_empty());
-        self.camera.fit(everything.unwrap_or_else(|| self.selection.bounds(self.scene())), FIT_MARGIN);
+        self.camera.fit(
+            everything.unwrap_or_else(|| self.selection.bounds(self.scene())),
+            FIT_MARGIN,
+        );
     }
 
     /// Selects the vertex nearest to a problem, and zooms to the two.
@@ -288,18 +379,38 @@ impl Editor {
         self.selection.set([shape]);
         let geometry = self.scene().shapes()[shape].geometry.clone();
         let outline = geometry.outline();
-        let ends = problem.edges.into_iter().flat_map(|edge| [edge, outline.after(edge)]);
-        let mut ends: Vec<_> = ends.map(|id| (outline.vertex(id).distance(problem.at), id)).collect();
+        let ends = problem
+            .edges
+            .into_iter()
+            .flat_map(|edge| [edge, outline.after(edge)]);
+        let mut ends: Vec<_> = ends
+            .map(|id| (outline.vertex(id).distance(problem.at), id))
+            .collect();
         ends.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.selection.add_vertices(shape, [ends[0].1]);
-        let radius = ends.iter().map(|end| 1.5 * end.0).find(|&radius| radius > 0.0).unwrap_or(0.0);
-        self.camera.fit(Rect::at(problem.at).grown(radius), FIT_MARGIN);
+        let radius = ends
+            .iter()
+            .map(|end| 1.5 * end.0)
+            .find(|&radius| radius > 0.0)
+            .unwrap_or(0.0);
+        self.camera
+            .fit(Rect::at(problem.at).grown(radius), FIT_MARGIN);
     }
 
     fn suggested_export(&self, png: bool) -> Export {
-        let format = self.files.imported_format().filter(|format| Format::WRITTEN.contains(format));
-        let usual = if png { Product::Picture } else { Product::Shapes(format.unwrap_or(Format::GeoJson)) };
-        let last = self.files.exported.filter(|last| !png || last.extension() == "png");
+        let format = self
+            .files
+            .imported_format()
+            .filter(|format| Format::WRITTEN.contains(format));
+        let usual = if png {
+            Product::Picture
+        } else {
+            Product::Shapes(format.unwrap_or(Format::GeoJson))
+        };
+        let last = self
+            .files
+            .exported
+            .filter(|last| !png || last.extension() == "png");
         Export::suggested(self.scene(), last.unwrap_or(usual))
     }
 }

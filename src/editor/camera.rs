@@ -17,7 +17,13 @@ pub struct Camera {
 
 impl Default for Camera {
     fn default() -> Camera {
-        Camera { centre: point(0.0, 0.0), unit: 0.1, size: vector(700.0, 700.0), fitted: None, moves: 0 }
+        Camera {
+            centre: point(0.0, 0.0),
+            unit: 0.1,
+            size: vector(700.0, 700.0),
+            fitted: None,
+            moves: 0,
+        }
     }
 }
 
@@ -49,7 +55,11 @@ impl Camera {
     /// Shows all of `area`, with `margin` interface points around it. A lone point keeps the zoom.
     pub fn fit(&mut self, area: Rect, margin: f64) {
         if area.is_empty() {
-            *self = Camera { size: self.size, moves: self.moves + 1, ..Camera::default() };
+            *self = Camera {
+                size: self.size,
+                moves: self.moves + 1,
+                ..Camera::default()
+            };
             return;
         }
         let room = |side: f64| (side - 2.0 * margin).max(side / 2.0);
@@ -70,7 +80,10 @@ impl Camera {
 
     /// No finer than f64 can place a point there.
     fn limited(near: Point, unit: f64) -> f64 {
-        unit.clamp((Rect::at(near).magnitude() * f64::EPSILON).max(1e-35), MAX_COORDINATE / 100.0)
+        unit.clamp(
+            (Rect::at(near).magnitude() * f64::EPSILON).max(1e-35),
+            MAX_COORDINATE / 100.0,
+        )
     }
 
     fn place(&mut self, centre: Point, unit: f64) {
@@ -84,7 +97,10 @@ impl Camera {
 pub fn round_step(length: f64) -> f64 {
     let power = length.log10().floor() as i32;
     let steps = [1, 2, 5, 10].map(|digit| format!("{digit}e{power}").parse().unwrap_or(length));
-    steps.into_iter().find(|&step| step >= length).unwrap_or(length)
+    steps
+        .into_iter()
+        .find(|&step| step >= length)
+        .unwrap_or(length)
 }
 
 /// The multiple of a round `step` that is nearest to `value`, as the decimal that it stands for.

@@ -115,7 +115,9 @@ impl Table {
 pub fn table() -> &'static [Entry] {
     static TABLE: std::sync::LazyLock<Vec<Entry>> = std::sync::LazyLock::new(|| {
         let mut table = Table::default();
-        [file_and_edit, shape, view, tools_and_keys].into_iter().for_each(|fill| fill(&mut table));
+        [file_and_edit, shape, view, tools_and_keys]
+            .into_iter()
+            .for_each(|fill| fill(&mut table));
         table.entries
     });
     &TABLE

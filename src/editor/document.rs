@@ -35,7 +35,13 @@ impl Document {
     /// Starts over with another scene, which counts as saved.
     pub fn replace(&mut self, scene: Scene) {
         let revision = self.revision + 1;
-        *self = Document { scene, revision, state: revision, saved_state: Some(revision), ..Document::default() };
+        *self = Document {
+            scene,
+            revision,
+            state: revision,
+            saved_state: Some(revision),
+            ..Document::default()
+        };
     }
 
     pub fn scene(&self) -> &Scene {
@@ -101,7 +107,12 @@ impl Document {
 
     fn step(&mut self, label: &'static str, edits: Vec<Edit>, new_state: u64) -> Step {
         let bytes = size_of::<Step>() + edits.iter().map(Edit::bytes).sum::<usize>();
-        Step { label, edits, state: std::mem::replace(&mut self.state, new_state), bytes }
+        Step {
+            label,
+            edits,
+            state: std::mem::replace(&mut self.state, new_state),
+            bytes,
+        }
     }
 
     fn remember(&mut self, step: Step) {

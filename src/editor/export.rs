@@ -71,16 +71,29 @@ pub struct Done {
 
 impl Export {
     pub fn new(product: Product) -> Export {
-        Export { product, selection_only: false, decimals: None, normalised: false, labels: String::new() }
+        Export {
+            product,
+            selection_only: false,
+            decimals: None,
+            normalised: false,
+            labels: String::new(),
+        }
     }
 
     pub(super) fn suggested(scene: &Scene, product: Product) -> Export {
         let mut names: Vec<String> = Vec::new();
-        for (number, _) in scene.visible(|_| true).filter(|(_, shape)| shape.kind().is_area()).take(255) {
+        for (number, _) in scene
+            .visible(|_| true)
+            .filter(|(_, shape)| shape.kind().is_area())
+            .take(255)
+        {
             let name = scene.label(number).into_owned();
             names.extend((!names.contains(&name)).then_some(name));
         }
-        Export { labels: names.join(", "), ..Export::new(product) }
+        Export {
+            labels: names.join(", "),
+            ..Export::new(product)
+        }
     }
 
     fn bytes(&self, scene: &Scene, path: Option<&Path>) -> Result<(Vec<u8>, Notices), String> {
@@ -89,19 +102,39 @@ impl Export {
                 let written = formats::write(
                     scene,
                     format,
-                    &WriteOptions { path, decimals: self.decimals, normalised: self.normalised },
+                    &WriteOptions {
+                        path,
+                        decimals: self.decimals,
+                        normalised: self.normalised,
+                    },
                 )?;
                 return Ok((written.bytes, written.notices));
             }
             Product::Mesh => {
                 let mut notices = Notices::default();
-                return Ok((obj::write(scene, MeshOptions::default(), &mut notices).into_bytes(), notices));
+                return Ok((
+                    obj::write(scene, MeshOptions::default(), &mut notices).into_bytes(),
+                    notices,
+                ));
             }
             Product::Picture => Content::Picture,
             Product::Mask => Content::Mask,
-            Product::Labels => Content::Labels(self.labels.split(',').map(|name| name.trim().to_owned()).collect()),
+            Product::Labels => Content::Labels(
+                self.labels
+                    .split(',')
+                    .map(|name| name.trim().to_owned())
+                    .collect(),
+            ),
         };
-        png::png(scene, &png::Request { content, size: None, view: None, antialias: None })
+        png::png(
+            scene,
+            &png::Request {
+                content,
+                size: None,
+                view: None,
+                antialias: None,
+            },
+        )
     }
 }
 
@@ -115,12 +148,20 @@ impl Editor {
             _ if !export.selection_only => scene,
             Product::Shapes(format) => {
                 let settings = &scene.settings;
-                let backdrop = settings.backdrop.clone().filter(|_| export.normalised || format == Format::Labelme);
+                let backdrop = settings
+                    .backdrop
+                    .clone()
+                    .filter(|_| export.normalised || format == Format::Labelme);
                 // The features without geometry are no part of a selection.
                 let kept = settings.kept.changed(formats::forget_empty_features);
                 Scene::new(
                     self.selected_shapes(),
-                    Settings { y_axis: settings.y_axis, backdrop, kept, ..Settings::default() },
+                    Settings {
+                        y_axis: settings.y_axis,
+                        backdrop,
+                        kept,
+                        ..Settings::default()
+                    },
                 )
             }
             _ => scene.with_shapes(self.selected_shapes()),
@@ -128,17 +169,25 @@ impl Editor {
     }
 
     pub fn forecast(&self, export: &Export, forecast: &mut Forecast) {
-        forecast.refresh((self.document.revision(), export.clone()), &self.pace, || {
-            let (scene, export) = (self.exported_scene(export), export.clone());
-            (Effort::Thread, move || export.bytes(&scene, None).map(|made| made.1))
-        });
+        forecast.refresh(
+            (self.document.revision(), export.clone()),
+            &self.pace,
+            || {
+                let (scene, export) = (self.exported_scene(export), export.clone());
+                (Effort::Thread, move || {
+                    export.bytes(&scene, None).map(|made| made.1)
+                })
+            },
+        );
     }
 
     /// Copies the selection or, if there is none, the scene. Without a format it is WKT where
     /// that loses nothing, and otherwise a scene, which another window reads whole.
     pub(super) fn copy(&mut self, format: Option<Format>) {
-        let export =
-            |format| Export { selection_only: !self.selection.is_empty(), ..Export::new(Product::Shapes(format)) };
+        let export = |format| Export {
+            selection_only: !self.selection.is_empty(),
+            ..Export::new(Product::Shapes(format))
+        };
         let (first, fallback) = (export(format.unwrap_or(Format::Wkt)), export(Format::Ron));
         let scene = self.exported_scene(&first);
         let work = move || {
@@ -146,7 +195,11 @@ impl Editor {
             if format.is_none() && made.1.is_lossy() {
                 (made, used) = (fallback.bytes(&scene, None)?, &fallback);
             }
-            let done = format!("Copied {} as {}", counted(scene.shapes().len(), "shape"), used.product.title());
+            let done = format!(
+                "Copied {} as {}",
+                counted(scene.shapes().len(), "shape"),
+                used.product.title()
+            );
             Ok(Done {
                 clipboard: Some(String::from_utf8_lossy(&made.0).into_owned()),
                 message: with_notices(done, &made.1),
@@ -160,14 +213,22 @@ impl Editor {
         let (scene, path) = (self.exported_scene(&export), path.to_owned());
         let lacking = self.without_the_draft();
         self.files.exported = Some(export.product);
-        let (is_shown, origin, state) =
-            (self.shows_image(&path), self.files.inputs.at(&path).cloned(), self.document.state());
+        let (is_shown, origin, state) = (
+            self.shows_image(&path),
+            self.files.inputs.at(&path).cloned(),
+            self.document.state(),
+        );
         let work = move || {
             let (bytes, notices) = export.bytes(&scene, Some(&store::real_path(&path)))?;
             // What the format cannot hold may all have been added since, as the colours of new shapes are.
             let loses_its_own = || {
                 let held = store::load(&path, Default::default(), &Default::default());
-                held.is_ok_and(|held| export.bytes(&held.scene, None).ok().is_none_or(|made| made.1.is_lossy()))
+                held.is_ok_and(|held| {
+                    export
+                        .bytes(&held.scene, None)
+                        .ok()
+                        .is_none_or(|made| made.1.is_lossy())
+                })
             };
             let loses = origin.as_ref().is_some_and(|origin| {
                 origin.is_lossy
@@ -183,7 +244,12 @@ impl Editor {
             }
             store::save(&path, &bytes).map_err(|error| error.to_string())?;
             let is_in_full = export.decimals.is_none() && !notices.is_lossy();
-            let rewritten = origin.map(|origin| (Origin::new(&path, origin.format), is_in_full.then_some(state)));
+            let rewritten = origin.map(|origin| {
+                (
+                    Origin::new(&path, origin.format),
+                    is_in_full.then_some(state),
+                )
+            });
             Ok(Done {
                 clipboard: None,
                 message: with_notices(format!("Exported {}{lacking}", path.display()), &notices),
@@ -194,10 +260,21 @@ impl Editor {
     }
 
     pub(super) fn take_written(&mut self) {
-        while let Some(outcome) = self.files.writing.first().and_then(|job| job.poll(&self.pace)) {
+        while let Some(outcome) = self
+            .files
+            .writing
+            .first()
+            .and_then(|job| job.poll(&self.pace))
+        {
             self.files.writing.remove(0);
-            match outcome.unwrap_or_else(|_| Err("That failed, because of a fault in polylab.".to_owned())) {
-                Ok(Done { clipboard, message, rewritten }) => {
+            match outcome
+                .unwrap_or_else(|_| Err("That failed, because of a fault in polylab.".to_owned()))
+            {
+                Ok(Done {
+                    clipboard,
+                    message,
+                    rewritten,
+                }) => {
                     if let Some((written, state)) = rewritten
                         && self.files.inputs.rewritten(&written)
                     {

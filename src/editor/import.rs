@@ -40,7 +40,9 @@ impl Editor {
 
     /// An image from the clipboard becomes a backdrop that the scene carries.
     pub fn paste_image(&mut self, image: Image) {
-        self.paste_bytes("The pasted image", false, move || formats::image::png(&image));
+        self.paste_bytes("The pasted image", false, move || {
+            formats::image::png(&image)
+        });
     }
 
     fn paste_bytes(
@@ -49,10 +51,19 @@ impl Editor {
         is_ours: bool,
         bytes: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
     ) {
-        let purpose = if self.is_expendable() && !is_ours { Use::Supplant } else { Use::Import };
+        let purpose = if self.is_expendable() && !is_ours {
+            Use::Supplant
+        } else {
+            Use::Import
+        };
         self.load_with(name.to_owned(), purpose, move |_| {
-            let read = bytes().map_err(ReadError::new).and_then(|bytes| formats::read(&bytes, &ReadOptions::default()));
-            let mut loaded = read.map_err(|error| FileError { name: name.to_owned(), error })?;
+            let read = bytes()
+                .map_err(ReadError::new)
+                .and_then(|bytes| formats::read(&bytes, &ReadOptions::default()));
+            let mut loaded = read.map_err(|error| FileError {
+                name: name.to_owned(),
+                error,
+            })?;
             store::attach_pictures(&mut loaded.scene, &mut loaded.notices);
             Ok((loaded, None))
         });
@@ -65,7 +76,11 @@ impl Editor {
         if extent.is_empty() {
             return notices.lose("there are no shapes in it");
         }
-        let first = if supplant { 0 } else { self.scene().shapes().len() };
+        let first = if supplant {
+            0
+        } else {
+            self.scene().shapes().len()
+        };
         let mut changes = vec![
             Edit::Remove((first..self.scene().shapes().len()).collect()),
             Edit::insert_at(first, incoming.shapes().to_vec()),
@@ -73,7 +88,10 @@ impl Editor {
         changes.extend(edits::settings(self.scene(), |settings| {
             let brought = incoming.settings;
             if supplant || (first == 0 && settings.backdrop.is_none()) {
-                *settings = Settings { raster: settings.raster.filter(|_| !supplant), ..brought };
+                *settings = Settings {
+                    raster: settings.raster.filter(|_| !supplant),
+                    ..brought
+                };
                 return;
             }
             note_left_out(&brought, settings, notices);
@@ -89,7 +107,10 @@ impl Editor {
             self.files.example = self.files.example.filter(|_| !supplant);
             self.selection.set(first..first + count);
             let view = self.camera.view();
-            if first == 0 || !view.covers(extent) || (extent.extent() > 0.0 && extent.extent() < view.extent() / 20.0) {
+            if first == 0
+                || !view.covers(extent)
+                || (extent.extent() > 0.0 && extent.extent() < view.extent() / 20.0)
+            {
                 self.camera.fit(extent, FIT_MARGIN);
             }
         }
@@ -102,9 +123,20 @@ impl Editor {
             Ok(picture) => picture,
             Err(cause) => return self.fail(cause),
         };
-        let is_two_tone =
-            || picture.pixels.iter().flat_map(|image| &image.pixels).all(|pixel| matches!(pixel.brightness(), 0 | 255));
-        let kind = kind.unwrap_or_else(|| if is_two_tone() { PatternKind::Bitmap } else { PatternKind::Pixmap });
+        let is_two_tone = || {
+            picture
+                .pixels
+                .iter()
+                .flat_map(|image| &image.pixels)
+                .all(|pixel| matches!(pixel.brightness(), 0 | 255))
+        };
+        let kind = kind.unwrap_or_else(|| {
+            if is_two_tone() {
+                PatternKind::Bitmap
+            } else {
+                PatternKind::Pixmap
+            }
+        });
         let replace = |old: &mut Option<Pattern>| {
             *old = Some(Pattern {
                 picture: picture.clone(),
@@ -128,7 +160,13 @@ impl Editor {
 
 /// What belongs to a whole file cannot be added to another scene.
 fn note_left_out(brought: &Settings, own: &Settings, notices: &mut Notices) {
-    let crs = |settings: &Settings| settings.kept.object(Format::GeoJson.word())?.get("crs").cloned();
+    let crs = |settings: &Settings| {
+        settings
+            .kept
+            .object(Format::GeoJson.word())?
+            .get("crs")
+            .cloned()
+    };
     if crs(brought).is_some() && crs(brought) != crs(own) {
         notices.lose("its `crs` is not the scene's, and was left out");
     }

@@ -51,7 +51,9 @@ impl<T: Send + 'static> Job<T> {
         let watched = token.clone();
         std::thread::spawn(move || {
             // A pool of its own, so that every thread of the job watches its token.
-            let pool = rayon::ThreadPoolBuilder::new().start_handler(move |_| watched.watch()).build();
+            let pool = rayon::ThreadPoolBuilder::new()
+                .start_handler(move |_| watched.watch())
+                .build();
             if let Ok(pool) = pool
                 && let Ok(result) = catch_unwind(AssertUnwindSafe(|| pool.install(work)))
             {
@@ -68,7 +70,10 @@ impl<T: Send + 'static> Job<T> {
     }
 
     fn wait(&self, pace: &Pace, time: Duration) -> Option<Result<T, Failed>> {
-        match self.0.recv_timeout(if pace.patient { Duration::MAX } else { time }) {
+        match self
+            .0
+            .recv_timeout(if pace.patient { Duration::MAX } else { time })
+        {
             Err(RecvTimeoutError::Timeout) => None,
             outcome => Some(outcome.map_err(|_| Failed)),
         }
@@ -88,7 +93,11 @@ pub enum Effort {
 
 impl Effort {
     pub fn inline_if(small: bool) -> Effort {
-        if small { Effort::Inline } else { Effort::Thread }
+        if small {
+            Effort::Inline
+        } else {
+            Effort::Thread
+        }
     }
 }
 
@@ -103,7 +112,12 @@ pub struct Cached<K, T> {
 
 impl<K, T> Default for Cached<K, T> {
     fn default() -> Self {
-        Cached { wanted: None, running: None, done: None, version: 0 }
+        Cached {
+            wanted: None,
+            running: None,
+            done: None,
+            version: 0,
+        }
     }
 }
 
@@ -136,7 +150,10 @@ impl<K: Clone + PartialEq, T: Send + 'static> Cached<K, T> {
     }
 
     fn collect(&mut self, pace: &Pace, time: Duration) {
-        if let Some(outcome) = self.running.as_ref().and_then(|(_, job)| job.wait(pace, time))
+        if let Some(outcome) = self
+            .running
+            .as_ref()
+            .and_then(|(_, job)| job.wait(pace, time))
             && let Some((key, _)) = self.running.take()
         {
             pace.failed.fetch_or(outcome.is_err(), Ordering::Relaxed);
@@ -152,7 +169,10 @@ impl<K: Clone + PartialEq, T: Send + 'static> Cached<K, T> {
     /// Forgets the result, and abandons any job.
     pub fn clear(&mut self) {
         if self.wanted.is_some() {
-            *self = Cached { version: self.version + 1, ..Cached::default() };
+            *self = Cached {
+                version: self.version + 1,
+                ..Cached::default()
+            };
         }
     }
 

@@ -35,7 +35,11 @@ impl Keeper {
     pub fn start(folder: PathBuf, waker: Waker) -> Keeper {
         let ((orders, inbox), (outbox, failures)) = (channel(), channel());
         let thread = std::thread::spawn(move || serve(&folder, &inbox, &outbox, &waker));
-        Keeper { orders: Some(orders), failures, thread: Some(thread) }
+        Keeper {
+            orders: Some(orders),
+            failures,
+            thread: Some(thread),
+        }
     }
 
     pub fn send(&self, order: Order) {
@@ -55,7 +59,12 @@ impl Drop for Keeper {
     }
 }
 
-fn serve(folder: &std::path::Path, inbox: &Receiver<Order>, outbox: &Sender<FileError>, waker: &Waker) {
+fn serve(
+    folder: &std::path::Path,
+    inbox: &Receiver<Order>,
+    outbox: &Sender<FileError>,
+    waker: &Waker,
+) {
     let (mut slot, mut waiting) = (None::<Slot>, None::<(Instant, Box<Scene>, String)>);
     let (mut watched, mut has_failed) = (None::<(PathBuf, Option<Stamp>)>, false);
     loop {
@@ -64,7 +73,11 @@ fn serve(folder: &std::path::Path, inbox: &Receiver<Order>, outbox: &Sender<File
         for order in order.into_iter().chain(inbox.try_iter()) {
             match order {
                 Order::Keep(scene, note) => {
-                    waiting = Some((waiting.map_or_else(Instant::now, |first| first.0), scene, note))
+                    waiting = Some((
+                        waiting.map_or_else(Instant::now, |first| first.0),
+                        scene,
+                        note,
+                    ))
                 }
                 Order::Forget => {
                     waiting = None;
@@ -74,13 +87,18 @@ fn serve(folder: &std::path::Path, inbox: &Receiver<Order>, outbox: &Sender<File
                 Order::Watch(path) => watched = path.map(|path| (path, None)),
             }
         }
-        if let Some((_, scene, note)) = waiting.take_if(|waiting| is_last || waiting.0.elapsed() >= DELAY) {
+        if let Some((_, scene, note)) =
+            waiting.take_if(|waiting| is_last || waiting.0.elapsed() >= DELAY)
+        {
             let written = slot
                 .take()
                 .map_or_else(|| Slot::create(folder), Ok)
                 .and_then(|own| slot.insert(own).write(&scene, &note));
             // Said once, until it has worked again.
-            if let (Err(error), false) = (&written, std::mem::replace(&mut has_failed, written.is_err())) {
+            if let (Err(error), false) = (
+                &written,
+                std::mem::replace(&mut has_failed, written.is_err()),
+            ) {
                 let _ = outbox.send(error.clone());
                 waker();
             }

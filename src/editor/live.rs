@@ -82,7 +82,9 @@ pub struct Live {
 }
 
 fn vertices<'a>(shapes: impl Iterator<Item = &'a Shape>) -> usize {
-    shapes.map(|shape| shape.geometry.stored().map_or(16, Outline::vertex_count)).sum()
+    shapes
+        .map(|shape| shape.geometry.stored().map_or(16, Outline::vertex_count))
+        .sum()
 }
 
 impl Editor {
@@ -97,12 +99,18 @@ impl Editor {
 
     /// How far the ray probe sees.
     pub(super) fn horizon(&self) -> Horizon {
-        self.rays.reach.map_or(Horizon::Within(self.camera.view()), Horizon::Reach)
+        self.rays
+            .reach
+            .map_or(Horizon::Within(self.camera.view()), Horizon::Reach)
     }
 
     /// Where the ray probe stands, while it is the tool.
     pub fn eye(&self) -> Option<Point> {
-        let spot = if let Gesture::Anchor(pinned) = &self.gesture { Some(*pinned) } else { self.cursor };
+        let spot = if let Gesture::Anchor(pinned) = &self.gesture {
+            Some(*pinned)
+        } else {
+            self.cursor
+        };
         spot.filter(|_| self.tool == Tool::Rays).map(|spot| spot.at)
     }
 
@@ -114,31 +122,43 @@ impl Editor {
         match self.cursor {
             Some(spot) => {
                 let key = (revision, spot.at, spot.tolerance(), live.draft.clone());
-                live.point.refresh_now(key, || point::probe(scene, live.draft.as_ref(), spot.at, spot.tolerance()));
+                live.point.refresh_now(key, || {
+                    point::probe(scene, live.draft.as_ref(), spot.at, spot.tolerance())
+                });
             }
             None => live.point.clear(),
         }
         let path = self.active_path();
-        live.line.refresh_now((selected, path.clone()), || self.active_line(path));
-        live.selection_bounds.refresh_now(selected, || self.selection.bounds(scene));
+        live.line
+            .refresh_now((selected, path.clone()), || self.active_line(path));
+        live.selection_bounds
+            .refresh_now(selected, || self.selection.bounds(scene));
         self.update_whole_scene(&mut live);
         self.update_measures(&mut live);
         self.update_clip(&mut live);
         self.update_rays(&mut live);
         self.live = live;
         let is_idle = self.tool == Tool::Select && !self.is_pressed();
-        self.live.target = self.pointer.filter(|_| is_idle).and_then(|pointer| self.target_at(&pointer));
+        self.live.target = self
+            .pointer
+            .filter(|_| is_idle)
+            .and_then(|pointer| self.target_at(&pointer));
     }
 
     fn draft(&self) -> Option<Shape> {
         let geometry = match &self.gesture {
-            Gesture::Draw(draft) if self.tool != Tool::Line => {
-                Some(draft.vertices()).filter(|ring| ring.len() >= 3).map(Geometry::ring)
+            Gesture::Draw(draft) if self.tool != Tool::Line => Some(draft.vertices())
+                .filter(|ring| ring.len() >= 3)
+                .map(Geometry::ring),
+            Gesture::Figure(start) => {
+                figure(self.tool, start.at, &self.cursor?, self.pointer?.unit)
             }
-            Gesture::Figure(start) => figure(self.tool, start.at, &self.cursor?, self.pointer?.unit),
             _ => None,
         };
-        geometry.map(|geometry| Shape { style: self.next_style(), ..Shape::new(geometry) })
+        geometry.map(|geometry| Shape {
+            style: self.next_style(),
+            ..Shape::new(geometry)
+        })
     }
 
     /// The line being drawn, or the probe's, up to the cursor. Empty if there is none.
@@ -148,7 +168,10 @@ impl Editor {
             (Gesture::Anchor(anchor), Tool::Cross) => vec![anchor.at],
             _ => return Vec::new(),
         };
-        placed.into_iter().chain(self.cursor.map(|cursor| cursor.at)).collect()
+        placed
+            .into_iter()
+            .chain(self.cursor.map(|cursor| cursor.at))
+            .collect()
     }
 
     fn active_line(&self, path: Vec<Point>) -> Option<ActiveLine> {
@@ -158,8 +181,13 @@ impl Editor {
             None => Arc::new(Geometry::line(path)),
         };
         // A long line's report comes with those of all the others.
-        let is_wanted = line.kind() == Kind::Line && !line.is_empty() && line.vertex_count() <= LARGE / 10;
-        is_wanted.then(|| ActiveLine { report: line::probe(self.scene(), line.outline(), shape), line, shape })
+        let is_wanted =
+            line.kind() == Kind::Line && !line.is_empty() && line.vertex_count() <= LARGE / 10;
+        is_wanted.then(|| ActiveLine {
+            report: line::probe(self.scene(), line.outline(), shape),
+            line,
+            shape,
+        })
     }
 
     /// The scene's lines and problems.
@@ -168,11 +196,22 @@ impl Editor {
         let shapes = || scene.shapes().iter().map(|shape| &**shape);
         live.lines.refresh(revision, &self.pace, || {
             let size = vertices(shapes().filter(|shape| shape.kind() == Kind::Line));
-            let scene = if size == 0 { Scene::default() } else { scene.clone() };
+            let scene = if size == 0 {
+                Scene::default()
+            } else {
+                scene.clone()
+            };
             (self.effort(size), move || {
-                let lines = scene.visible(|_| true).filter(|(_, shape)| shape.kind() == Kind::Line);
+                let lines = scene
+                    .visible(|_| true)
+                    .filter(|(_, shape)| shape.kind() == Kind::Line);
                 lines
-                    .map(|(number, shape)| (number, line::probe(&scene, shape.geometry.outline(), Some(number))))
+                    .map(|(number, shape)| {
+                        (
+                            number,
+                            line::probe(&scene, shape.geometry.outline(), Some(number)),
+                        )
+                    })
                     .collect()
             })
         });
@@ -184,51 +223,94 @@ impl Editor {
     }
 
     fn update_measures(&self, live: &mut Live) {
-        live.measures.refresh((self.document.revision(), self.selection.version()), &self.pace, || {
-            let shapes = self.selected_shapes();
-            let size = vertices(shapes.iter().map(|shape| &**shape));
-            // The check of the whole scene is doing the slow part already.
-            let effort = if size > LARGE && live.problems.is_behind() { Effort::Later } else { self.effort(size) };
-            (effort, move || Measures {
-                vertices: shapes.iter().map(|shape| shape.geometry.vertex_count()).sum(),
-                area: shapes.iter().fold(0.0, |sum, shape| sum + shape.area()),
-                length: shapes.iter().fold(0.0, |sum, shape| sum + shape.geometry.length()),
-                centroid: if let [only] = &shapes[..] { Some(only.centroid()) } else { None },
-                bounds: Rect::enclosing(shapes.iter().map(|shape| shape.geometry.bounds())),
-            })
-        });
+        live.measures.refresh(
+            (self.document.revision(), self.selection.version()),
+            &self.pace,
+            || {
+                let shapes = self.selected_shapes();
+                let size = vertices(shapes.iter().map(|shape| &**shape));
+                // The check of the whole scene is doing the slow part already.
+                let effort = if size > LARGE && live.problems.is_behind() {
+                    Effort::Later
+                } else {
+                    self.effort(size)
+                };
+                (effort, move || Measures {
+                    vertices: shapes
+                        .iter()
+                        .map(|shape| shape.geometry.vertex_count())
+                        .sum(),
+                    area: shapes.iter().fold(0.0, |sum, shape| sum + shape.area()),
+                    length: shapes
+                        .iter()
+                        .fold(0.0, |sum, shape| sum + shape.geometry.length()),
+                    centroid: if let [only] = &shapes[..] {
+                        Some(only.centroid())
+                    } else {
+                        None
+                    },
+                    bounds: Rect::enclosing(shapes.iter().map(|shape| shape.geometry.bounds())),
+                })
+            },
+        );
     }
 
     fn update_clip(&self, live: &mut Live) {
-        let options = ClipOptions { size: Some(self.clip_size()), ..self.clip };
-        let following =
-            self.cursor.filter(|_| self.window_follows()).map(|cursor| (cursor.at, options, self.selection.version()));
+        let options = ClipOptions {
+            size: Some(self.clip_size()),
+            ..self.clip
+        };
+        let following = self
+            .cursor
+            .filter(|_| self.window_follows())
+            .map(|cursor| (cursor.at, options, self.selection.version()));
         if following.is_none() && self.scene().settings.window.is_none() {
             return live.clip.clear();
         }
-        live.clip.refresh((self.document.revision(), following), &self.pace, || {
-            let (scene, window) = (self.scene().clone(), self.clip_window().unwrap_or(ClipWindow::Rect(Rect::EMPTY)));
-            let size = vertices(scene.visible(|reach| reach.meets(window.bounds())).map(|found| found.1));
-            (self.effort(size), move || {
-                let report = clip::probe(&scene, &window);
-                (window, report)
-            })
-        });
+        live.clip
+            .refresh((self.document.revision(), following), &self.pace, || {
+                let (scene, window) = (
+                    self.scene().clone(),
+                    self.clip_window().unwrap_or(ClipWindow::Rect(Rect::EMPTY)),
+                );
+                let size = vertices(
+                    scene
+                        .visible(|reach| reach.meets(window.bounds()))
+                        .map(|found| found.1),
+                );
+                (self.effort(size), move || {
+                    let report = clip::probe(&scene, &window);
+                    (window, report)
+                })
+            });
     }
 
     fn update_rays(&self, live: &mut Live) {
-        let Some(eye) = self.eye() else { return live.rays.clear() };
+        let Some(eye) = self.eye() else {
+            return live.rays.clear();
+        };
         let (options, horizon) = (self.rays, self.horizon());
-        let reach = options.reach.unwrap_or(self.camera.view().with(eye).size().length());
-        live.rays.refresh((self.document.revision(), eye, options, horizon), &self.pace, || {
-            let scene = self.scene().clone();
-            (Effort::inline_if(scene.vertex_count() <= SMALL), move || Sighting {
-                eye,
-                reach,
-                rays: rays::cast(&scene, eye, options.every, reach).collect(),
-                region: options.shows_region.then(|| Geometry::polygon(rays::visible(&scene, eye, horizon))),
-            })
-        });
+        let reach = options
+            .reach
+            .unwrap_or(self.camera.view().with(eye).size().length());
+        live.rays.refresh(
+            (self.document.revision(), eye, options, horizon),
+            &self.pace,
+            || {
+                let scene = self.scene().clone();
+                (
+                    Effort::inline_if(scene.vertex_count() <= SMALL),
+                    move || Sighting {
+                        eye,
+                        reach,
+                        rays: rays::cast(&scene, eye, options.every, reach).collect(),
+                        region: options
+                            .shows_region
+                            .then(|| Geometry::polygon(rays::visible(&scene, eye, horizon))),
+                    },
+                )
+            },
+        );
     }
 }
 
@@ -237,11 +319,15 @@ fn problems(scene: &Scene) -> Problems {
     for (number, shape) in scene.shapes().iter().enumerate() {
         shape.study();
         if let Some(validity) = shape.geometry.stored().and_then(Outline::known_validity) {
-            found.listed.extend(validity.problems.iter().map(|&problem| (number, problem)));
+            found
+                .listed
+                .extend(validity.problems.iter().map(|&problem| (number, problem)));
             found.more |= validity.more;
         }
     }
-    found.listed.sort_by_key(|(_, problem)| !problem.fault.is_error());
+    found
+        .listed
+        .sort_by_key(|(_, problem)| !problem.fault.is_error());
     found.more |= found.listed.len() > PROBLEMS_KEPT;
     found.listed.truncate(PROBLEMS_KEPT);
     found

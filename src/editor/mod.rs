@@ -56,7 +56,14 @@ pub struct Pointer {
 
 impl Pointer {
     pub fn new(at: Point, unit: f64) -> Pointer {
-        Pointer { at, unit, shift: false, ctrl: false, alt: false, over_raster: false }
+        Pointer {
+            at,
+            unit,
+            shift: false,
+            ctrl: false,
+            alt: false,
+            over_raster: false,
+        }
     }
 }
 
@@ -131,7 +138,10 @@ impl Editor {
             cursor: None,
             clip: Default::default(),
             rays: Default::default(),
-            bucket: Seed { paint: Paint::solid(PALETTE[4]), ..Seed::default() },
+            bucket: Seed {
+                paint: Paint::solid(PALETTE[4]),
+                ..Seed::default()
+            },
             swapped: false,
             live: Default::default(),
             panel: Default::default(),
@@ -143,7 +153,11 @@ impl Editor {
             pointer: None,
             press: None,
             adjusting: None,
-            pace: Pace { waker, patient: false, failed: Arc::default() },
+            pace: Pace {
+                waker,
+                patient: false,
+                failed: Arc::default(),
+            },
         }
     }
 
@@ -177,18 +191,26 @@ impl Editor {
     /// Asks about a typed point, exactly, and brings it into view.
     pub fn ask_at(&mut self, at: Point) {
         (self.cursor, self.pointer) = (Some(Spot::free(at)), None);
-        self.explanation.iter_mut().for_each(|explanation| explanation.ask_at(at));
+        self.explanation
+            .iter_mut()
+            .for_each(|explanation| explanation.ask_at(at));
         if !self.camera.view().contains(at) {
             self.camera.pan(at - self.camera.view().centre());
         }
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.message = Some(Message { text: text.into(), is_error: false });
+        self.message = Some(Message {
+            text: text.into(),
+            is_error: false,
+        });
     }
 
     pub fn fail(&mut self, cause: impl ToString) {
-        self.message = Some(Message { text: cause.to_string(), is_error: true });
+        self.message = Some(Message {
+            text: cause.to_string(),
+            is_error: true,
+        });
     }
 
     /// Makes one undo step of some edits. Returns false if they were refused.
@@ -204,7 +226,11 @@ impl Editor {
 
     /// Shows a change while a slider or a picker is held. It replaces the one shown before, so it
     /// is worked out from the scene as it was. [`Self::finish_adjusting`] makes it one step.
-    pub fn adjust(&mut self, label: &'static str, edits: impl FnOnce(&Scene, &Selection) -> Vec<Edit>) {
+    pub fn adjust(
+        &mut self,
+        label: &'static str,
+        edits: impl FnOnce(&Scene, &Selection) -> Vec<Edit>,
+    ) {
         if self.is_pressed() {
             return;
         } else if self.adjusting != Some(label) {
@@ -238,13 +264,22 @@ impl Editor {
     /// Adds a shape in front and selects it. `spots` are where its vertices were snapped.
     fn add_drawn(&mut self, geometry: Geometry, spots: &[Spot]) {
         let (number, mut edits) = (self.scene().shapes().len(), self.joining(spots, |_| false));
-        edits.push(Edit::insert_at(number, [Shape { style: self.next_style(), ..Shape::new(geometry) }]));
+        edits.push(Edit::insert_at(
+            number,
+            [Shape {
+                style: self.next_style(),
+                ..Shape::new(geometry)
+            }],
+        ));
         if self.change("draw", edits) {
             self.selection.set([number]);
         }
     }
 
     fn selected_shapes(&self) -> Vec<Arc<Shape>> {
-        self.selection.shapes().map(|number| self.scene().shapes()[number].clone()).collect()
+        self.selection
+            .shapes()
+            .map(|number| self.scene().shapes()[number].clone())
+            .collect()
     }
 }

@@ -34,8 +34,15 @@ pub struct Tally {
 
 impl Tally {
     fn of(shapes: &[Arc<Shape>]) -> Tally {
-        let vertices = shapes.iter().map(|shape| shape.geometry.vertex_count()).sum();
-        Tally { shapes: shapes.len(), vertices, area: shapes.iter().fold(0.0, |sum, shape| sum + shape.area()) }
+        let vertices = shapes
+            .iter()
+            .map(|shape| shape.geometry.vertex_count())
+            .sum();
+        Tally {
+            shapes: shapes.len(),
+            vertices,
+            area: shapes.iter().fold(0.0, |sum, shape| sum + shape.area()),
+        }
     }
 }
 
@@ -75,25 +82,46 @@ impl Editor {
         let share = |share: f64| super::camera::round_step(extent * share);
         let recipe = match command {
             Command::Combine(operation) => Recipe::Combine(operation),
-            Command::Offset => {
-                Recipe::Reshape(Reshape::Offset { distance: share(0.02), join: Join::Round, cap: Cap::Round })
-            }
-            Command::Simplify => Recipe::Reshape(Reshape::Simplify { tolerance: share(0.004) }),
+            Command::Offset => Recipe::Reshape(Reshape::Offset {
+                distance: share(0.02),
+                join: Join::Round,
+                cap: Cap::Round,
+            }),
+            Command::Simplify => Recipe::Reshape(Reshape::Simplify {
+                tolerance: share(0.004),
+            }),
             Command::Split => Recipe::Reshape(Reshape::Split { most_vertices: 8 }),
             Command::Repair => Recipe::Reshape(Reshape::Repair),
             Command::Trace => Recipe::Trace(Tracing::default()),
-            _ => Recipe::Transform { by: vector(0.0, 0.0), degrees: 0.0, scale: vector(1.0, 1.0) },
+            _ => Recipe::Transform {
+                by: vector(0.0, 0.0),
+                degrees: 0.0,
+                scale: vector(1.0, 1.0),
+            },
         };
-        self.operation = Some(Operation { recipe, extent, preview: Cached::default(), confirmed: None });
+        self.operation = Some(Operation {
+            recipe,
+            extent,
+            preview: Cached::default(),
+            confirmed: None,
+        });
     }
 
     fn preview_key(&self, recipe: Recipe) -> PreviewKey {
         let joined = self.preferences.is_on(Flag::KeepJoined);
-        PreviewKey { revision: self.document.revision(), selection: self.selection.version(), recipe, joined }
+        PreviewKey {
+            revision: self.document.revision(),
+            selection: self.selection.version(),
+            recipe,
+            joined,
+        }
     }
 
     pub(super) fn apply_operation(&mut self) {
-        let key = self.operation.as_ref().map(|operation| self.preview_key(operation.recipe));
+        let key = self
+            .operation
+            .as_ref()
+            .map(|operation| self.preview_key(operation.recipe));
         if let Some(operation) = &mut self.operation {
             operation.confirmed = key;
         }
@@ -101,21 +129,34 @@ impl Editor {
     }
 
     pub(super) fn update_operation(&mut self) {
-        let Some(mut operation) = self.operation.take() else { return };
+        let Some(mut operation) = self.operation.take() else {
+            return;
+        };
         let recipe = operation.recipe;
         let key = self.preview_key(recipe);
         operation.confirmed.take_if(|confirmed| *confirmed != key);
         operation.preview.refresh(key, &self.pace, || {
             let (scene, selection) = (self.scene().clone(), self.selection.clone());
-            (Effort::Thread, move || preview(scene, &selection, recipe, key.joined))
+            (Effort::Thread, move || {
+                preview(scene, &selection, recipe, key.joined)
+            })
         });
-        match operation.preview.fresh().filter(|_| operation.confirmed.is_some() && !self.is_pressed()) {
+        match operation
+            .preview
+            .fresh()
+            .filter(|_| operation.confirmed.is_some() && !self.is_pressed())
+        {
             Some(preview) if preview.result.is_empty() => {
                 self.say("Nothing would be left, so it was not applied.");
-                self.operation = Some(Operation { confirmed: None, ..operation });
+                self.operation = Some(Operation {
+                    confirmed: None,
+                    ..operation
+                });
             }
             Some(preview) => {
-                if self.change(label(recipe), preview.edits.clone()) && !matches!(recipe, Recipe::Transform { .. }) {
+                if self.change(label(recipe), preview.edits.clone())
+                    && !matches!(recipe, Recipe::Transform { .. })
+                {
                     self.selection.set(preview.numbers.iter().copied());
                 }
                 self.update_live();
@@ -138,7 +179,12 @@ pub fn label(recipe: Recipe) -> &'static str {
     }
 }
 
-fn preview(mut scene: Scene, selection: &super::Selection, recipe: Recipe, joined: bool) -> Preview {
+fn preview(
+    mut scene: Scene,
+    selection: &super::Selection,
+    recipe: Recipe,
+    joined: bool,
+) -> Preview {
     let mut used: Vec<usize> = edits::unlocked(&scene, selection).collect();
     match recipe {
         Recipe::Combine(_) => used.retain(|&number| scene.shapes()[number].kind().is_area()),
@@ -146,16 +192,22 @@ fn preview(mut scene: Scene, selection: &super::Selection, recipe: Recipe, joine
         _ => {}
     }
     let shapes_of = |scene: &Scene, numbers: &[usize]| {
-        numbers.iter().map(|&number| scene.shapes()[number].clone()).collect::<Vec<_>>()
+        numbers
+            .iter()
+            .map(|&number| scene.shapes()[number].clone())
+            .collect::<Vec<_>>()
     };
     let old = shapes_of(&scene, &used);
     // What is made, each list with the position among the shapes that stay at which it goes in.
     let made: Vec<(usize, Vec<Shape>)> = match recipe {
         Recipe::Combine(operation) => {
             let (first, rest) = old.split_at(old.len().min(1));
-            Vec::from_iter(
-                used.first().map(|&back| (back, Vec::from_iter(operations::combine(operation, first, rest)))),
-            )
+            Vec::from_iter(used.first().map(|&back| {
+                (
+                    back,
+                    Vec::from_iter(operations::combine(operation, first, rest)),
+                )
+            }))
         }
         Recipe::Reshape(reshape) => old
             .iter()
@@ -174,9 +226,11 @@ fn preview(mut scene: Scene, selection: &super::Selection, recipe: Recipe, joine
         Recipe::Transform { by, degrees, scale } => {
             let about: Point = selection.bounds(&scene).centre();
             let mut edits = Vec::new();
-            for transform in
-                [Transform::Scale { about, by: scale }, Transform::Rotate { about, degrees }, Transform::Move(by)]
-            {
+            for transform in [
+                Transform::Scale { about, by: scale },
+                Transform::Rotate { about, degrees },
+                Transform::Move(by),
+            ] {
                 let step = edits::transform(&scene, selection, transform, joined);
                 if step.iter().all(Edit::in_range) {
                     for edit in &step {
@@ -186,14 +240,39 @@ fn preview(mut scene: Scene, selection: &super::Selection, recipe: Recipe, joine
                 edits.extend(step);
             }
             let result = shapes_of(&scene, &used);
-            return Preview { edits, before: Tally::of(&old), after: Tally::of(&result), result, numbers: used };
+            return Preview {
+                edits,
+                before: Tally::of(&old),
+                after: Tally::of(&result),
+                result,
+                numbers: used,
+            };
         }
     };
-    let placed = made
-        .into_iter()
-        .flat_map(|(position, shapes)| shapes.into_iter().map(move |shape| (position, Arc::new(shape))));
-    let (numbers, result): (Vec<usize>, Vec<Arc<Shape>>) =
-        placed.enumerate().map(|(added, (position, shape))| (position + added, shape)).unzip();
-    let edits = vec![Edit::Remove(used), Edit::Insert(numbers.iter().copied().zip(result.iter().cloned()).collect())];
-    Preview { edits, before: Tally::of(&old), after: Tally::of(&result), result, numbers }
+    let placed = made.into_iter().flat_map(|(position, shapes)| {
+        shapes
+            .into_iter()
+            .map(move |shape| (position, Arc::new(shape)))
+    });
+    let (numbers, result): (Vec<usize>, Vec<Arc<Shape>>) = placed
+        .enumerate()
+        .map(|(added, (position, shape))| (position + added, shape))
+        .unzip();
+    let edits = vec![
+        Edit::Remove(used),
+        Edit::Insert(
+            numbers
+                .iter()
+                .copied()
+                .zip(result.iter().cloned())
+                .collect(),
+        ),
+    ];
+    Preview {
+        edits,
+        before: Tally::of(&old),
+        after: Tally::of(&result),
+        result,
+        numbers,
+    }
 }

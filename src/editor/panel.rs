@@ -51,14 +51,28 @@ impl Editor {
     /// The scene's raster settings, with the view that the panel shows now.
     pub fn raster(&self) -> Raster {
         let raster = self.scene().settings.raster.unwrap_or_default();
-        let held = self.panel.held_view.filter(|held| held.1 == self.camera.moves()).map(|held| held.0);
-        let view = raster.view.filter(|_| raster.locked).or(held).unwrap_or_else(|| {
-            let (seen, aspect) = (self.camera.view(), f64::from(raster.size.1) / f64::from(raster.size.0));
-            let width = seen.size().x.max(seen.size().y / aspect);
-            Rect::centred(seen.centre(), vector(width, width * aspect))
-        });
+        let held = self
+            .panel
+            .held_view
+            .filter(|held| held.1 == self.camera.moves())
+            .map(|held| held.0);
+        let view = raster
+            .view
+            .filter(|_| raster.locked)
+            .or(held)
+            .unwrap_or_else(|| {
+                let (seen, aspect) = (
+                    self.camera.view(),
+                    f64::from(raster.size.1) / f64::from(raster.size.0),
+                );
+                let width = seen.size().x.max(seen.size().y / aspect);
+                Rect::centred(seen.centre(), vector(width, width * aspect))
+            });
 
-        Raster { view: Some(Rect::ALLOWED.clamp_rect(view)).filter(|view| view.has_area()), ..raster }
+        Raster {
+            view: Some(Rect::ALLOWED.clamp_rect(view)).filter(|view| view.has_area()),
+            ..raster
+        }
     }
 
     pub(super) fn hold_raster_view(&mut self, view: Option<Rect>) {
@@ -68,10 +82,21 @@ impl Editor {
     pub fn raster_options(&self) -> Options {
         let raster = self.raster();
         let shrink = raster.size.0.max(raster.size.1).div_ceil(MOST_SHOWN);
-        let (width, height) = (raster.size.0.div_ceil(shrink), raster.size.1.div_ceil(shrink));
-        let viewport =
-            Viewport::new(raster.view.unwrap_or(self.camera.view()), width, height, self.scene().settings.y_axis);
-        Options { viewport, raster, hurried: true }
+        let (width, height) = (
+            raster.size.0.div_ceil(shrink),
+            raster.size.1.div_ceil(shrink),
+        );
+        let viewport = Viewport::new(
+            raster.view.unwrap_or(self.camera.view()),
+            width,
+            height,
+            self.scene().settings.y_axis,
+        );
+        Options {
+            viewport,
+            raster,
+            hurried: true,
+        }
     }
 
     /// Changes the raster settings, as [`Self::adjust`] does. Locking keeps the view that is shown.
@@ -82,7 +107,9 @@ impl Editor {
             self.hold_raster_view(None);
         }
         raster.view = raster.view.filter(|_| raster.locked);
-        self.adjust("raster settings", |scene, _| edits::settings(scene, |settings| settings.raster = Some(raster)));
+        self.adjust("raster settings", |scene, _| {
+            edits::settings(scene, |settings| settings.raster = Some(raster))
+        });
     }
 
     /// The scene as it is saved or exported: with the panel's view, so that rendering it gives the panel's pixels.
@@ -94,25 +121,38 @@ impl Editor {
 
     pub(super) fn update_panel(&mut self) {
         let (options, scene) = (self.raster_options(), self.document.scene());
-        let by_area = matches!(options.raster.antialias, Antialias::Area | Antialias::Weighted);
-        let key = (self.document.revision(), by_area && !self.live.problems.is_behind(), options);
+        let by_area = matches!(
+            options.raster.antialias,
+            Antialias::Area | Antialias::Weighted
+        );
+        let key = (
+            self.document.revision(),
+            by_area && !self.live.problems.is_behind(),
+            options,
+        );
         let samples = match options.raster.antialias {
             Antialias::Super => u64::from(options.raster.samples).pow(2),
             Antialias::Weighted => 16,
             _ => 1,
         };
         let effort = Effort::inline_if(
-            u64::from(options.viewport.width) * u64::from(options.viewport.height) * samples <= SMALL,
+            u64::from(options.viewport.width) * u64::from(options.viewport.height) * samples
+                <= SMALL,
         );
         let (eye, panel, pace) = (self.eye(), &mut self.panel, &self.pace);
-        if !(self.preferences.is_on(Flag::RasterPanel) || self.swapped || self.tool == Tool::Bucket) {
+        if !(self.preferences.is_on(Flag::RasterPanel) || self.swapped || self.tool == Tool::Bucket)
+        {
             panel.rendering.clear();
         } else {
             panel.rendering.refresh(key, pace, || {
                 let scene = scene.clone();
                 (effort, move || {
                     let (image, work) = render::render(&scene, &options);
-                    Rendering { viewport: options.viewport, image: Arc::new(image), work }
+                    Rendering {
+                        viewport: options.viewport,
+                        image: Arc::new(image),
+                        work,
+                    }
                 })
             });
         }
@@ -124,28 +164,59 @@ impl Editor {
         }
         match (
             panel.rendering.latest(),
-            self.cursor.filter(|_| self.tool == Tool::Bucket && self.explanation.is_none()),
+            self.cursor
+                .filter(|_| self.tool == Tool::Bucket && self.explanation.is_none()),
         ) {
-            (Some(Rendering { viewport, image, .. }), Some(cursor)) => {
-                let key = (panel.rendering.version(), pixel_at(viewport.to_pixel(cursor.at)), self.bucket.clone());
+            (
+                Some(Rendering {
+                    viewport, image, ..
+                }),
+                Some(cursor),
+            ) => {
+                let key = (
+                    panel.rendering.version(),
+                    pixel_at(viewport.to_pixel(cursor.at)),
+                    self.bucket.clone(),
+                );
                 panel.bucket.refresh_now(key, || {
                     let mut spans = Vec::new();
-                    bucket::region(image, viewport, &Seed { at: cursor.at, ..self.bucket.clone() }, &mut ())
-                        .each_span(|span| spans.push(span));
+                    bucket::region(
+                        image,
+                        viewport,
+                        &Seed {
+                            at: cursor.at,
+                            ..self.bucket.clone()
+                        },
+                        &mut (),
+                    )
+                    .each_span(|span| spans.push(span));
                     spans
                 });
             }
             _ => panel.bucket.clear(),
         }
-        let from =
-            eye.map(|eye| options.viewport.to_pixel(eye)).filter(|&from| options.viewport.area().rect().contains(from));
+        let from = eye
+            .map(|eye| options.viewport.to_pixel(eye))
+            .filter(|&from| options.viewport.area().rect().contains(from));
         panel.light_ray = None;
-        let Some(from) = from else { return panel.lighting.clear() };
+        let Some(from) = from else {
+            return panel.lighting.clear();
+        };
         panel.medium.refresh(key, pace, || {
             let mut scene = scene.clone();
             scene.settings.backdrop = None;
-            let options = Options { raster: Raster { background: Color::CLEAR, ..options.raster }, ..options };
-            (effort, move || Arc::new(Medium::new(render::render(&scene, &options).0.map(Pixel::alpha))))
+            let options = Options {
+                raster: Raster {
+                    background: Color::CLEAR,
+                    ..options.raster
+                },
+                ..options
+            };
+            (effort, move || {
+                Arc::new(Medium::new(
+                    render::render(&scene, &options).0.map(Pixel::alpha),
+                ))
+            })
         });
         if let Some(medium) = panel.medium.fresh().cloned() {
             let toward = self
@@ -162,7 +233,9 @@ impl Editor {
             panel.light_ray = Some(LightRay { from, beam, visits });
             panel
                 .lighting
-                .refresh((panel.medium.version(), from), pace, || (effort, move || medium.illuminate(from, true)));
+                .refresh((panel.medium.version(), from), pace, || {
+                    (effort, move || medium.illuminate(from, true))
+                });
         }
     }
 }

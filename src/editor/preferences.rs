@@ -59,7 +59,11 @@ impl Default for Preferences {
             SnapCrossings,
             SnapBorder,
         ];
-        Preferences { on: on.into(), theme: Theme::default(), recent: Vec::new() }
+        Preferences {
+            on: on.into(),
+            theme: Theme::default(),
+            recent: Vec::new(),
+        }
     }
 }
 

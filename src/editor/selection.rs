@@ -24,12 +24,17 @@ impl Selection {
     }
 
     /// From back to front.
-    pub fn shapes(&self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + '_ {
+    pub fn shapes(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone + '_ {
         self.shapes.iter().copied()
     }
 
     pub fn only(&self) -> Option<usize> {
-        self.shapes.first().copied().filter(|_| self.shapes.len() == 1)
+        self.shapes
+            .first()
+            .copied()
+            .filter(|_| self.shapes.len() == 1)
     }
 
     pub fn has(&self, shape: usize) -> bool {
@@ -45,16 +50,24 @@ impl Selection {
     }
 
     pub fn only_vertex(&self) -> Option<(usize, VertexId)> {
-        self.vertices.first_key_value().filter(|_| self.vertex_count() == 1).map(|(&shape, ids)| (shape, ids[0]))
+        self.vertices
+            .first_key_value()
+            .filter(|_| self.vertex_count() == 1)
+            .map(|(&shape, ids)| (shape, ids[0]))
     }
 
     pub fn has_vertex(&self, shape: usize, id: VertexId) -> bool {
-        self.vertices.get(&shape).is_some_and(|ids| ids.binary_search(&id).is_ok())
+        self.vertices
+            .get(&shape)
+            .is_some_and(|ids| ids.binary_search(&id).is_ok())
     }
 
     pub fn set(&mut self, shapes: impl IntoIterator<Item = usize>) {
-        *self =
-            Selection { shapes: shapes.into_iter().collect(), vertices: BTreeMap::new(), version: self.version + 1 };
+        *self = Selection {
+            shapes: shapes.into_iter().collect(),
+            vertices: BTreeMap::new(),
+            version: self.version + 1,
+        };
     }
 
     pub fn add(&mut self, shapes: impl IntoIterator<Item = usize>) {
@@ -123,11 +136,17 @@ impl Selection {
     /// Around the selected vertices or, if there are none, the selected shapes.
     pub fn bounds(&self, scene: &Scene) -> Rect {
         if self.vertices.is_empty() {
-            return Rect::enclosing(self.shapes().map(|shape| scene.shapes()[shape].geometry.bounds()));
+            return Rect::enclosing(
+                self.shapes()
+                    .map(|shape| scene.shapes()[shape].geometry.bounds()),
+            );
         }
-        self.vertices.iter().fold(Rect::EMPTY, |all, (&shape, ids)| {
-            let outline = scene.shapes()[shape].geometry.outline();
-            ids.iter().fold(all, |all, &id| all.with(outline.vertex(id)))
-        })
+        self.vertices
+            .iter()
+            .fold(Rect::EMPTY, |all, (&shape, ids)| {
+                let outline = scene.shapes()[shape].geometry.outline();
+                ids.iter()
+                    .fold(all, |all, &id| all.with(outline.vertex(id)))
+            })
     }
 }

@@ -56,11 +56,19 @@ pub struct Spot {
 
 impl Spot {
     pub fn free(at: Point) -> Spot {
-        Spot { at, kind: None, shape: None, off_by: 0.0 }
+        Spot {
+            at,
+            kind: None,
+            shape: None,
+            off_by: 0.0,
+        }
     }
 
     fn on(at: Point, kind: SnapKind) -> Spot {
-        Spot { kind: Some(kind), ..Spot::free(at) }
+        Spot {
+            kind: Some(kind),
+            ..Spot::free(at)
+        }
     }
 
     /// Within this distance of an edge, the spot stands for a point of that edge.
@@ -75,18 +83,32 @@ pub type Moving<'a> = &'a dyn Fn(usize, Option<VertexId>) -> bool;
 pub const NOTHING_MOVES: Moving<'static> = &|_, _| false;
 
 fn tidied(pointer: &Pointer) -> Spot {
-    Spot::free(point(tidy(pointer.at.x, pointer.unit), tidy(pointer.at.y, pointer.unit)))
+    Spot::free(point(
+        tidy(pointer.at.x, pointer.unit),
+        tidy(pointer.at.y, pointer.unit),
+    ))
 }
 
 /// The bare cursor: on a vertex or an edge if within a pixel or two, since a mouse cannot hit one.
 pub fn land(scene: &Scene, pointer: &Pointer) -> Spot {
-    let near = Near { scene, at: pointer.at, reach: LAND * pointer.unit, moving: NOTHING_MOVES };
+    let near = Near {
+        scene,
+        at: pointer.at,
+        reach: LAND * pointer.unit,
+        moving: NOTHING_MOVES,
+    };
     let free = tidied(pointer);
     near.vertex().or_else(|| near.edge(free.at)).unwrap_or(free)
 }
 
 /// A vertex being placed or dragged. `from` is where Shift measures angles from.
-pub fn snap(scene: &Scene, preferences: &Preferences, pointer: &Pointer, from: Option<Point>, moving: Moving) -> Spot {
+pub fn snap(
+    scene: &Scene,
+    preferences: &Preferences,
+    pointer: &Pointer,
+    from: Option<Point>,
+    moving: Moving,
+) -> Spot {
     if let Some(from) = from.filter(|_| pointer.shift) {
         let direction = Vector::at_degrees(((pointer.at - from).degrees() / 15.0).round() * 15.0);
         let longer = direction.x.abs().max(direction.y.abs());
@@ -95,9 +117,21 @@ pub fn snap(scene: &Scene, preferences: &Preferences, pointer: &Pointer, from: O
     }
     let free = tidied(pointer);
     let wants = |flag| preferences.is_on(Flag::Snap) != pointer.ctrl && preferences.is_on(flag);
-    let near = Near { scene, at: pointer.at, reach: PICK * pointer.unit, moving };
-    let on_lattice =
-        |step: f64, kind| Spot::on(point(nearest_multiple(free.at.x, step), nearest_multiple(free.at.y, step)), kind);
+    let near = Near {
+        scene,
+        at: pointer.at,
+        reach: PICK * pointer.unit,
+        moving,
+    };
+    let on_lattice = |step: f64, kind| {
+        Spot::on(
+            point(
+                nearest_multiple(free.at.x, step),
+                nearest_multiple(free.at.y, step),
+            ),
+            kind,
+        )
+    };
     let lattice = match (wants(Flag::SnapGrid), wants(Flag::SnapPixels)) {
         (true, _) => Some(on_lattice(grid_step(pointer.unit), SnapKind::Grid)),
         (_, true) => Some(on_lattice(1.0, SnapKind::Pixel)),
@@ -124,16 +158,23 @@ pub(super) struct Near<'a> {
 
 impl Near<'_> {
     /// The least distance that `measure` finds among the shapes in reach, with its shape.
-    pub fn best<T>(&self, measure: impl Fn(usize, &Geometry, f64) -> Option<(T, f64)>) -> Option<(usize, T)> {
+    pub fn best<T>(
+        &self,
+        measure: impl Fn(usize, &Geometry, f64) -> Option<(T, f64)>,
+    ) -> Option<(usize, T)> {
         let of_fixed = |number, shape: &Shape, reach| {
             (!(self.moving)(number, None)).then(|| measure(number, &shape.geometry, reach))?
         };
-        self.scene.nearest(self.at, self.reach, of_fixed).map(|(number, found, _)| (number, found))
+        self.scene
+            .nearest(self.at, self.reach, of_fixed)
+            .map(|(number, found, _)| (number, found))
     }
 
     pub fn nearest_vertex(&self) -> Option<(usize, VertexId)> {
         self.best(|number, geometry, reach| {
-            geometry.stored()?.nearest_vertex(self.at, reach, |id| !(self.moving)(number, Some(id)))
+            geometry
+                .stored()?
+                .nearest_vertex(self.at, reach, |id| !(self.moving)(number, Some(id)))
         })
     }
 
@@ -141,7 +182,10 @@ impl Near<'_> {
         let (shape, id) = self.nearest_vertex()?;
         Some(Spot {
             shape: Some(shape),
-            ..Spot::on(self.scene.shapes()[shape].geometry.outline().vertex(id), SnapKind::Vertex)
+            ..Spot::on(
+                self.scene.shapes()[shape].geometry.outline().vertex(id),
+                SnapKind::Vertex,
+            )
         })
     }
 
@@ -159,14 +203,20 @@ impl Near<'_> {
             Geometry::Point(_) => None,
             _ => {
                 let outline = geometry.outline();
-                let (edge, distance) =
-                    outline.nearest_edge_where(self.at, reach, |edge| self.is_fixed(number, outline, edge))?;
+                let (edge, distance) = outline.nearest_edge_where(self.at, reach, |edge| {
+                    self.is_fixed(number, outline, edge)
+                })?;
                 let (a, b) = outline.edge(edge);
                 let foot = segment_foot(a, b, aim);
                 Some(((foot, segment_distance(a, b, foot)), distance))
             }
         })?;
-        Some(Spot { at, kind: Some(SnapKind::Edge), shape: Some(shape), off_by })
+        Some(Spot {
+            at,
+            kind: Some(SnapKind::Edge),
+            shape: Some(shape),
+            off_by,
+        })
     }
 
     /// A few of the edges in reach, or none where they are too dense to aim at.
@@ -174,54 +224,90 @@ impl Near<'_> {
         let (area, mut edges) = (Rect::at(self.at).grown(self.reach), Vec::new());
         let count = std::cell::Cell::new(0);
         let wanted = |bounds: Rect| count.get() <= EDGES_TRIED && bounds.meets(area);
-        for (number, shape) in self.scene.visible(wanted).filter(|&(number, _)| !(self.moving)(number, None)) {
+        for (number, shape) in self
+            .scene
+            .visible(wanted)
+            .filter(|&(number, _)| !(self.moving)(number, None))
+        {
             let outline = shape.geometry.outline();
             outline.each_edge(wanted, |edge, a, b| {
-                if a != b && segment_distance(a, b, self.at) <= self.reach && self.is_fixed(number, outline, edge) {
+                if a != b
+                    && segment_distance(a, b, self.at) <= self.reach
+                    && self.is_fixed(number, outline, edge)
+                {
                     edges.push((number, a, b));
                     count.set(edges.len());
                 }
             });
         }
-        if edges.len() > EDGES_TRIED { Vec::new() } else { edges }
+        if edges.len() > EDGES_TRIED {
+            Vec::new()
+        } else {
+            edges
+        }
     }
 
     fn nearest_of(&self, spots: impl Iterator<Item = Spot>) -> Option<Spot> {
         let distance = |spot: &Spot| spot.at.distance(self.at);
-        spots.filter(|spot| distance(spot) <= self.reach).min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        spots
+            .filter(|spot| distance(spot) <= self.reach)
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     fn crossing(&self) -> Option<Spot> {
         let edges = self.edges();
-        let pairs =
-            edges.iter().enumerate().flat_map(|(i, first)| edges[..i].iter().map(move |second| (*first, *second)));
-        self.nearest_of(pairs.filter(|&((_, p, q), (_, a, b))| meet(p, q, a, b) == Meeting::Cross).map(
-            |((shape, p, q), (_, a, b))| {
-                let at = intersection(p, q, a, b);
-                Spot {
-                    at,
-                    kind: Some(SnapKind::Crossing),
-                    shape: Some(shape),
-                    off_by: segment_distance(p, q, at).max(segment_distance(a, b, at)),
-                }
-            },
-        ))
+        let pairs = edges
+            .iter()
+            .enumerate()
+            .flat_map(|(i, first)| edges[..i].iter().map(move |second| (*first, *second)));
+        self.nearest_of(
+            pairs
+                .filter(|&((_, p, q), (_, a, b))| meet(p, q, a, b) == Meeting::Cross)
+                .map(|((shape, p, q), (_, a, b))| {
+                    let at = intersection(p, q, a, b);
+                    Spot {
+                        at,
+                        kind: Some(SnapKind::Crossing),
+                        shape: Some(shape),
+                        off_by: segment_distance(p, q, at).max(segment_distance(a, b, at)),
+                    }
+                }),
+        )
     }
 
     fn midpoint(&self) -> Option<Spot> {
-        let long = self.edges().into_iter().filter(|(_, a, b)| a.distance(*b) > 3.0 * self.reach);
+        let long = self
+            .edges()
+            .into_iter()
+            .filter(|(_, a, b)| a.distance(*b) > 3.0 * self.reach);
         self.nearest_of(long.map(|(shape, a, b)| {
             let at = a.midpoint(b);
-            Spot { at, kind: Some(SnapKind::Midpoint), shape: Some(shape), off_by: segment_distance(a, b, at) }
+            Spot {
+                at,
+                kind: Some(SnapKind::Midpoint),
+                shape: Some(shape),
+                off_by: segment_distance(a, b, at),
+            }
         }))
     }
 
     fn border(&self, aim: Point) -> Option<Spot> {
         let bounds = self.scene.settings.backdrop.as_ref()?.bounds();
-        let side =
-            |value: f64, low: f64, high: f64| [low, high].into_iter().find(|side| (side - value).abs() <= self.reach);
-        let (x, y) = (side(self.at.x, bounds.min.x, bounds.max.x), side(self.at.y, bounds.min.y, bounds.max.y));
+        let side = |value: f64, low: f64, high: f64| {
+            [low, high]
+                .into_iter()
+                .find(|side| (side - value).abs() <= self.reach)
+        };
+        let (x, y) = (
+            side(self.at.x, bounds.min.x, bounds.max.x),
+            side(self.at.y, bounds.min.y, bounds.max.y),
+        );
         let is_near = x.or(y).is_some() && bounds.grown(self.reach).contains(self.at);
-        is_near.then(|| Spot::on(bounds.clamp(point(x.unwrap_or(aim.x), y.unwrap_or(aim.y))), SnapKind::Border))
+        is_near.then(|| {
+            Spot::on(
+                bounds.clamp(point(x.unwrap_or(aim.x), y.unwrap_or(aim.y))),
+                SnapKind::Border,
+            )
+        })
     }
 }

@@ -16,7 +16,11 @@ const KEPT: Tone = Tone::Verdict(Location::Inside);
 const LONGEST_DRAWN: usize = 20_000;
 
 fn name(border: Border, window: Rect) -> String {
-    format!("{} = {}", if border.is_upright() { 'x' } else { 'y' }, brief(border.level(window), 6))
+    format!(
+        "{} = {}",
+        if border.is_upright() { 'x' } else { 'y' },
+        brief(border.level(window), 6)
+    )
 }
 
 /// A border's line, drawn well past the window.
@@ -27,14 +31,22 @@ fn long_line(border: Border, window: Rect, tone: Tone) -> Mark {
 
 pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
     let window = question.window;
-    let Some((a, b)) = question.edge(shape) else { return out.say("The line has no segment to clip.") };
+    let Some((a, b)) = question.edge(shape) else {
+        return out.say("The line has no segment to clip.");
+    };
     let mut scenery = Vec::from(Border::ALL.map(|border| long_line(border, window, Tone::Faint)));
     scenery.push(Mark::Segment(a, b, Tone::Faint));
     let caption = if question.method == Method::CohenSutherland {
         let centres = (0..9).map(|n| {
-            window.centre() + vector(f64::from(n % 3 - 1) * window.size().x, f64::from(n / 3 - 1) * window.size().y)
+            window.centre()
+                + vector(
+                    f64::from(n % 3 - 1) * window.size().x,
+                    f64::from(n / 3 - 1) * window.size().y,
+                )
         });
-        scenery.extend(centres.map(|centre| Mark::Label(centre, format!("{:04b}", outcode(window, centre)))));
+        scenery.extend(
+            centres.map(|centre| Mark::Label(centre, format!("{:04b}", outcode(window, centre)))),
+        );
         "The window's lines make nine regions, whose four bits say: past the greatest y, the least y, the greatest x, the least x.".to_owned()
     } else {
         format!(
@@ -53,7 +65,10 @@ pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
 
 fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
     let dropped = |why: &str, [a, b]: [Point; 2]| {
-        Step::new(format!("{why}, so nothing is kept."), [Mark::Segment(a, b, Tone::Verdict(Location::Outside))])
+        Step::new(
+            format!("{why}, so nothing is kept."),
+            [Mark::Segment(a, b, Tone::Verdict(Location::Outside))],
+        )
     };
     match step {
         LineClipStep::Codes([a, b], [first, second]) => {
@@ -67,7 +82,10 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
                 Mark::Label(a, format!("{first:04b}")),
                 Mark::Label(b, format!("{second:04b}")),
             ];
-            Step::new(format!("The ends have the codes {first:04b} and {second:04b}: {meaning}."), marks)
+            Step::new(
+                format!("The ends have the codes {first:04b} and {second:04b}: {meaning}."),
+                marks,
+            )
         }
         LineClipStep::Cut { border, from, to } => {
             let caption = format!(
@@ -76,9 +94,21 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
                 name(border, window),
                 brief_point(to)
             );
-            Step::new(caption, [long_line(border, window, Tone::Focus), Mark::Dot(to, Tone::Focus)])
+            Step::new(
+                caption,
+                [
+                    long_line(border, window, Tone::Focus),
+                    Mark::Dot(to, Tone::Focus),
+                ],
+            )
         }
-        LineClipStep::Parameter { ends: [a, b], border, t, enters, range } => {
+        LineClipStep::Parameter {
+            ends: [a, b],
+            border,
+            t,
+            enters,
+            range,
+        } => {
             let what = match t {
                 Some(t) => format!(
                     "{} across {} at t = {}",
@@ -88,17 +118,31 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
                 ),
                 None => format!("is parallel to {}", name(border, window)),
             };
-            let caption =
-                format!("The segment {what}; the range is now {} to {}.", brief(range.0, 4), brief(range.1, 4));
-            let left = (range.0 <= range.1).then(|| Mark::Segment(a.lerp(b, range.0), a.lerp(b, range.1), Tone::Focus));
-            let at = t.filter(|t| t.abs() < 1e6).map(|t| Mark::Dot(a.lerp(b, t), Tone::Focus));
-            Step::new(caption, [long_line(border, window, Tone::Focus)].into_iter().chain(left).chain(at))
+            let caption = format!(
+                "The segment {what}; the range is now {} to {}.",
+                brief(range.0, 4),
+                brief(range.1, 4)
+            );
+            let left = (range.0 <= range.1)
+                .then(|| Mark::Segment(a.lerp(b, range.0), a.lerp(b, range.1), Tone::Focus));
+            let at = t
+                .filter(|t| t.abs() < 1e6)
+                .map(|t| Mark::Dot(a.lerp(b, t), Tone::Focus));
+            Step::new(
+                caption,
+                [long_line(border, window, Tone::Focus)]
+                    .into_iter()
+                    .chain(left)
+                    .chain(at),
+            )
         }
         LineClipStep::Kept([a, b]) => Step::new(
             format!("The window keeps {} to {}.", brief_point(a), brief_point(b)),
             [Mark::Segment(a, b, KEPT)],
         ),
-        LineClipStep::PassesCorner(ends) => dropped("All four corners lie on one side of the segment", ends),
+        LineClipStep::PassesCorner(ends) => {
+            dropped("All four corners lie on one side of the segment", ends)
+        }
         LineClipStep::Dropped(ends) if method == Method::CohenSutherland => {
             dropped("Both ends are past the same side", ends)
         }
@@ -114,8 +158,13 @@ pub(super) fn polygon(shape: &Shape, window: Rect, out: &mut Recorder) {
     let outline = shape.geometry.outline();
     out.say("Each ring is clipped against one side of the window at a time, and stays one ring.");
     let mut tell = Each(|step| out.push(|| side_step(step, window)));
-    let near = outline.chains().iter().filter(|ring| ring.bounds().meets(window));
-    let rings: Vec<Vec<Point>> = near.map(|ring| sutherland_hodgman(ring.vertices(), window, &mut tell)).collect();
+    let near = outline
+        .chains()
+        .iter()
+        .filter(|ring| ring.bounds().meets(window));
+    let rings: Vec<Vec<Point>> = near
+        .map(|ring| sutherland_hodgman(ring.vertices(), window, &mut tell))
+        .collect();
     out.push(|| {
         let pieces = clip_polygon(Region::new(outline, shape.rule), window);
         let on_border = |&(a, b): &(Point, Point)| a != b && !window.surrounds(Rect::at(a.midpoint(b)));
@@ -131,23 +180,45 @@ pub(super) fn polygon(shape: &Shape, window: Rect, out: &mut Recorder) {
 
 fn side_step(step: SideClipStep, window: Rect) -> Step {
     match step {
-        SideClipStep::Edge { border, a, b, within, cut } => {
+        SideClipStep::Edge {
+            border,
+            a,
+            b,
+            within,
+            cut,
+        } => {
             let what = match (within, cut.map(brief_point)) {
                 ([true, _], Some(cut)) => format!("leaves, so it gives the cut {cut}"),
                 (_, Some(cut)) => format!("enters, so it gives the cut {cut} and its end"),
                 ([true, _], None) => "stays within, so it gives its end".to_owned(),
                 (_, None) => "stays beyond, so it gives nothing".to_owned(),
             };
-            let given = cut.into_iter().chain(within[1].then_some(b)).map(|at| Mark::Dot(at, KEPT));
-            let caption =
-                format!("Against {}, the edge {} to {} {what}.", name(border, window), brief_point(a), brief_point(b));
+            let given = cut
+                .into_iter()
+                .chain(within[1].then_some(b))
+                .map(|at| Mark::Dot(at, KEPT));
+            let caption = format!(
+                "Against {}, the edge {} to {} {what}.",
+                name(border, window),
+                brief_point(a),
+                brief_point(b)
+            );
             Step::new(
                 caption,
-                [long_line(border, window, Tone::Faint), Mark::Segment(a, b, Tone::Focus)].into_iter().chain(given),
+                [
+                    long_line(border, window, Tone::Faint),
+                    Mark::Segment(a, b, Tone::Focus),
+                ]
+                .into_iter()
+                .chain(given),
             )
         }
         SideClipStep::Ring { border, ring } => Step::new(
-            format!("After {} the ring has {}.", name(border, window), counted(ring.len(), "vertex")),
+            format!(
+                "After {} the ring has {}.",
+                name(border, window),
+                counted(ring.len(), "vertex")
+            ),
             ring_mark(&ring, Tone::Focus),
         ),
     }

@@ -22,28 +22,53 @@ fn pixel((x, y): (i32, i32), tone: Tone) -> Mark {
 
 /// The first few items, and how many more there are.
 fn few<T>(items: &[T], word: impl Fn(&T) -> String) -> String {
-    let shown = items.iter().take(4).map(word).collect::<Vec<_>>().join(", ");
-    if items.len() > 4 { format!("{shown} and {} more", items.len() - 4) } else { shown }
+    let shown = items
+        .iter()
+        .take(4)
+        .map(word)
+        .collect::<Vec<_>>()
+        .join(", ");
+    if items.len() > 4 {
+        format!("{shown} and {} more", items.len() - 4)
+    } else {
+        shown
+    }
 }
 
 pub(super) fn scan_lines(shape: &Shape, viewport: &Viewport, out: &mut Recorder) {
-    let (projector, mut path) = (Projector::new(*viewport, viewport.area(), 2.0, Detail::Centres), Path::default());
+    let (projector, mut path) = (
+        Projector::new(*viewport, viewport.area(), 2.0, Detail::Centres),
+        Path::default(),
+    );
     projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut path);
     out.say("Each edge waits in a table under the first row whose centres it reaches, and moves by its inverse slope from row to row.");
     let mut pixels = 0;
     let mut tell = Each(|step| out.push(|| scan_step(&step, viewport)));
-    ScanConverter::default().fill(&path, shape.rule, viewport.area(), &mut tell, |span| pixels += span.width());
-    out.say(&format!("No edge is left, and the {} rule has filled {}.", shape.rule.word(), counted(pixels, "pixel")));
+    ScanConverter::default().fill(&path, shape.rule, viewport.area(), &mut tell, |span| {
+        pixels += span.width()
+    });
+    out.say(&format!(
+        "No edge is left, and the {} rule has filled {}.",
+        shape.rule.word(),
+        counted(pixels, "pixel")
+    ));
 }
 
 fn scan_step(step: &ScanStep, viewport: &Viewport) -> Step {
-    let edges = few(&step.active, |edge| format!("x = {:.2} (1/m = {})", edge.x, brief(edge.inverse_slope, 3)));
-    let spans = few(&step.spans, |span| format!("{} to {}", span.x0, span.x1 - 1));
+    let edges = few(&step.active, |edge| {
+        format!("x = {:.2} (1/m = {})", edge.x, brief(edge.inverse_slope, 3))
+    });
+    let spans = few(&step.spans, |span| {
+        format!("{} to {}", span.x0, span.x1 - 1)
+    });
     let caption = match (step.active.len(), spans.is_empty()) {
         (0, _) => format!("Row {} has no active edge.", step.y),
         (count, none) => {
-            let filled =
-                if none { "hold no pixel centre between them".to_owned() } else { format!("fill the pixels {spans}") };
+            let filled = if none {
+                "hold no pixel centre between them".to_owned()
+            } else {
+                format!("fill the pixels {spans}")
+            };
             format!(
                 "In row {}, {count} edges are active, {} of them new: {edges}; they {filled}.",
                 step.y, step.entered
@@ -51,14 +76,39 @@ fn scan_step(step: &ScanStep, viewport: &Viewport) -> Step {
         }
     };
     let at = |x: f64| viewport.to_scene(point(x, f64::from(step.y) + 0.5));
-    let dots = step.active.iter().take(256).map(|edge| Mark::Dot(at(edge.x), Tone::Focus));
-    Step::new(caption, [Mark::Segment(at(0.0), at(viewport.width.into()), Tone::Focus)].into_iter().chain(dots))
-        .leaving(step.spans.iter().take(256).map(|&span| Mark::Pixels(span, SET)))
+    let dots = step
+        .active
+        .iter()
+        .take(256)
+        .map(|edge| Mark::Dot(at(edge.x), Tone::Focus));
+    Step::new(
+        caption,
+        [Mark::Segment(
+            at(0.0),
+            at(viewport.width.into()),
+            Tone::Focus,
+        )]
+        .into_iter()
+        .chain(dots),
+    )
+    .leaving(
+        step.spans
+            .iter()
+            .take(256)
+            .map(|&span| Mark::Pixels(span, SET)),
+    )
 }
 
 pub(super) fn flood(scene: &Scene, options: &Options, question: &Question, out: &mut Recorder) {
-    let seed = Seed { at: question.at, ..question.bucket.clone() };
-    let reach = seed.until.map_or("of the seed's colour".to_owned(), |color| format!("up to the colour {color}"));
+    let seed = Seed {
+        at: question.at,
+        ..question.bucket.clone()
+    };
+    let reach = seed
+        .until
+        .map_or("of the seed's colour".to_owned(), |color| {
+            format!("up to the colour {color}")
+        });
     out.say(&format!(
         "The bucket takes a whole span {reach} at a time, and notes the rows above and below it to search later."
     ));
@@ -71,27 +121,46 @@ pub(super) fn flood(scene: &Scene, options: &Options, question: &Question, out: 
                 span.x0,
                 span.x1 - 1
             );
-            let marks =
-                step.next.iter().map(|&span| Mark::Pixels(span, Tone::Faint)).chain([Mark::Pixels(span, Tone::Focus)]);
+            let marks = step
+                .next
+                .iter()
+                .map(|&span| Mark::Pixels(span, Tone::Faint))
+                .chain([Mark::Pixels(span, Tone::Focus)]);
             Step::new(caption, marks).leaving([Mark::Pixels(span, SET)])
         });
     });
-    let filled = bucket::region(&render(scene, options).0, &options.viewport, &seed, &mut tell).count();
+    let filled = bucket::region(
+        &render(scene, options).0,
+        &options.viewport,
+        &seed,
+        &mut tell,
+    )
+    .count();
     out.say(&match filled {
-        0 => "The seed is off the image or on the boundary colour, so nothing is filled.".to_owned(),
-        _ => format!("Nothing is left to search, and the region has {}.", counted(filled, "pixel")),
+        0 => {
+            "The seed is off the image or on the boundary colour, so nothing is filled.".to_owned()
+        }
+        _ => format!(
+            "Nothing is left to search, and the region has {}.",
+            counted(filled, "pixel")
+        ),
     });
 }
 
 pub(super) fn line(shape: &Shape, viewport: &Viewport, question: &Question, out: &mut Recorder) {
-    let Some((a, b)) = question.edge(shape) else { return out.say("The line has no segment to draw.") };
+    let Some((a, b)) = question.edge(shape) else {
+        return out.say("The line has no segment to draw.");
+    };
     let mut path = Path::default();
     Projector::new(*viewport, viewport.area(), 2.0, Detail::Full).points(&[a, b], false, &mut path);
-    let start =
-        "Along the longer axis, the sign of d says on which side of the midpoint between two pixels the line passes.";
+    let start = "Along the longer axis, the sign of d says on which side of the midpoint between two pixels the line passes.";
     out.push(|| Step::new(start, []).leaving([Mark::Segment(a, b, Tone::Focus)]));
     let mut tell = Each(|step: LineStep| {
-        let (side, next) = if step.goes_diagonally { ("beyond", "diagonal") } else { ("short of", "straight on") };
+        let (side, next) = if step.goes_diagonally {
+            ("beyond", "diagonal")
+        } else {
+            ("short of", "straight on")
+        };
         out.push(|| {
             let caption = format!(
                 "Pixel {:?} is set; d = {}, so the line passes {side} the midpoint and the next is {next}.",
@@ -106,11 +175,16 @@ pub(super) fn line(shape: &Shape, viewport: &Viewport, question: &Question, out:
     for (a, b) in path.open_edges() {
         midpoint_line(a, b, viewport.area(), &mut tell, |_, _| plotted += 1);
     }
-    out.say(&format!("The segment took {}, and one or two additions for each.", counted(plotted, "pixel")));
+    out.say(&format!(
+        "The segment took {}, and one or two additions for each.",
+        counted(plotted, "pixel")
+    ));
 }
 
 pub(super) fn circle(shape: &Shape, options: &Options, out: &mut Recorder) {
-    let Geometry::Circle(round) = &*shape.geometry else { return };
+    let Geometry::Circle(round) = &*shape.geometry else {
+        return;
+    };
     let Some(((x, y), radius)) = classic_circle(round, &options.viewport) else {
         return out.say("In the raster panel this circle is too large or not round, so it is drawn as a line instead.");
     };
@@ -121,12 +195,19 @@ pub(super) fn circle(shape: &Shape, options: &Options, out: &mut Recorder) {
     ));
     let mut tell = Each(|CircleStep { offset, decision }| {
         out.push(|| {
-            let copies: Vec<Mark> = mirrored(method, offset).map(|(dx, dy)| pixel((x + dx, y + dy), SET)).collect();
+            let copies: Vec<Mark> = mirrored(method, offset)
+                .map(|(dx, dy)| pixel((x + dx, y + dy), SET))
+                .collect();
             let choice = decision.map_or(String::new(), |d| match d < 0 {
                 true => format!("; d = {d}, so the next midpoint is inside the circle and y stays"),
-                false => format!("; d = {d}, so the next midpoint is not inside the circle and y steps in"),
+                false => format!(
+                    "; d = {d}, so the next midpoint is not inside the circle and y steps in"
+                ),
             });
-            let caption = format!("The offset {offset:?} gives {}{choice}.", counted(copies.len(), "pixel"));
+            let caption = format!(
+                "The offset {offset:?} gives {}{choice}.",
+                counted(copies.len(), "pixel")
+            );
             Step::new(caption, [pixel((x + offset.0, y + offset.1), Tone::Focus)]).leaving(copies)
         });
     });

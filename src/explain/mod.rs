@@ -53,7 +53,10 @@ impl Method {
     ];
 
     pub fn clips(self) -> bool {
-        matches!(self, Method::CohenSutherland | Method::Parametric | Method::SutherlandHodgman)
+        matches!(
+            self,
+            Method::CohenSutherland | Method::Parametric | Method::SutherlandHodgman
+        )
     }
 
     fn suits(self, kind: Kind) -> bool {
@@ -86,9 +89,13 @@ impl Question {
     /// The shape that the method runs on.
     pub fn subject(&self, scene: &Scene) -> Option<usize> {
         let suits = |shape: &Shape| !shape.hidden && self.method.suits(shape.kind());
-        let preferred = self.preferred.filter(|&number| scene.shapes().get(number).is_some_and(|shape| suits(shape)));
+        let preferred = self
+            .preferred
+            .filter(|&number| scene.shapes().get(number).is_some_and(|shape| suits(shape)));
         let is_there = |shape: &Shape| match self.method {
-            Method::Split => shape.region().is_some_and(|region| crossing::meets(region, self.anchor, self.at)),
+            Method::Split => shape
+                .region()
+                .is_some_and(|region| crossing::meets(region, self.anchor, self.at)),
             Method::CohenSutherland | Method::Parametric => shape.kind() == Kind::Line,
             Method::MidpointLine => false,
             _ => shape.locate(self.at) != Location::Outside,
@@ -104,13 +111,17 @@ impl Question {
                 .rfind(|(_, shape)| suits(shape) && is_there(shape))
                 .map(|found| found.0)
         };
-        preferred.or_else(front).or_else(|| scene.nearest_shape(self.at, suits).map(|found| found.0))
+        preferred
+            .or_else(front)
+            .or_else(|| scene.nearest_shape(self.at, suits).map(|found| found.0))
     }
 
     /// The subject's edge nearest to the point.
     fn edge(&self, shape: &Shape) -> Option<(Point, Point)> {
         let outline = shape.geometry.outline();
-        outline.nearest_edge(self.at, f64::INFINITY).map(|(edge, _)| outline.edge(edge))
+        outline
+            .nearest_edge(self.at, f64::INFINITY)
+            .map(|(edge, _)| outline.edge(edge))
     }
 }
 
@@ -118,8 +129,13 @@ impl Question {
 pub fn trace(scene: &Scene, raster: &Options, question: &Question, wanted: Range<usize>) -> Trace {
     let mut recorder = recorder::Recorder::new(wanted);
     let out = &mut recorder;
-    let subject = question.subject(scene).filter(|_| question.method != Method::Flood);
-    match (question.method, subject.map(|number| &*scene.shapes()[number])) {
+    let subject = question
+        .subject(scene)
+        .filter(|_| question.method != Method::Flood);
+    match (
+        question.method,
+        subject.map(|number| &*scene.shapes()[number]),
+    ) {
         (Method::Flood, _) => filling::flood(scene, raster, question, out),
         (Method::Circle, None) => out.say("There is no circle in the scene to draw."),
         (_, None) => out.say("There is no shape in the scene that this method works on."),
@@ -128,10 +144,14 @@ pub fn trace(scene: &Scene, raster: &Options, question: &Question, wanted: Range
             inside::classic(shape, question, out)
         }
         (Method::Split, Some(shape)) => crossing::split(shape, question, out),
-        (Method::CohenSutherland | Method::Parametric, Some(shape)) => clipping::line(shape, question, out),
+        (Method::CohenSutherland | Method::Parametric, Some(shape)) => {
+            clipping::line(shape, question, out)
+        }
         (Method::SutherlandHodgman, Some(shape)) => clipping::polygon(shape, question.window, out),
         (Method::ScanLines, Some(shape)) => filling::scan_lines(shape, &raster.viewport, out),
-        (Method::MidpointLine, Some(shape)) => filling::line(shape, &raster.viewport, question, out),
+        (Method::MidpointLine, Some(shape)) => {
+            filling::line(shape, &raster.viewport, question, out)
+        }
         (Method::Circle, Some(shape)) => filling::circle(shape, raster, out),
     }
     recorder.finish(subject.map(|number| scene.label(number).into_owned()))

@@ -39,18 +39,30 @@ pub struct Step {
 
 impl Step {
     pub(super) fn new(caption: impl Into<String>, marks: impl IntoIterator<Item = Mark>) -> Step {
-        Step { caption: caption.into(), marks: marks.into_iter().collect(), lasting: Vec::new() }
+        Step {
+            caption: caption.into(),
+            marks: marks.into_iter().collect(),
+            lasting: Vec::new(),
+        }
     }
 
     pub(super) fn leaving(self, lasting: impl IntoIterator<Item = Mark>) -> Step {
-        Step { lasting: lasting.into_iter().collect(), ..self }
+        Step {
+            lasting: lasting.into_iter().collect(),
+            ..self
+        }
     }
 
     /// A part of the index that `what` misses.
     pub(super) fn skip(what: &str, bounds: Rect, edges: usize) -> Step {
-        let caption =
-            format!("The {what} misses this box of the index, so its {} are skipped at once.", counted(edges, "edge"));
-        Step::new(caption, [Mark::Ring(bounds.corners().to_vec(), Tone::Focus)])
+        let caption = format!(
+            "The {what} misses this box of the index, so its {} are skipped at once.",
+            counted(edges, "edge")
+        );
+        Step::new(
+            caption,
+            [Mark::Ring(bounds.corners().to_vec(), Tone::Focus)],
+        )
     }
 }
 
@@ -74,7 +86,10 @@ impl Trace {
 
     /// All that shows at a step.
     pub fn marks(&self, number: usize) -> impl Iterator<Item = &Mark> {
-        let so_far = self.steps.iter().take((number + 1).saturating_sub(self.first));
+        let so_far = self
+            .steps
+            .iter()
+            .take((number + 1).saturating_sub(self.first));
         self.trail
             .iter()
             .chain(so_far.flat_map(|step| &step.lasting))
@@ -89,7 +104,13 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new(wanted: Range<usize>) -> Recorder {
-        Recorder { trace: Trace { first: wanted.start, ..Trace::default() }, wanted }
+        Recorder {
+            trace: Trace {
+                first: wanted.start,
+                ..Trace::default()
+            },
+            wanted,
+        }
     }
 
     pub fn push(&mut self, step: impl FnOnce() -> Step) {
@@ -107,7 +128,10 @@ impl Recorder {
     }
 
     pub fn finish(self, subject: Option<String>) -> Trace {
-        Trace { subject, ..self.trace }
+        Trace {
+            subject,
+            ..self.trace
+        }
     }
 }
 

@@ -3,7 +3,10 @@
 /// Appends a cell as it is, in quotes if it needs them.
 #[inline]
 pub fn push(line: &mut String, cell: &str) {
-    if cell.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r')) {
+    if cell
+        .bytes()
+        .any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r'))
+    {
         line.extend(["\"", &cell.replace('"', "\"\""), "\""]);
     } else {
         line.push_str(cell);
@@ -13,7 +16,10 @@ pub fn push(line: &mut String, cell: &str) {
 /// Appends a name so that a spreadsheet shows it rather than runs it.
 #[inline]
 pub fn push_name(line: &mut String, name: &str) {
-    if name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
+    if name
+        .trim_start_matches(' ')
+        .starts_with(['=', '+', '-', '@', '\t', '\r'])
+    {
         push(line, &format!("'{name}"));
     } else {
         push(line, name);

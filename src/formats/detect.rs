@@ -6,15 +6,22 @@ use encoding_rs::UTF_8;
 
 use super::columns::is_row_count;
 use super::scanner::line_at;
-use super::{Format, Notices, ReadError, ReadOptions, geojson, image, list, python, scene_file, svg, table, wkb, wkt};
+use super::{
+    Format, Notices, ReadError, ReadOptions, geojson, image, list, python, scene_file, svg, table,
+    wkb, wkt,
+};
 use crate::scene::{Kind, Scene};
 
-pub(super) const NOT_TEXT: &str = "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
+pub(super) const NOT_TEXT: &str =
+    "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let (text, _, malformed) = UTF_8.decode(bytes);
     // UTF-16 without its mark is well-formed UTF-8 that is full of zeros.
-    match text.find('\0').or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten()) {
+    match text
+        .find('\0')
+        .or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten())
+    {
         Some(position) => Err(ReadError::at_line(line_at(&*text, position), NOT_TEXT)),
         None => Ok(text),
     }
@@ -22,24 +29,37 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
 
 /// Without the code fence that a chat or an issue put around it. Lines keep their numbers.
 fn unfenced(text: &str) -> &str {
-    let inner = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
-    inner.and_then(|inner| inner.find('\n').map(|start| &inner[start..])).unwrap_or(text)
+    let inner = text
+        .trim_end()
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
+    inner
+        .and_then(|inner| inner.find('\n').map(|start| &inner[start..]))
+        .unwrap_or(text)
 }
 
 /// Without the header and the count of rows that psql puts around one column. Its rule reads as a comment.
 fn unframed(text: &str) -> &str {
-    let inner = text.trim_end().rsplit_once('\n').filter(|(_, last)| is_row_count(last));
+    let inner = text
+        .trim_end()
+        .rsplit_once('\n')
+        .filter(|(_, last)| is_row_count(last));
     let inner = inner.and_then(|(inner, _)| Some(&inner[inner.find('\n')?..]));
     let is_rule = |line: &str| line.starts_with("---") && line.bytes().all(|byte| byte == b'-');
-    inner.filter(|inner| inner.lines().nth(1).is_some_and(is_rule)).unwrap_or(text)
+    inner
+        .filter(|inner| inner.lines().nth(1).is_some_and(is_rule))
+        .unwrap_or(text)
 }
 
 /// The text from its first word on, past white space and whole-line comments.
 pub(super) fn past_comments(mut text: &str) -> &str {
     loop {
-        text = text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1e}' | '\u{feff}'));
+        text = text
+            .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1e}' | '\u{feff}'));
         text = match text.as_bytes() {
-            [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', ..] => text.find(['\n', '\r']).map_or("", |end| &text[end..]),
+            [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', ..] => {
+                text.find(['\n', '\r']).map_or("", |end| &text[end..])
+            }
             [b'/', b'*', ..] => text.split_once("*/").map_or("", |(_, rest)| rest),
             _ => return text,
         };
@@ -49,14 +69,24 @@ pub(super) fn past_comments(mut text: &str) -> &str {
 fn text_format(text: &str, options: &ReadOptions) -> Format {
     let start = past_comments(text);
     let in_array = start.strip_prefix('[').map_or(start, str::trim_start);
-    let first_key = in_array.strip_prefix('{').and_then(|members| members.trim_start().strip_prefix('"'));
-    let has = |keys: &[&str]| keys.iter().any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some());
+    let first_key = in_array
+        .strip_prefix('{')
+        .and_then(|members| members.trim_start().strip_prefix('"'));
+    let has = |keys: &[&str]| {
+        keys.iter()
+            .any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some())
+    };
     // A point with the keys x and y may have a type too.
     let is_document = || {
-        (has(&["\"type\""]) && (has(&["\"coordinates\"", "\"geometr", "\"features\""]) || !has(&["\"x\""])))
+        (has(&["\"type\""])
+            && (has(&["\"coordinates\"", "\"geometr", "\"features\""]) || !has(&["\"x\""])))
             || has(&["\"shapes\""])
     };
-    let has_wkt_strings = || wkt::in_code(&text[..text.floor_char_boundary(1 << 20)]).next().is_some();
+    let has_wkt_strings = || {
+        wkt::in_code(&text[..text.floor_char_boundary(1 << 20)])
+            .next()
+            .is_some()
+    };
     if start.starts_with('<') && !wkt::begins(start) {
         Format::Svg
     } else if scene_file::begins(start) {
@@ -94,32 +124,50 @@ pub fn is_table(head: &str, options: &ReadOptions) -> bool {
 
 /// Whether a line is geometry by itself, and does not look like an item of something larger.
 fn stands_alone(line: &[u8]) -> bool {
-    let options = ReadOptions { wanted: Some(Kind::Point), ..ReadOptions::default() };
+    let options = ReadOptions {
+        wanted: Some(Kind::Point),
+        ..ReadOptions::default()
+    };
     !(line.starts_with(b" ") || line.starts_with(b"\t") || line.trim_ascii_end().ends_with(b","))
-        && read(line, &options, &mut Notices::default()).is_ok_and(|(_, scene)| !scene.shapes().is_empty())
+        && read(line, &options, &mut Notices::default())
+            .is_ok_and(|(_, scene)| !scene.shapes().is_empty())
 }
 
 /// Whether input that begins with this text has a geometry to a line, and can be read in blocks.
 pub fn is_by_line(head: &str) -> bool {
     let start = head.len() - past_comments(head).len();
     let line_start = head[..start].rfind('\n').map_or(0, |end| end + 1);
-    head[line_start..].split_once('\n').is_some_and(|(line, _)| stands_alone(line.as_bytes()))
+    head[line_start..]
+        .split_once('\n')
+        .is_some_and(|(line, _)| stands_alone(line.as_bytes()))
 }
 
 /// The last place where such input can be cut: between two whole lines that each stand alone.
 pub fn last_break(bytes: &[u8]) -> Option<usize> {
-    let starts: Vec<usize> = memchr::memchr_iter(b'\n', bytes).map(|end| end + 1).collect();
-    let stand_alone = |starts: &&[usize]| starts.windows(2).all(|line| stands_alone(&bytes[line[0]..line[1]]));
+    let starts: Vec<usize> = memchr::memchr_iter(b'\n', bytes)
+        .map(|end| end + 1)
+        .collect();
+    let stand_alone = |starts: &&[usize]| {
+        starts
+            .windows(2)
+            .all(|line| stands_alone(&bytes[line[0]..line[1]]))
+    };
     starts.windows(3).rfind(stand_alone).map(|starts| starts[1])
 }
 
-pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -> Result<(Format, Scene), ReadError> {
+pub(super) fn read(
+    bytes: &[u8],
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Result<(Format, Scene), ReadError> {
     if image::is_image(bytes) {
         return Ok((Format::Image, image::read(bytes, options)?));
     } else if wkb::is_binary(bytes) {
         return Ok((Format::Wkb, wkb::read(bytes, notices)?));
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
-        return Err(ReadError::new("this is a compressed file or a workbook; unpack it, or save it as CSV"));
+        return Err(ReadError::new(
+            "this is a compressed file or a workbook; unpack it, or save it as CSV",
+        ));
     }
     let decoded = decode(bytes).map_err(|error| image::other_format(bytes).unwrap_or(error))?;
     let text = unframed(unfenced(&decoded));
@@ -129,7 +177,8 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions, notices: &mut Notices) -
         return Err(ReadError::new("it is empty"));
     }
     let format = text_format(text, options);
-    if past_comments(text).len() < text.trim_start().len() || (format == Format::Ron && scene_file::has_comments(text))
+    if past_comments(text).len() < text.trim_start().len()
+        || (format == Format::Ron && scene_file::has_comments(text))
     {
         notices.lose_unsaid();
     }

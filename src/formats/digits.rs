@@ -22,9 +22,17 @@ fn last_mark(cell: &str) -> Option<(usize, bool)> {
 
 impl Marks {
     pub fn of<'a>(cells: impl Iterator<Item = &'a String>, separator: u8) -> Marks {
-        let mut marks = Marks { prefers_comma: separator == b';', ..Marks::default() };
-        for cell in cells.map(|cell| bare(cell)).filter(|cell| !could_be_thousands(cell)) {
-            let Some((mark, repeats)) = last_mark(cell) else { continue };
+        let mut marks = Marks {
+            prefers_comma: separator == b';',
+            ..Marks::default()
+        };
+        for cell in cells
+            .map(|cell| bare(cell))
+            .filter(|cell| !could_be_thousands(cell))
+        {
+            let Some((mark, repeats)) = last_mark(cell) else {
+                continue;
+            };
             let decimal = mark ^ usize::from(repeats);
             marks.is_decimal[decimal] = true;
             marks.groups[1 - decimal] |= cell.contains(MARKS[1 - decimal]);
@@ -42,7 +50,11 @@ impl Marks {
 
     #[cold]
     fn local_coordinate(&self, cell: &str) -> Result<f64, String> {
-        let Marks { is_decimal, groups, prefers_comma } = *self;
+        let Marks {
+            is_decimal,
+            groups,
+            prefers_comma,
+        } = *self;
         let mark = MARKS[match last_mark(cell) {
             _ if cell.is_empty() => return Err("a coordinate is missing".to_owned()),
             None => 0,
@@ -58,7 +70,9 @@ impl Marks {
         }];
         let (whole, fraction) = cell.rsplit_once(mark).unwrap_or((cell, ""));
         let mut groups = whole.split(['.', ',', ' ', '\u{a0}', '\u{202f}', '\'']);
-        let digits = groups.clone().collect::<String>() + if cell.contains(mark) { "." } else { "" } + fraction;
+        let digits = groups.clone().collect::<String>()
+            + if cell.contains(mark) { "." } else { "" }
+            + fraction;
         match groups.next().is_some()
             && groups.all(|group| group.len() == 3)
             && digits.replace('−', "-").parse::<f64>().is_ok()
@@ -72,7 +86,13 @@ impl Marks {
 /// Whether a cell such as `1,234` or `1.234` reads both ways.
 fn could_be_thousands(cell: &str) -> bool {
     let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    cell.trim_start_matches(['-', '+', '−']).split_once(['.', ',']).is_some_and(|(whole, rest)| {
-        (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3 && digits(whole) && digits(rest)
-    })
+    cell.trim_start_matches(['-', '+', '−'])
+        .split_once(['.', ','])
+        .is_some_and(|(whole, rest)| {
+            (1..=3).contains(&whole.len())
+                && !whole.starts_with('0')
+                && rest.len() == 3
+                && digits(whole)
+                && digits(rest)
+        })
 }

@@ -18,10 +18,22 @@ pub(super) fn adjusted<'a>(
 ) -> Result<Cow<'a, Scene>, String> {
     let mut scene = Cow::Borrowed(scene);
     if options.normalised {
-        let backdrop = scene.to_mut().settings.backdrop.take().filter(|backdrop| backdrop.bounds().has_area());
-        let frame = backdrop.ok_or("normalising needs a backdrop to measure by")?.bounds();
+        let backdrop = scene
+            .to_mut()
+            .settings
+            .backdrop
+            .take()
+            .filter(|backdrop| backdrop.bounds().has_area());
+        let frame = backdrop
+            .ok_or("normalising needs a backdrop to measure by")?
+            .bounds();
         notices.lose_unsaid();
-        let unit = |p: Point| point((p.x - frame.min.x) / frame.size().x, (p.y - frame.min.y) / frame.size().y);
+        let unit = |p: Point| {
+            point(
+                (p.x - frame.min.x) / frame.size().x,
+                (p.y - frame.min.y) / frame.size().y,
+            )
+        };
         scene.to_mut().update_shapes(|shape| {
             let geometry = &shape.geometry;
             shape.geometry = Arc::new(geometry.with_outline(geometry.outline().map(unit)));
@@ -62,25 +74,58 @@ fn is_spoilt(rings: &Outline) -> bool {
 pub(super) fn losses(scene: &Scene, format: Format, notices: &mut Notices) {
     use Format::{GeoJson, Labelme, Svg};
     let any = |has: fn(&Shape) -> bool| scene.shapes().iter().any(|shape| has(shape));
-    let kept =
-        |key: &str| scene.settings.kept.contains_key(key) || scene.shapes().iter().any(|s| s.kept.contains_key(key));
+    let kept = |key: &str| {
+        scene.settings.kept.contains_key(key)
+            || scene.shapes().iter().any(|s| s.kept.contains_key(key))
+    };
     let settings = &scene.settings;
     let things: [(&str, bool, &[Format]); 10] = [
-        ("names", any(|shape| !shape.name.is_empty()), &[GeoJson, Labelme, Svg]),
-        ("properties", any(|shape| !shape.properties.is_empty()), &[GeoJson, Labelme]),
-        ("GeoJSON's ids and other members", kept(GeoJson.word()), &[GeoJson]),
+        (
+            "names",
+            any(|shape| !shape.name.is_empty()),
+            &[GeoJson, Labelme, Svg],
+        ),
+        (
+            "properties",
+            any(|shape| !shape.properties.is_empty()),
+            &[GeoJson, Labelme],
+        ),
+        (
+            "GeoJSON's ids and other members",
+            kept(GeoJson.word()),
+            &[GeoJson],
+        ),
         ("labelme's other keys", kept(Labelme.word()), &[Labelme]),
-        ("styles", any(|shape| shape.style != Style::default()), &[Svg]),
-        ("patterns", format == Svg && any(|shape| shape.style.fill.pattern.is_some()), &[]),
-        ("hiding and locking", any(|shape| shape.hidden || shape.locked), &[]),
+        (
+            "styles",
+            any(|shape| shape.style != Style::default()),
+            &[Svg],
+        ),
+        (
+            "patterns",
+            format == Svg && any(|shape| shape.style.fill.pattern.is_some()),
+            &[],
+        ),
+        (
+            "hiding and locking",
+            any(|shape| shape.hidden || shape.locked),
+            &[],
+        ),
         ("the backdrop", settings.backdrop.is_some(), &[Labelme, Svg]),
         ("bucket fills", !settings.seeds.is_empty(), &[]),
         ("the clip window", settings.window.is_some(), &[]),
     ];
-    let lost: Vec<&str> =
-        things.iter().filter(|(_, has, holders)| *has && !holders.contains(&format)).map(|thing| thing.0).collect();
+    let lost: Vec<&str> = things
+        .iter()
+        .filter(|(_, has, holders)| *has && !holders.contains(&format))
+        .map(|thing| thing.0)
+        .collect();
     if format != Format::Ron && !lost.is_empty() {
-        notices.lose(format!("left out of {}: {}", format.title(), lost.join(", ")));
+        notices.lose(format!(
+            "left out of {}: {}",
+            format.title(),
+            lost.join(", ")
+        ));
     }
 }
 
@@ -108,7 +153,11 @@ pub(super) fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point
         Kind::Point => vec![outline.vertices().map(|(_, p)| p).collect()],
         Kind::Polygon if outline.chains().len() > 1 => {
             let mut rings = Vec::new();
-            for piece in Region::new(outline, FillRule::EvenOdd).covered().outline.to_pieces() {
+            for piece in Region::new(outline, FillRule::EvenOdd)
+                .covered()
+                .outline
+                .to_pieces()
+            {
                 if piece.len() > 1 {
                     notices.lose("polygons with holes were cut into pieces without holes");
                 }
@@ -116,7 +165,11 @@ pub(super) fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point
             }
             rings
         }
-        _ => outline.chains().iter().map(|chain| chain.vertices().to_vec()).collect(),
+        _ => outline
+            .chains()
+            .iter()
+            .map(|chain| chain.vertices().to_vec())
+            .collect(),
     };
     if lists.len() > 1 && outline.parts().nth(1).is_some() {
         notices.lose("the parts of a shape were written separately");
@@ -128,15 +181,23 @@ pub(super) fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point
 fn cut_open(mut piece: Piece, rings: &mut Vec<Vec<Point>>) {
     let mut holes: Vec<Rect> = piece[1..].iter().map(|hole| Rect::around(hole)).collect();
     holes.sort_by(|a, b| a.centre().x.total_cmp(&b.centre().x));
-    let Some(&hole) = holes.get(holes.len() / 2) else { return rings.append(&mut piece) };
+    let Some(&hole) = holes.get(holes.len() / 2) else {
+        return rings.append(&mut piece);
+    };
     let outline = Outline::from_pieces([piece]);
-    let (region, all, middle) = (Region::new(&outline, FillRule::EvenOdd), outline.bounds(), hole.centre());
+    let (region, all, middle) = (
+        Region::new(&outline, FillRule::EvenOdd),
+        outline.bounds(),
+        hole.centre(),
+    );
     if !hole.surrounds(Rect::at(middle)) {
         // No line fits between the sides of a hole this thin, but a triangulation needs none.
         return rings.extend(convex_pieces(region, usize::MAX));
     }
     let left = Rect::new(all.min, point(middle.x, all.max.y));
     for half in [left, Rect::new(point(middle.x, all.min.y), all.max)] {
-        clip_polygon(region, half).into_iter().for_each(|piece| cut_open(piece, rings));
+        clip_polygon(region, half)
+            .into_iter()
+            .for_each(|piece| cut_open(piece, rings));
     }
 }

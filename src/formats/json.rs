@@ -24,10 +24,17 @@ pub(super) enum Nested {
     Lists(Vec<Nested>),
 }
 
-pub(super) fn object(scanner: &mut Scanner, depth: usize, notices: &mut Notices) -> Result<Object, ReadError> {
+pub(super) fn object(
+    scanner: &mut Scanner,
+    depth: usize,
+    notices: &mut Notices,
+) -> Result<Object, ReadError> {
     scanner.check_depth(depth)?;
     scanner.expect(b'{')?;
-    let mut found = Object { position: scanner.position, ..Object::default() };
+    let mut found = Object {
+        position: scanner.position,
+        ..Object::default()
+    };
     if scanner.take(b'}') {
         return Ok(found);
     }
@@ -38,11 +45,18 @@ pub(super) fn object(scanner: &mut Scanner, depth: usize, notices: &mut Notices)
         let key: String = value(scanner)?;
         scanner.expect(b':')?;
         let is_repeated = match (key.as_str(), scanner.peek()) {
-            ("coordinates", Some(b'[')) => found.coordinates.replace(nested(scanner, depth + 1, notices)?).is_some(),
-            ("geometry", Some(b'{')) => found.children.replace(vec![object(scanner, depth + 1, notices)?]).is_some(),
-            ("features" | "geometries", Some(b'[')) => {
-                found.children.replace(objects(scanner, depth + 1, notices)?).is_some()
-            }
+            ("coordinates", Some(b'[')) => found
+                .coordinates
+                .replace(nested(scanner, depth + 1, notices)?)
+                .is_some(),
+            ("geometry", Some(b'{')) => found
+                .children
+                .replace(vec![object(scanner, depth + 1, notices)?])
+                .is_some(),
+            ("features" | "geometries", Some(b'[')) => found
+                .children
+                .replace(objects(scanner, depth + 1, notices)?)
+                .is_some(),
             _ => {
                 let member = value(scanner)?;
                 scanner.check_depth(depth + depth_of(&member))?;
@@ -51,7 +65,9 @@ pub(super) fn object(scanner: &mut Scanner, depth: usize, notices: &mut Notices)
             }
         };
         if is_repeated {
-            Err(scanner.error(format!("`{key}` comes where the object has its geometry already")))
+            Err(scanner.error(format!(
+                "`{key}` comes where the object has its geometry already"
+            )))
         } else {
             Ok(())
         }
@@ -59,11 +75,17 @@ pub(super) fn object(scanner: &mut Scanner, depth: usize, notices: &mut Notices)
     Ok(found)
 }
 
-pub(super) fn objects(scanner: &mut Scanner, depth: usize, notices: &mut Notices) -> Result<Vec<Object>, ReadError> {
+pub(super) fn objects(
+    scanner: &mut Scanner,
+    depth: usize,
+    notices: &mut Notices,
+) -> Result<Vec<Object>, ReadError> {
     scanner.expect(b'[')?;
     let mut found = Vec::new();
     if !scanner.take(b']') {
-        scanner.until(b']', |scanner| object(scanner, depth + 1, notices).map(|object| found.push(object)))?;
+        scanner.until(b']', |scanner| {
+            object(scanner, depth + 1, notices).map(|object| found.push(object))
+        })?;
     }
     Ok(found)
 }
@@ -75,15 +97,21 @@ fn value<'a, T: Deserialize<'a>>(scanner: &mut Scanner<'a>) -> Result<T, ReadErr
             scanner.position += values.byte_offset();
             Ok(value)
         }
-        Some(Err(error)) if error.is_eof() => {
-            Err(ReadError::at_line(scanner.text.lines().count(), "the text is cut short"))
-        }
+        Some(Err(error)) if error.is_eof() => Err(ReadError::at_line(
+            scanner.text.lines().count(),
+            "the text is cut short",
+        )),
         Some(Err(error)) => {
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
-            let mut failure =
-                scanner.error(if cause.contains("recursion") { super::scanner::too_deep() } else { cause.to_owned() });
-            failure.line = failure.line.map(|line| line + error.line().saturating_sub(1));
+            let mut failure = scanner.error(if cause.contains("recursion") {
+                super::scanner::too_deep()
+            } else {
+                cause.to_owned()
+            });
+            failure.line = failure
+                .line
+                .map(|line| line + error.line().saturating_sub(1));
             Err(failure)
         }
         None => Err(scanner.unexpected("a value")),
@@ -118,7 +146,9 @@ fn nested(scanner: &mut Scanner, depth: usize, notices: &mut Notices) -> Result<
         return Ok(Nested::Positions(points));
     }
     let mut lists = Vec::new();
-    scanner.until(b']', |scanner| nested(scanner, depth + 1, notices).map(|list| lists.push(list)))?;
+    scanner.until(b']', |scanner| {
+        nested(scanner, depth + 1, notices).map(|list| lists.push(list))
+    })?;
     Ok(Nested::Lists(lists))
 }
 
@@ -141,9 +171,14 @@ fn rest_of_position(scanner: &mut Scanner, notices: &mut Notices) -> Result<Poin
 
 /// A name from properties: the first whose key is `name` in any case.
 pub(super) fn name_key(properties: &Map<String, Value>) -> Option<&String> {
-    let mut named =
-        properties.iter().filter(|(key, value)| key.eq_ignore_ascii_case("name") && text_of(value).is_some());
-    named.clone().find(|(key, _)| *key == "name").or_else(|| named.next()).map(|(key, _)| key)
+    let mut named = properties
+        .iter()
+        .filter(|(key, value)| key.eq_ignore_ascii_case("name") && text_of(value).is_some());
+    named
+        .clone()
+        .find(|(key, _)| *key == "name")
+        .or_else(|| named.next())
+        .map(|(key, _)| key)
 }
 
 /// A string or a number, as text that is not empty.

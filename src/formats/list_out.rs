@@ -7,7 +7,11 @@ use crate::geom::Point;
 use crate::scene::Scene;
 
 pub(super) fn write(scene: &Scene, format: Format, notices: &mut Notices) -> String {
-    let lists: Vec<Vec<Point>> = scene.shapes().iter().flat_map(|shape| plain_lists(shape, notices)).collect();
+    let lists: Vec<Vec<Point>> = scene
+        .shapes()
+        .iter()
+        .flat_map(|shape| plain_lists(shape, notices))
+        .collect();
     if scene.shapes().iter().any(|shape| !shape.kind().is_area()) {
         notices.lose("a coordinate list does not say that it is a line or points, and reads back as a polygon");
     }
@@ -15,13 +19,19 @@ pub(super) fn write(scene: &Scene, format: Format, notices: &mut Notices) -> Str
         let (open, around, close) = match format {
             Format::Godot => ("PackedVector2Array([", ["Vector2(", ", ", ")"], "])"),
             Format::Numpy => ("np.array([", ["[", ", ", "]"], "])"),
-            Format::Rust => (if lists.len() == 1 { "[" } else { "vec![" }, ["(", ", ", ")"], "]"),
+            Format::Rust => (
+                if lists.len() == 1 { "[" } else { "vec![" },
+                ["(", ", ", ")"],
+                "]",
+            ),
             _ => ("[", ["[", ", ", "]"], "]"),
         };
         text.push_str(open);
         if format == Format::Rust {
             // A Rust float needs its point, which `Debug` gives.
-            push_each(text, points, ", ", |text, p| text.push_str(&format!("({:?}, {:?})", p.x, p.y)));
+            push_each(text, points, ", ", |text, p| {
+                text.push_str(&format!("({:?}, {:?})", p.x, p.y))
+            });
         } else {
             push_points(text, points, around, ", ");
         }

@@ -116,7 +116,9 @@ impl Format {
     pub fn of_path(path: &Path, input: Option<Format>) -> Option<Format> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "json" if input != Some(Format::Labelme) => Some(Format::GeoJson),
-            extension => Format::WRITTEN.into_iter().find(|format| format.extension() == extension),
+            extension => Format::WRITTEN
+                .into_iter()
+                .find(|format| format.extension() == extension),
         }
     }
 }
@@ -130,11 +132,17 @@ pub struct ReadError {
 
 impl ReadError {
     pub fn new(cause: impl ToString) -> ReadError {
-        ReadError { line: None, cause: cause.to_string() }
+        ReadError {
+            line: None,
+            cause: cause.to_string(),
+        }
     }
 
     pub fn at_line(line: usize, cause: impl ToString) -> ReadError {
-        ReadError { line: Some(line), cause: cause.to_string() }
+        ReadError {
+            line: Some(line),
+            cause: cause.to_string(),
+        }
     }
 }
 
@@ -177,7 +185,11 @@ impl Loaded {
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut notices = Notices::default();
     let (format, scene) = detect::read(bytes, options, &mut notices)?;
-    Ok(Loaded { scene, format, notices })
+    Ok(Loaded {
+        scene,
+        format,
+        notices,
+    })
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -206,16 +218,24 @@ pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Wr
         Format::Ron => scene_file::write(&scene, options.path)?,
         Format::Wkt => wkt::write(&scene, options.path.is_some(), &mut notices),
         Format::Wkb if options.path.is_some() => {
-            return Ok(Written { bytes: wkb::write(&scene, &mut notices), notices });
+            return Ok(Written {
+                bytes: wkb::write(&scene, &mut notices),
+                notices,
+            });
         }
         Format::Wkb => wkb::write_hex(&scene, &mut notices),
         Format::GeoJson => geojson_out::write(&scene, &mut notices),
         Format::Svg => svg_out::write(&scene, options.path, &mut notices),
         Format::Labelme => labelme::write(&scene, options.path, &mut notices)?,
-        Format::Godot | Format::Numpy | Format::Json | Format::Rust => list_out::write(&scene, format, &mut notices),
+        Format::Godot | Format::Numpy | Format::Json | Format::Rust => {
+            list_out::write(&scene, format, &mut notices)
+        }
         Format::Table | Format::List | Format::Image => {
             return Err(format!("shapes cannot be written as {}", format.title()));
         }
     };
-    Ok(Written { bytes: text.into_bytes(), notices })
+    Ok(Written {
+        bytes: text.into_bytes(),
+        notices,
+    })
 }

@@ -18,7 +18,11 @@ pub fn shortest(value: f64) -> String {
 
 /// About `digits` significant digits for a person to read, with an exponent only at the extremes.
 pub fn brief(value: f64, digits: i32) -> String {
-    let exponent = if value == 0.0 { 0 } else { value.abs().log10().floor() as i32 };
+    let exponent = if value == 0.0 {
+        0
+    } else {
+        value.abs().log10().floor() as i32
+    };
     if (-4..12).contains(&exponent) {
         let decimals = (digits - 1 - exponent).max(0) as usize;
         shortest(format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0)
@@ -29,7 +33,11 @@ pub fn brief(value: f64, digits: i32) -> String {
 
 /// `(x, y)` for a person to read.
 pub fn brief_point(p: Point) -> String {
-    let digits = if p.x.abs().max(p.y.abs()) < 1000.0 { 5 } else { 10 };
+    let digits = if p.x.abs().max(p.y.abs()) < 1000.0 {
+        5
+    } else {
+        10
+    };
     format!("({}, {})", brief(p.x, digits), brief(p.y, digits))
 }
 
@@ -38,7 +46,10 @@ pub fn counted(count: usize, noun: &str) -> String {
     match (count, noun) {
         (1, _) => format!("1 {noun}"),
         (_, "vertex") => format!("{count} vertices"),
-        _ => format!("{count} {noun}{}", if noun.ends_with("ch") { "es" } else { "s" }),
+        _ => format!(
+            "{count} {noun}{}",
+            if noun.ends_with("ch") { "es" } else { "s" }
+        ),
     }
 }
 
@@ -75,7 +86,11 @@ pub(super) fn push_each<T>(
 /// Passes a value that may be a coordinate.
 #[inline]
 pub fn checked(value: f64) -> Result<f64, String> {
-    if value.abs() <= MAX_COORDINATE { Ok(value) } else { Err(refusal(value)) }
+    if value.abs() <= MAX_COORDINATE {
+        Ok(value)
+    } else {
+        Err(refusal(value))
+    }
 }
 
 #[cold]
@@ -88,13 +103,21 @@ fn refusal(value: f64) -> String {
 
 /// One coordinate, as a person types it.
 pub fn parse(text: &str) -> Result<f64, String> {
-    let value = text.trim().replace('−', "-").parse().map_err(|_| format!("`{}` is not a number", text.trim()))?;
+    let value = text
+        .trim()
+        .replace('−', "-")
+        .parse()
+        .map_err(|_| format!("`{}` is not a number", text.trim()))?;
     checked(value)
 }
 
 /// Exactly `N` coordinates, apart by commas or spaces, in brackets or not.
 pub fn parse_several<const N: usize>(text: &str) -> Result<[f64; N], String> {
-    let words = text.split(|c: char| ",;()[]".contains(c) || c.is_whitespace()).filter(|word| !word.is_empty());
+    let words = text
+        .split(|c: char| ",;()[]".contains(c) || c.is_whitespace())
+        .filter(|word| !word.is_empty());
     let values = words.map(parse).collect::<Result<Vec<f64>, String>>()?;
-    values.try_into().map_err(|values: Vec<f64>| format!("{N} numbers are needed, not {}", values.len()))
+    values
+        .try_into()
+        .map_err(|values: Vec<f64>| format!("{N} numbers are needed, not {}", values.len()))
 }

@@ -22,9 +22,17 @@ pub struct MeshOptions {
 pub fn strips(shape: &Shape, options: MeshOptions) -> impl Iterator<Item = Vec<StripVertex>> {
     let style = &shape.style;
     let width = options.width.or(style.width).unwrap_or(1.0);
-    let stroke = Stroke { width, join: options.join.unwrap_or(style.join), cap: options.cap.unwrap_or(style.cap) };
-    let lines =
-        shape.geometry.stored().filter(|_| shape.kind() == Kind::Line).into_iter().flat_map(|lines| lines.chains());
+    let stroke = Stroke {
+        width,
+        join: options.join.unwrap_or(style.join),
+        cap: options.cap.unwrap_or(style.cap),
+    };
+    let lines = shape
+        .geometry
+        .stored()
+        .filter(|_| shape.kind() == Kind::Line)
+        .into_iter()
+        .flat_map(|lines| lines.chains());
     lines.map(move |line| {
         let mut strip = Vec::new();
         build_strip(line.points(), stroke, &mut strip);
@@ -42,7 +50,10 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
             continue;
         }
         // A name ends at a line break or a comment, and a backslash would join the next line to it.
-        let name = scene.label(number).replace(|c: char| c.is_whitespace() || c.is_control() || "#\\".contains(c), "_");
+        let name = scene.label(number).replace(
+            |c: char| c.is_whitespace() || c.is_control() || "#\\".contains(c),
+            "_",
+        );
         let _ = writeln!(mesh.text, "o {name}");
         for strip in strips(shape, options) {
             let first = mesh.vertices + 1;
@@ -51,12 +62,26 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
             }
             for (at, [a, b, c]) in triangles(&strip) {
                 let turns_left = (b.at - a.at).cross(c.at - a.at) >= 0.0;
-                mesh.face(if turns_left { [0, 1, 2] } else { [0, 2, 1] }.map(|corner| first + at + corner));
+                mesh.face(
+                    if turns_left { [0, 1, 2] } else { [0, 2, 1] }
+                        .map(|corner| first + at + corner),
+                );
             }
         }
-        let (area, first) = (shape.region().map(triangulate).unwrap_or_default(), mesh.vertices + 1);
-        area.corners.iter().for_each(|&at| mesh.vertex(StripVertex { at, u: at.x, v: at.y }));
-        area.triangles.iter().for_each(|corners| mesh.face(corners.map(|corner| first + corner as usize)));
+        let (area, first) = (
+            shape.region().map(triangulate).unwrap_or_default(),
+            mesh.vertices + 1,
+        );
+        area.corners.iter().for_each(|&at| {
+            mesh.vertex(StripVertex {
+                at,
+                u: at.x,
+                v: at.y,
+            })
+        });
+        area.triangles
+            .iter()
+            .for_each(|corners| mesh.face(corners.map(|corner| first + corner as usize)));
     }
     mesh.text
 }
@@ -70,7 +95,12 @@ struct Mesh {
 impl Mesh {
     fn vertex(&mut self, vertex: StripVertex) {
         push_points(&mut self.text, [&vertex.at], ["v ", " ", " 0\n"], "");
-        push_points(&mut self.text, [&point(vertex.u, vertex.v)], ["vt ", " ", "\n"], "");
+        push_points(
+            &mut self.text,
+            [&point(vertex.u, vertex.v)],
+            ["vt ", " ", "\n"],
+            "",
+        );
         self.vertices += 1;
     }
 

@@ -2,7 +2,10 @@
 
 /// Whether the text is a dictionary, or a list of them, that has a `'type'`.
 pub(super) fn is_document(text: &str) -> bool {
-    let members = text.strip_prefix('[').map_or(text, str::trim_start).strip_prefix('{');
+    let members = text
+        .strip_prefix('[')
+        .map_or(text, str::trim_start)
+        .strip_prefix('{');
     members.is_some_and(|members| members.trim_start().starts_with('\''))
         && text.contains("'coordinates'")
         && text.contains("'type'")
@@ -12,8 +15,9 @@ pub(super) fn is_document(text: &str) -> bool {
 pub(super) fn to_json(mut text: &str) -> String {
     let mut json = String::with_capacity(text.len());
     while let Some(c) = text.chars().next() {
-        let word =
-            [("None", "null"), ("True", "true"), ("False", "false")].into_iter().find(|word| text.starts_with(word.0));
+        let word = [("None", "null"), ("True", "true"), ("False", "false")]
+            .into_iter()
+            .find(|word| text.starts_with(word.0));
         text = &text[word.map_or(c.len_utf8(), |word| word.0.len())..];
         match (c, word) {
             (_, Some((_, same))) => json.push_str(same),

@@ -26,7 +26,13 @@ enum State {
 
 impl<R> QuoteGuard<R> {
     pub fn new(input: R, separator: u8) -> QuoteGuard<R> {
-        QuoteGuard { input, separator, state: State::CellStart, breaks: [0; 2], opened: 0 }
+        QuoteGuard {
+            input,
+            separator,
+            state: State::CellStart,
+            breaks: [0; 2],
+            opened: 0,
+        }
     }
 
     fn line(&self) -> usize {
@@ -54,7 +60,9 @@ impl<R> QuoteGuard<R> {
             (State::Quoted, b'"') => State::Closing,
             (State::Quoted, _) | (State::Closing, b'"') => State::Quoted,
             _ if ends_a_cell => State::CellStart,
-            (State::Closing, _) if self.line() > self.opened && byte != b' ' => return Err(self.fault()),
+            (State::Closing, _) if self.line() > self.opened && byte != b' ' => {
+                return Err(self.fault());
+            }
             _ => State::Plain,
         };
         if matches!(byte, b'\n' | b'\r') {
@@ -72,9 +80,15 @@ impl<R: Read> Read for QuoteGuard<R> {
         }
         // Before the first quote, only the last byte matters.
         let first_quote = memchr::memchr(b'"', &buffer[..length]).unwrap_or(length);
-        let passed = if self.state == State::Closing { 0 } else { first_quote.saturating_sub(1) };
+        let passed = if self.state == State::Closing {
+            0
+        } else {
+            first_quote.saturating_sub(1)
+        };
         self.count_breaks(&buffer[..passed]);
-        buffer[passed..length].iter().try_for_each(|&byte| self.step(byte))?;
+        buffer[passed..length]
+            .iter()
+            .try_for_each(|&byte| self.step(byte))?;
         Ok(length)
     }
 }

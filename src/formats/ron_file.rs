@@ -15,8 +15,8 @@ use crate::raster::circle::CircleMethod;
 use crate::raster::flood::Connectivity;
 use crate::raster::{Color, MAX_PIXELS};
 use crate::scene::{
-    Anchor, Antialias, Backdrop, ClipMethod, ClipWindow, Geometry, Paint, Pattern, PatternKind, Picture, Properties,
-    Raster, Scene, Seed, Settings, Shape, Source, Style, YAxis,
+    Anchor, Antialias, Backdrop, ClipMethod, ClipWindow, Geometry, Paint, Pattern, PatternKind,
+    Picture, Properties, Raster, Scene, Seed, Settings, Shape, Source, Style, YAxis,
 };
 
 pub(super) const VERSION: u32 = 1;
@@ -124,7 +124,9 @@ checked_value!(#[derive(Default)] Json(Properties) as String, "String", read rea
 
 fn read_length(value: f64) -> Result<f64, String> {
     if value < 0.0 {
-        Err(format!("{value} is negative, which a width or a radius cannot be"))
+        Err(format!(
+            "{value} is negative, which a width or a radius cannot be"
+        ))
     } else {
         number::checked(value)
     }
@@ -156,11 +158,18 @@ fn points(pairs: Vec<Pair>) -> Vec<Point> {
 }
 
 fn parts_of(outline: &Outline) -> Vec<Vec<Vec<Pair>>> {
-    outline.parts().map(|part| part.iter().map(pairs).collect()).collect()
+    outline
+        .parts()
+        .map(|part| part.iter().map(pairs).collect())
+        .collect()
 }
 
 fn outline_of(parts: Vec<Vec<Vec<Pair>>>) -> Outline {
-    Outline::from_pieces(parts.into_iter().map(|rings| rings.into_iter().map(points).collect()))
+    Outline::from_pieces(
+        parts
+            .into_iter()
+            .map(|rings| rings.into_iter().map(points).collect()),
+    )
 }
 
 impl SceneFile {
@@ -185,11 +194,18 @@ impl SceneFile {
             raster: settings.raster.map(RasterFile::of),
             window: settings.window.as_ref().map(|window| match window {
                 ClipWindow::Rect(rect) => WindowFile::Rect(Pair(rect.min), Pair(rect.max)),
-                ClipWindow::Polygon(outline, rule) => WindowFile::Polygon { rule: *rule, parts: parts_of(outline) },
+                ClipWindow::Polygon(outline, rule) => WindowFile::Polygon {
+                    rule: *rule,
+                    parts: parts_of(outline),
+                },
             }),
             seeds: settings.seeds.iter().map(seed).collect(),
             kept: Json(settings.kept.clone()),
-            shapes: scene.shapes().iter().map(|shape| ShapeFile::of(shape, path)).collect(),
+            shapes: scene
+                .shapes()
+                .iter()
+                .map(|shape| ShapeFile::of(shape, path))
+                .collect(),
         }
     }
 
@@ -201,17 +217,29 @@ impl SceneFile {
                 origin: file.origin.0,
                 opacity,
             }),
-            opacity => Err(format!("the backdrop's opacity is {opacity}, not from 0 to 1")),
+            opacity => Err(format!(
+                "the backdrop's opacity is {opacity}, not from 0 to 1"
+            )),
         };
         let seed = |file: SeedFile| {
             let paint = PatternFile::paint(file.pattern, file.fill.0, path)?;
-            Ok(Seed { at: file.at.0, paint, connectivity: file.connectivity, until: file.until.map(|color| color.0) })
+            Ok(Seed {
+                at: file.at.0,
+                paint,
+                connectivity: file.connectivity,
+                until: file.until.map(|color| color.0),
+            })
         };
         let window = self.window.map(|window| match window {
             WindowFile::Rect(a, b) => ClipWindow::Rect(Rect::new(a.0, b.0)),
-            WindowFile::Polygon { rule, parts } => ClipWindow::Polygon(Arc::new(outline_of(parts)), rule),
+            WindowFile::Polygon { rule, parts } => {
+                ClipWindow::Polygon(Arc::new(outline_of(parts)), rule)
+            }
         });
-        if window.as_ref().is_some_and(|window| window.bounds().is_empty()) {
+        if window
+            .as_ref()
+            .is_some_and(|window| window.bounds().is_empty())
+        {
             return Err("the clip window has no vertices".to_owned());
         }
         let settings = Settings {
@@ -219,13 +247,25 @@ impl SceneFile {
             backdrop: self.backdrop.map(backdrop).transpose()?,
             raster: self.raster.map(RasterFile::into_raster).transpose()?,
             window,
-            seeds: self.seeds.into_iter().map(seed).collect::<Result<_, String>>()?,
+            seeds: self
+                .seeds
+                .into_iter()
+                .map(seed)
+                .collect::<Result<_, String>>()?,
             kept: self.kept.0,
         };
         let shape = |(file, position): (ShapeFile, usize)| {
-            file.into_shape(path).map_err(|cause| format!("shape {position}: {cause}"))
+            file.into_shape(path)
+                .map_err(|cause| format!("shape {position}: {cause}"))
         };
-        Ok(Scene::new(self.shapes.into_iter().zip(1..).map(shape).collect::<Result<Vec<_>, _>>()?, settings))
+        Ok(Scene::new(
+            self.shapes
+                .into_iter()
+                .zip(1..)
+                .map(shape)
+                .collect::<Result<Vec<_>, _>>()?,
+            settings,
+        ))
     }
 }
 
@@ -233,17 +273,27 @@ impl ShapeFile {
     fn of(shape: &Shape, path: Option<&Path>) -> ShapeFile {
         let style = &shape.style;
         let geometry = match (&*shape.geometry, shape.is_multi()) {
-            (Geometry::Polygon(rings), false) => GeometryFile::Polygon(rings.chains().iter().map(pairs).collect()),
+            (Geometry::Polygon(rings), false) => {
+                GeometryFile::Polygon(rings.chains().iter().map(pairs).collect())
+            }
             (Geometry::Polygon(rings), true) => GeometryFile::MultiPolygon(parts_of(rings)),
-            (Geometry::Line(lines), false) => GeometryFile::Line(lines.chains().iter().flat_map(pairs).collect()),
-            (Geometry::Line(lines), true) => GeometryFile::MultiLine(lines.chains().iter().map(pairs).collect()),
-            (Geometry::Point(only), false) => {
-                GeometryFile::Point(Coordinate(only.bounds().min.x), Coordinate(only.bounds().min.y))
+            (Geometry::Line(lines), false) => {
+                GeometryFile::Line(lines.chains().iter().flat_map(pairs).collect())
             }
-            (Geometry::Point(all), true) => GeometryFile::MultiPoint(all.chains().iter().flat_map(pairs).collect()),
-            (Geometry::Circle(circle), _) => {
-                GeometryFile::Circle { centre: Pair(circle.centre()), radius: Length(circle.radius()) }
+            (Geometry::Line(lines), true) => {
+                GeometryFile::MultiLine(lines.chains().iter().map(pairs).collect())
             }
+            (Geometry::Point(only), false) => GeometryFile::Point(
+                Coordinate(only.bounds().min.x),
+                Coordinate(only.bounds().min.y),
+            ),
+            (Geometry::Point(all), true) => {
+                GeometryFile::MultiPoint(all.chains().iter().flat_map(pairs).collect())
+            }
+            (Geometry::Circle(circle), _) => GeometryFile::Circle {
+                centre: Pair(circle.centre()),
+                radius: Length(circle.radius()),
+            },
         };
         ShapeFile {
             name: shape.name.clone(),
@@ -267,26 +317,41 @@ impl ShapeFile {
             GeometryFile::Polygon(rings) => (Geometry::Polygon(outline_of(vec![rings])), false),
             GeometryFile::MultiPolygon(parts) => (Geometry::Polygon(outline_of(parts)), true),
             GeometryFile::Line(line) => (Geometry::line(points(line)), false),
-            GeometryFile::MultiLine(lines) => {
-                (Geometry::Line(Outline::from_lines(lines.into_iter().map(points))), true)
-            }
+            GeometryFile::MultiLine(lines) => (
+                Geometry::Line(Outline::from_lines(lines.into_iter().map(points))),
+                true,
+            ),
             GeometryFile::Point(x, y) => (Geometry::point(point(x.0, y.0)), false),
-            GeometryFile::MultiPoint(all) => (Geometry::Point(Outline::from_points(points(all))), true),
-            GeometryFile::Circle { centre, radius } => (Geometry::Circle(Circle::new(centre.0, radius.0)), false),
+            GeometryFile::MultiPoint(all) => {
+                (Geometry::Point(Outline::from_points(points(all))), true)
+            }
+            GeometryFile::Circle { centre, radius } => {
+                (Geometry::Circle(Circle::new(centre.0, radius.0)), false)
+            }
         };
         if geometry.is_empty() {
             return Err("it has no vertices".to_owned());
         } else if !geometry.in_range() {
             return Err("it reaches past the limit of 1e40".to_owned());
         }
-        let fill = PatternFile::paint(self.pattern, self.fill.map_or(Paint::default().color, |color| color.0), path)?;
+        let fill = PatternFile::paint(
+            self.pattern,
+            self.fill.map_or(Paint::default().color, |color| color.0),
+            path,
+        )?;
         let width = self.width.map(|width| width.0).filter(|&width| width > 0.0);
         Ok(Shape {
             name: self.name,
             multi: multi && geometry.outline().parts().nth(1).is_none(),
             geometry: Arc::new(geometry),
             rule: self.rule,
-            style: Style { fill, outline: self.outline.map(|color| color.0), width, join: self.join, cap: self.cap },
+            style: Style {
+                fill,
+                outline: self.outline.map(|color| color.0),
+                width,
+                join: self.join,
+                cap: self.cap,
+            },
             hidden: self.hidden,
             locked: self.locked,
             properties: self.properties.0,
@@ -298,14 +363,29 @@ impl ShapeFile {
 impl PatternFile {
     fn of(paint: &Paint, path: Option<&Path>) -> Option<PatternFile> {
         let pattern = paint.pattern.as_ref()?;
-        Some(PatternFile { image: ImageFile::of(&pattern.picture, path), kind: pattern.kind, anchor: pattern.anchor })
+        Some(PatternFile {
+            image: ImageFile::of(&pattern.picture, path),
+            kind: pattern.kind,
+            anchor: pattern.anchor,
+        })
     }
 
-    fn paint(file: Option<PatternFile>, color: Color, path: Option<&Path>) -> Result<Paint, String> {
+    fn paint(
+        file: Option<PatternFile>,
+        color: Color,
+        path: Option<&Path>,
+    ) -> Result<Paint, String> {
         let pattern = |file: PatternFile| {
-            file.image.into_picture(path).map(|picture| Pattern { picture, kind: file.kind, anchor: file.anchor })
+            file.image.into_picture(path).map(|picture| Pattern {
+                picture,
+                kind: file.kind,
+                anchor: file.anchor,
+            })
         };
-        Ok(Paint { color, pattern: file.map(pattern).transpose()? })
+        Ok(Paint {
+            color,
+            pattern: file.map(pattern).transpose()?,
+        })
     }
 }
 
@@ -323,7 +403,9 @@ impl ImageFile {
             ImageFile::File(name) => Source::File(paths::resolve(&name, path)),
             ImageFile::BuiltIn(name) => Source::BuiltIn(name),
             ImageFile::Embedded(text) => Source::Embedded(Arc::new(
-                BASE64_STANDARD.decode(text).map_err(|error| format!("an embedded image is not base64: {error}"))?,
+                BASE64_STANDARD
+                    .decode(text)
+                    .map_err(|error| format!("an embedded image is not base64: {error}"))?,
             )),
         }))
     }
@@ -346,11 +428,20 @@ impl RasterFile {
 
     fn into_raster(self) -> Result<Raster, String> {
         let usual = Raster::default();
-        let (view, samples) = (self.view.map(|(a, b)| Rect::new(a.0, b.0)), self.samples.unwrap_or(usual.samples));
+        let (view, samples) = (
+            self.view.map(|(a, b)| Rect::new(a.0, b.0)),
+            self.samples.unwrap_or(usual.samples),
+        );
         if !(1..=MAX_PIXELS).contains(&(u64::from(self.size.0) * u64::from(self.size.1))) {
-            return Err("the raster size must be from one pixel to the limit of 268 million (16384²)".to_owned());
+            return Err(
+                "the raster size must be from one pixel to the limit of 268 million (16384²)"
+                    .to_owned(),
+            );
         } else if !(1..=Raster::MOST_SAMPLES).contains(&samples) {
-            return Err(format!("the raster's samples must be from 1 to the limit of {}", Raster::MOST_SAMPLES));
+            return Err(format!(
+                "the raster's samples must be from 1 to the limit of {}",
+                Raster::MOST_SAMPLES
+            ));
         } else if view.is_some_and(|view| view.size().x.min(view.size().y) < 1e-200) {
             return Err("the raster view needs both a width and a height".to_owned());
         }

@@ -34,7 +34,11 @@ impl<'a> Scanner<'a> {
     /// Text from a web page has no-break spaces, and joined files have byte-order marks.
     #[cold]
     fn skip_wide_space(&mut self) -> bool {
-        let space = self.rest().chars().next().filter(|&c| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
+        let space = self
+            .rest()
+            .chars()
+            .next()
+            .filter(|&c| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'));
         self.position += space.map_or(0, char::len_utf8);
         space.is_some()
     }
@@ -49,7 +53,11 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     pub fn expect(&mut self, byte: u8) -> Result<(), ReadError> {
-        if self.take(byte) { Ok(()) } else { Err(self.unexpected(&format!("`{}`", byte as char))) }
+        if self.take(byte) {
+            Ok(())
+        } else {
+            Err(self.unexpected(&format!("`{}`", byte as char)))
+        }
     }
 
     /// Takes the characters that pass, after any white space.
@@ -80,7 +88,11 @@ impl<'a> Scanner<'a> {
 
     #[cold]
     fn typeset_number(&mut self) -> Result<f64, ReadError> {
-        if !self.rest().strip_prefix('−').is_some_and(|digits| digits.starts_with(|c: char| c.is_ascii_digit())) {
+        if !self
+            .rest()
+            .strip_prefix('−')
+            .is_some_and(|digits| digits.starts_with(|c: char| c.is_ascii_digit()))
+        {
             return Err(self.unexpected("a number"));
         }
         self.position += '−'.len_utf8();
@@ -113,22 +125,39 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn check_depth(&self, depth: usize) -> Result<(), ReadError> {
-        if depth > MAX_NESTING { Err(self.error(too_deep())) } else { Ok(()) }
+        if depth > MAX_NESTING {
+            Err(self.error(too_deep()))
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     pub fn error(&self, cause: impl ToString) -> ReadError {
-        ReadError::at_line(line_at(self.text, self.position.min(self.text.trim_end().len())), cause)
+        ReadError::at_line(
+            line_at(self.text, self.position.min(self.text.trim_end().len())),
+            cause,
+        )
     }
 
     #[cold]
     pub fn unexpected(&mut self, wanted: &str) -> ReadError {
         self.peek();
-        let word: String = self.rest().chars().take_while(|c| !c.is_whitespace()).take(16).collect();
+        let word: String = self
+            .rest()
+            .chars()
+            .take_while(|c| !c.is_whitespace())
+            .take(16)
+            .collect();
         match word.as_str() {
-            "" => self.error(format!("the text ends where {wanted} should come; it may be cut short")),
+            "" => self.error(format!(
+                "the text ends where {wanted} should come; it may be cut short"
+            )),
             _ if word.starts_with("...") || word.starts_with('…') => self.error(CUT_SHORT),
-            _ => self.error(format!("expected {wanted}, found `{}`", word.escape_debug())),
+            _ => self.error(format!(
+                "expected {wanted}, found `{}`",
+                word.escape_debug()
+            )),
         }
     }
 }
@@ -142,5 +171,7 @@ pub(super) fn too_deep() -> String {
 /// The line, from 1, that holds a byte.
 pub(super) fn line_at(text: impl AsRef<[u8]>, position: usize) -> usize {
     let before = &text.as_ref()[..position];
-    1 + memchr::memchr_iter(b'\n', before).count().max(memchr::memchr_iter(b'\r', before).count())
+    1 + memchr::memchr_iter(b'\n', before)
+        .count()
+        .max(memchr::memchr_iter(b'\r', before).count())
 }

@@ -13,7 +13,9 @@ use super::{MAX_NESTING, ReadError, ReadOptions};
 use crate::scene::Scene;
 
 fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME).with_recursion_limit(MAX_NESTING)
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MAX_NESTING)
 }
 
 /// The first field's name, and the text after its colon.
@@ -32,7 +34,8 @@ pub(super) fn begins(text: &str) -> bool {
 /// A string that looks like one counts too.
 pub(super) fn has_comments(text: &str) -> bool {
     memchr::memchr_iter(b'/', text.as_bytes()).any(|at| {
-        text[at + 1..].starts_with(['/', '*']) && text[..at].ends_with([' ', '\t', '\n', ',', '(', ')', '[', ']'])
+        text[at + 1..].starts_with(['/', '*'])
+            && text[..at].ends_with([' ', '\t', '\n', ',', '(', ')', '[', ']'])
     })
 }
 
@@ -43,14 +46,24 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
     match Scanner::new(rest).number() {
         Ok(version) if name == "version" && version == f64::from(VERSION) => {}
         Ok(version) if name == "version" && version > f64::from(VERSION) => {
-            let cause =
-                format!("the scene is version {version}, newer than the version {VERSION} that this polylab reads");
+            let cause = format!(
+                "the scene is version {version}, newer than the version {VERSION} that this polylab reads"
+            );
             return Err(ReadError::at_line(line, cause));
         }
-        _ => return Err(ReadError::at_line(line, format!("a scene begins with `version: {VERSION}`"))),
+        _ => {
+            return Err(ReadError::at_line(
+                line,
+                format!("a scene begins with `version: {VERSION}`"),
+            ));
+        }
     }
     let file: SceneFile = ron_options().from_str(text).map_err(|error| {
-        let cause = if error.code == ron::Error::ExceededRecursionLimit { too_deep() } else { error.code.to_string() };
+        let cause = if error.code == ron::Error::ExceededRecursionLimit {
+            too_deep()
+        } else {
+            error.code.to_string()
+        };
         ReadError::at_line(error.span.end.line, cause)
     })?;
     file.into_scene(options.path).map_err(ReadError::new)
@@ -59,10 +72,19 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
 pub(super) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, String> {
     let file = SceneFile::of(scene, path);
     let print = |escaped| {
-        let config = PrettyConfig::new().new_line("\n").indentor("  ").escape_strings(escaped);
-        ron_options().to_string_pretty(&file, config).map_err(|error| error.to_string())
+        let config = PrettyConfig::new()
+            .new_line("\n")
+            .indentor("  ")
+            .escape_strings(escaped);
+        ron_options()
+            .to_string_pretty(&file, config)
+            .map_err(|error| error.to_string())
     };
     // Raw strings are easier to read, but a zero byte in one would make the file no text.
     let text = print(false)?;
-    Ok(if text.contains('\0') { print(true)? } else { text } + "\n")
+    Ok(if text.contains('\0') {
+        print(true)?
+    } else {
+        text
+    } + "\n")
 }

@@ -18,7 +18,10 @@ pub(super) const COLLECTION: &str = "GeometryCollection";
 
 /// The kind of a type name in any case, and whether it is a multi-geometry.
 pub(super) fn type_named(name: &str) -> Option<(Kind, bool)> {
-    TYPES.iter().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| (entry.1, entry.2))
+    TYPES
+        .iter()
+        .find(|entry| entry.0.eq_ignore_ascii_case(name))
+        .map(|entry| (entry.1, entry.2))
 }
 
 /// The position in [`TYPES`]. A circle is a polygon.
@@ -38,7 +41,12 @@ pub(super) fn opened(mut ring: Vec<Point>) -> Vec<Point> {
 }
 
 /// A shape from parts that are each a list of rings, or of one line or point. None if it is empty.
-pub(super) fn shape(kind: Kind, multi: bool, mut parts: Vec<Piece>, notices: &mut Notices) -> Option<Shape> {
+pub(super) fn shape(
+    kind: Kind,
+    multi: bool,
+    mut parts: Vec<Piece>,
+    notices: &mut Notices,
+) -> Option<Shape> {
     let count = parts.len();
     parts.retain(|part| part.iter().any(|chain| !chain.is_empty()));
     if parts.len() < count && !parts.is_empty() {
@@ -48,11 +56,16 @@ pub(super) fn shape(kind: Kind, multi: bool, mut parts: Vec<Piece>, notices: &mu
         Kind::Point => Geometry::Point(Outline::from_points(parts.into_iter().flatten().flatten())),
         Kind::Line => Geometry::Line(Outline::from_lines(parts.into_iter().flatten())),
         _ => Geometry::Polygon(Outline::from_pieces(
-            parts.into_iter().map(|rings| rings.into_iter().map(opened).collect()),
+            parts
+                .into_iter()
+                .map(|rings| rings.into_iter().map(opened).collect()),
         )),
     };
     let multi = multi && geometry.outline().parts().nth(1).is_none();
-    (!geometry.is_empty()).then(|| Shape { multi, ..Shape::new(geometry) })
+    (!geometry.is_empty()).then(|| Shape {
+        multi,
+        ..Shape::new(geometry)
+    })
 }
 
 /// A shape from bare coordinates, which are a polygon unless too few or asked to be otherwise.

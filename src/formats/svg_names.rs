@@ -8,7 +8,9 @@ use super::svg_survey::is_shape;
 
 /// A group around one shape, which is how matplotlib and Graphviz name it.
 fn wraps_a_shape(node: Node) -> bool {
-    let mut drawn = node.children().filter(|&child| is_shape(child) || child.tag_name().name() == "g");
+    let mut drawn = node
+        .children()
+        .filter(|&child| is_shape(child) || child.tag_name().name() == "g");
     node.tag_name().name() == "g" && drawn.next().is_some_and(is_shape) && drawn.next().is_none()
 }
 
@@ -17,22 +19,42 @@ fn wraps_a_shape(node: Node) -> bool {
 pub(super) fn of(document: &Document) -> (HashMap<String, String>, Option<String>) {
     let text = document.input_text();
     let (mut names, mut taken, mut edits) = (HashMap::new(), HashSet::new(), BTreeMap::new());
-    for node in document.descendants().filter(|&node| is_shape(node) || wraps_a_shape(node)) {
+    for node in document
+        .descendants()
+        .filter(|&node| is_shape(node) || wraps_a_shape(node))
+    {
         let title = node
             .children()
             .find(|child| child.tag_name().name() == "title")
             .map(|title| title.text().unwrap_or_default())
-            .map(|title| if title.starts_with('\n') { title.trim() } else { title });
-        let label = node.attributes().find(|attribute| attribute.name() == "label").map(|attribute| attribute.value());
+            .map(|title| {
+                if title.starts_with('\n') {
+                    title.trim()
+                } else {
+                    title
+                }
+            });
+        let label = node
+            .attributes()
+            .find(|attribute| attribute.name() == "label")
+            .map(|attribute| attribute.value());
         let id = node.attribute_node("id");
-        let own_id = id.map(|id| id.value()).filter(|id| !id.is_empty() && taken.insert(*id));
-        let Some(name) = title.or(label).or(own_id.filter(|_| matches!(node.tag_name().name(), "use" | "g"))) else {
+        let own_id = id
+            .map(|id| id.value())
+            .filter(|id| !id.is_empty() && taken.insert(*id));
+        let Some(name) = title
+            .or(label)
+            .or(own_id.filter(|_| matches!(node.tag_name().name(), "use" | "g")))
+        else {
             continue;
         };
         let start = node.range().start;
         let key = own_id.map_or(format!("named-at-{start}"), str::to_owned);
         if own_id.is_none() {
-            let after_tag = start + text[start..].find(|c: char| c.is_whitespace() || "/>".contains(c)).unwrap_or(0);
+            let after_tag = start
+                + text[start..]
+                    .find(|c: char| c.is_whitespace() || "/>".contains(c))
+                    .unwrap_or(0);
             let place = id.map_or(after_tag..after_tag, |id| id.range());
             edits.insert(place.start, (place.end, format!(" id=\"{key}\"")));
         }

@@ -10,12 +10,17 @@ use super::{MAX_NESTING, Notices, ReadError};
 
 pub(super) const UNSEEN: &str = "elements that draw nothing were skipped";
 
-const LENGTHS: [&str; 13] = ["x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2"];
+const LENGTHS: [&str; 13] = [
+    "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2",
+];
 
 const MOVES: [&str; 3] = ["translate", "rotate", "scale"];
 
 pub(super) fn is_shape(node: Node) -> bool {
-    ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use"].contains(&node.tag_name().name())
+    [
+        "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "use",
+    ]
+    .contains(&node.tag_name().name())
 }
 
 /// The XML parser recurses, so depth is measured before it runs.
@@ -36,7 +41,11 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
             _ => {
                 let mut quote = None;
                 let closes = |c: char| {
-                    quote = if quote == Some(c) { None } else { quote.or("\"'".contains(c).then_some(c)) };
+                    quote = if quote == Some(c) {
+                        None
+                    } else {
+                        quote.or("\"'".contains(c).then_some(c))
+                    };
                     c == '>' && quote.is_none()
                 };
                 let length = tag.find(closes).unwrap_or(tag.len());
@@ -51,11 +60,22 @@ pub(super) fn check_nesting(text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Notices) -> Result<(), ReadError> {
-    let ids: HashSet<&str> = document.descendants().filter_map(|node| node.attribute("id")).collect();
+pub(super) fn survey(
+    document: &Document,
+    blank_lines: usize,
+    notices: &mut Notices,
+) -> Result<(), ReadError> {
+    let ids: HashSet<&str> = document
+        .descendants()
+        .filter_map(|node| node.attribute("id"))
+        .collect();
     let mut sheet = StyleSheet::new();
-    let styles = document.descendants().filter(|node| node.tag_name().name() == "style");
-    styles.filter_map(|style| style.text()).for_each(|text| sheet.parse_more(text));
+    let styles = document
+        .descendants()
+        .filter(|node| node.tag_name().name() == "style");
+    styles
+        .filter_map(|style| style.text())
+        .for_each(|text| sheet.parse_more(text));
     // Each element is held against each rule, and most rules only paint.
     let places = |name: &str| {
         name.starts_with("transform")
@@ -63,15 +83,29 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
             || MOVES.contains(&name)
             || matches!(name, "d" | "display")
     };
-    sheet.rules.retain(|rule| rule.declarations.iter().any(|found| places(found.name)));
+    sheet
+        .rules
+        .retain(|rule| rule.declarations.iter().any(|found| places(found.name)));
     let mut hidden_until = 0;
     for node in document.descendants().filter(|node| node.is_element()) {
-        let is_zero = |name| node.attribute(name).and_then(length).is_none_or(|size| size <= 0.0);
-        let target = || node.attributes().find(|found| found.name() == "href")?.value().trim().strip_prefix('#');
+        let is_zero = |name| {
+            node.attribute(name)
+                .and_then(length)
+                .is_none_or(|size| size <= 0.0)
+        };
+        let target = || {
+            node.attributes()
+                .find(|found| found.name() == "href")?
+                .value()
+                .trim()
+                .strip_prefix('#')
+        };
         match node.tag_name().name() {
             "text" => notices.lose("text was skipped"),
             "image" => notices.lose("images were skipped"),
-            "clipPath" | "mask" | "filter" => notices.lose("clip paths, masks and filters were not applied"),
+            "clipPath" | "mask" | "filter" => {
+                notices.lose("clip paths, masks and filters were not applied")
+            }
             "use" if !target().is_some_and(|id| ids.contains(id)) => {
                 notices.lose("a <use> of something that is not in this file was skipped")
             }
@@ -79,31 +113,52 @@ pub(super) fn survey(document: &Document, blank_lines: usize, notices: &mut Noti
             "circle" if is_zero("r") => notices.lose(UNSEEN),
             _ => {}
         }
-        if is_shape(node) || (matches!(node.tag_name().name(), "g" | "a") && node.descendants().any(is_shape)) {
+        if is_shape(node)
+            || (matches!(node.tag_name().name(), "g" | "a") && node.descendants().any(is_shape))
+        {
             if property(node, &sheet, "display") == Some("none") {
                 notices.lose(UNSEEN);
                 hidden_until = node.range().end.max(hidden_until);
             }
             let line = || document.text_pos_at(node.range().start).row as usize + blank_lines;
-            let values = if node.range().start < hidden_until { Ok(()) } else { check_values(node, &sheet) };
-            (values.and_then(|()| check_path(node))).map_err(|cause| ReadError::at_line(line(), cause))?;
+            let values = if node.range().start < hidden_until {
+                Ok(())
+            } else {
+                check_values(node, &sheet)
+            };
+            (values.and_then(|()| check_path(node)))
+                .map_err(|cause| ReadError::at_line(line(), cause))?;
         }
     }
     Ok(())
 }
 
 fn length(text: &str) -> Option<f64> {
-    text.parse::<svgtypes::Length>().ok().map(|length| length.number)
+    text.parse::<svgtypes::Length>()
+        .ok()
+        .map(|length| length.number)
 }
 
 /// From the element's style, else the style sheet.
 fn declared<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Option<&'a str> {
-    let sets_it = |rule: &&simplecss::Rule| rule.declarations.iter().any(|found| found.name == name);
-    let rules = sheet.rules.iter().filter(sets_it).filter(|rule| rule.selector.matches(&Styled(node)));
-    let own =
-        DeclarationTokenizer::from(node.attribute("style").filter(|style| style.contains(name)).unwrap_or_default());
-    let all = rules.flat_map(|rule| rule.declarations.iter().copied()).chain(own);
-    all.filter(|found| found.name == name).last().map(|found| found.value)
+    let sets_it =
+        |rule: &&simplecss::Rule| rule.declarations.iter().any(|found| found.name == name);
+    let rules = sheet
+        .rules
+        .iter()
+        .filter(sets_it)
+        .filter(|rule| rule.selector.matches(&Styled(node)));
+    let own = DeclarationTokenizer::from(
+        node.attribute("style")
+            .filter(|style| style.contains(name))
+            .unwrap_or_default(),
+    );
+    let all = rules
+        .flat_map(|rule| rule.declarations.iter().copied())
+        .chain(own);
+    all.filter(|found| found.name == name)
+        .last()
+        .map(|found| found.value)
 }
 
 fn property<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Option<&'a str> {
@@ -114,9 +169,14 @@ fn property<'a>(node: Node<'a, '_>, sheet: &StyleSheet<'a>, name: &str) -> Optio
 fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
     let is_set = |value: &&str| !["none", "initial", "unset", "auto", "view-box"].contains(value);
     // A translation or a rotation by nothing may have any unit.
-    let moves = |text: &&str| text.contains(|c| matches!(c, '1'..='9')) || !text.starts_with(['t', 'r']);
-    let transform = property(node, sheet, "transform").filter(is_set).filter(moves);
-    if let Some(transform) = transform.filter(|transform| transform.parse::<svgtypes::Transform>().is_err()) {
+    let moves =
+        |text: &&str| text.contains(|c| matches!(c, '1'..='9')) || !text.starts_with(['t', 'r']);
+    let transform = property(node, sheet, "transform")
+        .filter(is_set)
+        .filter(moves);
+    if let Some(transform) =
+        transform.filter(|transform| transform.parse::<svgtypes::Transform>().is_err())
+    {
         return Err(format!(
             "the transform `{transform}` is not as SVG 1.1 writes them, in plain numbers without units"
         ));
@@ -127,17 +187,25 @@ fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
         _ => &[],
     };
     let has_origin = transform.is_some() && property(node, sheet, "transform-origin").is_some();
-    let mut placing = MOVES.iter().chain(own).chain(has_origin.then_some(&"transform-box"));
+    let mut placing = MOVES
+        .iter()
+        .chain(own)
+        .chain(has_origin.then_some(&"transform-box"));
     if let Some(name) = placing.find(|name| declared(node, sheet, name).filter(is_set).is_some()) {
-        return Err(format!("the CSS property `{name}` places a shape, and is not read; save it as plain SVG 1.1"));
+        return Err(format!(
+            "the CSS property `{name}` places a shape, and is not read; save it as plain SVG 1.1"
+        ));
     }
-    for found in node.attributes().filter(|found| is_shape(node) && found.namespace().is_none()) {
+    for found in node
+        .attributes()
+        .filter(|found| is_shape(node) && found.namespace().is_none())
+    {
         let (name, value) = (found.name(), found.value());
         if LENGTHS.contains(&name) && value != "auto" && length(value).is_none() {
             return Err(format!("`{value}` is not a length, as {name} must be"));
         } else if name == "points" {
-            let numbers =
-                svgtypes::NumberListParser::from(value.trim()).try_fold(0, |count, next| next.map(|_| count + 1));
+            let numbers = svgtypes::NumberListParser::from(value.trim())
+                .try_fold(0, |count, next| next.map(|_| count + 1));
             if numbers.map_err(|error| format!("the points are broken: {error}"))? % 2 == 1 {
                 return Err("the points are an odd count of numbers".to_owned());
             }
@@ -150,10 +218,15 @@ fn check_values(node: Node, sheet: &StyleSheet) -> Result<(), String> {
 /// cuts an arc into more curves the larger it is, without limit.
 fn check_path(node: Node) -> Result<(), String> {
     use svgtypes::PathSegment::*;
-    let radii = ["r", "rx", "ry"].into_iter().filter_map(|name| length(node.attribute(name)?));
+    let radii = ["r", "rx", "ry"]
+        .into_iter()
+        .filter_map(|name| length(node.attribute(name)?));
     // No two points so far are further apart than `span`.
     let (mut radius, mut span) = (radii.fold(0.0, |most, radius| radius.abs().max(most)), 0.0);
-    let data = node.attribute("d").filter(|_| node.tag_name().name() == "path").unwrap_or_default();
+    let data = node
+        .attribute("d")
+        .filter(|_| node.tag_name().name() == "path")
+        .unwrap_or_default();
     for segment in svgtypes::PathParser::from(data.trim()) {
         let segment = segment.map_err(|error| format!("the path data is broken: {error}"))?;
         span += match segment {
@@ -199,7 +272,9 @@ impl simplecss::Element for Styled<'_, '_> {
     }
 
     fn attribute_matches(&self, name: &str, operator: AttributeOperator) -> bool {
-        self.0.attribute(name).is_some_and(|value| operator.matches(value))
+        self.0
+            .attribute(name)
+            .is_some_and(|value| operator.matches(value))
     }
 
     fn pseudo_class_matches(&self, class: PseudoClass) -> bool {

@@ -19,15 +19,30 @@ pub(super) fn is_named(text: &str, options: &ReadOptions) -> bool {
 
 /// Whether it is two columns of numbers, and not such rows within a list's brackets.
 pub(super) fn is_bare(text: &str) -> bool {
-    let opens = text.trim_start().lines().next().is_some_and(|line| line.contains(['(', '[', '{']));
-    Layout::bare(text, None).is_some() && !(opens && text.trim_end().ends_with([')', ']', '}', ';']))
+    let opens = text
+        .trim_start()
+        .lines()
+        .next()
+        .is_some_and(|line| line.contains(['(', '[', '{']));
+    Layout::bare(text, None).is_some()
+        && !(opens && text.trim_end().ends_with([')', ']', '}', ';']))
 }
 
 /// Whether rows that begin with a geometry go on with something that is none.
 pub(super) fn has_other_columns(text: &str) -> bool {
-    let line = text[..text.floor_char_boundary(1 << 16)].trim_start().lines().next().unwrap_or_default();
-    let after = line.rsplit_once(")\"").or_else(|| line.rsplit_once(')')).map_or("", |(_, after)| after);
-    let cell = after.strip_prefix([',', ';', '\t', '|']).unwrap_or_default().trim();
+    let line = text[..text.floor_char_boundary(1 << 16)]
+        .trim_start()
+        .lines()
+        .next()
+        .unwrap_or_default();
+    let after = line
+        .rsplit_once(")\"")
+        .or_else(|| line.rsplit_once(')'))
+        .map_or("", |(_, after)| after);
+    let cell = after
+        .strip_prefix([',', ';', '\t', '|'])
+        .unwrap_or_default()
+        .trim();
     !cell.is_empty()
         && !cell.contains(['(', ')'])
         && !cell.to_uppercase().contains("EMPTY")
@@ -47,19 +62,29 @@ pub struct Table<R> {
 
 impl<R: Read> Table<R> {
     /// `input` is UTF-8 from the table's start, and `head` a copy of its first lines.
-    pub fn new(head: &str, input: R, options: &ReadOptions, notices: &mut Notices) -> Result<Table<R>, ReadError> {
+    pub fn new(
+        head: &str,
+        input: R,
+        options: &ReadOptions,
+        notices: &mut Notices,
+    ) -> Result<Table<R>, ReadError> {
         let layout = Layout::of(head, options.columns)?;
         if layout.has_title {
             notices.lose("the lines above the table were skipped");
         }
-        if let (true, Some(header), Columns::Coordinates(both)) = (layout.is_guessed, &layout.header, layout.columns) {
+        if let (true, Some(header), Columns::Coordinates(both)) =
+            (layout.is_guessed, &layout.header, layout.columns)
+        {
             let [x, y] = both.map(|column| header.get(column).map_or("", |name| bare(name)));
-            notices.note(format!("`{x}` was taken as x and `{y}` as y, by their order"));
+            notices.note(format!(
+                "`{x}` was taken as x and `{y}` as y, by their order"
+            ));
         }
         // With a line break after it, the last row is placed as every other is.
         let ends_in_line_feed = !head.contains('\r');
         let input = input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" });
-        let reader = columns::csv_reader(layout.separator, QuoteGuard::new(input, layout.separator));
+        let reader =
+            columns::csv_reader(layout.separator, QuoteGuard::new(input, layout.separator));
         Ok(Table {
             to_skip: layout.rows_before,
             total: Cell::default(),
@@ -77,15 +102,24 @@ impl<R: Read> Table<R> {
     /// The present row's cells as typed, as many as the header has.
     #[inline]
     pub fn cells(&self) -> impl Iterator<Item = &str> {
-        cells(self.layout.separator, &self.record).chain(std::iter::repeat("")).take(self.layout.width)
+        cells(self.layout.separator, &self.record)
+            .chain(std::iter::repeat(""))
+            .take(self.layout.width)
     }
 
     fn error(&self, cause: impl ToString) -> ReadError {
         // A record's own position is that of the blank lines before it, so count back from its end.
-        let start = self.record.position().map_or(1, |start| start.line().max(start.record() + 1));
+        let start = self
+            .record
+            .position()
+            .map_or(1, |start| start.line().max(start.record() + 1));
         let end = self.reader.position().line();
         let inner = self.record.as_slice().matches('\n').count() as u64;
-        let line = if self.ends_in_line_feed { end.saturating_sub(1) } else { end };
+        let line = if self.ends_in_line_feed {
+            end.saturating_sub(1)
+        } else {
+            end
+        };
         ReadError::at_line(line.saturating_sub(inner).max(start) as usize, cause)
     }
 
@@ -102,7 +136,9 @@ impl<R: Read> Table<R> {
                 Err(error) => {
                     let line = error.position().map_or(1, csv::Position::line) as usize;
                     return Err(match error.into_kind() {
-                        csv::ErrorKind::Io(error) => error.downcast().unwrap_or_else(ReadError::new),
+                        csv::ErrorKind::Io(error) => {
+                            error.downcast().unwrap_or_else(ReadError::new)
+                        }
                         _ => ReadError::at_line(line, NOT_TEXT),
                     });
                 }
@@ -122,9 +158,13 @@ impl<R: Read> Table<R> {
     #[inline]
     fn is_blank(&self) -> bool {
         let first = self.record.get(0).unwrap_or_default();
-        !first.strip_prefix('-').unwrap_or(first).starts_with(|c: char| c.is_ascii_digit())
+        !first
+            .strip_prefix('-')
+            .unwrap_or(first)
+            .starts_with(|c: char| c.is_ascii_digit())
             && (self.record.iter().all(columns::is_filler)
-                || (columns::is_comment(first) && (self.record.len() == 1 || self.layout.header.is_none()))
+                || (columns::is_comment(first)
+                    && (self.record.len() == 1 || self.layout.header.is_none()))
                 || self.header().is_some_and(|header| self.cells().eq(header)))
     }
 
@@ -132,24 +172,26 @@ impl<R: Read> Table<R> {
     #[inline]
     fn is_total(&self) -> bool {
         let (sum, count) = self.total.get();
-        let is_called_so =
-            |cell: &str| ["total", "totals", "sum"].iter().any(|word| bare(cell).eq_ignore_ascii_case(word));
+        let is_called_so = |cell: &str| {
+            ["total", "totals", "sum"]
+                .iter()
+                .any(|word| bare(cell).eq_ignore_ascii_case(word))
+        };
         let is_the_sum = || {
             let found = self.point(&mut Notices::default());
             self.total.set((sum, count));
             found.is_ok_and(|at| (vector(at.x, at.y) - sum).length() <= 1e-6 * sum.length())
         };
         let has_no_coordinates = || match self.layout.columns {
-            Columns::Coordinates(both) => {
-                both.iter().all(|&column| self.cells().nth(column).is_none_or(columns::is_filler))
-            }
+            Columns::Coordinates(both) => both
+                .iter()
+                .all(|&column| self.cells().nth(column).is_none_or(columns::is_filler)),
             Columns::Geometry(_) => false,
         };
         count > 1
-            && self
-                .record
-                .get(0)
-                .is_some_and(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()) && is_called_so(cell))
+            && self.record.get(0).is_some_and(|cell| {
+                !cell.starts_with(|c: char| c.is_ascii_digit()) && is_called_so(cell)
+            })
             && (has_no_coordinates() || is_the_sum())
     }
 
@@ -193,14 +235,20 @@ impl<R: Read> Table<R> {
             Columns::Geometry(only) => only == column,
         };
         let mut properties = Map::new();
-        for (column, cell) in self.cells().enumerate().filter(|&(column, _)| !is_geometry(column)) {
+        for (column, cell) in self
+            .cells()
+            .enumerate()
+            .filter(|&(column, _)| !is_geometry(column))
+        {
             let name = self
                 .header()
                 .map(|header| bare(&header[column]))
                 .filter(|name| !name.is_empty() && !properties.contains_key(*name));
             if name.is_some() || !cell.trim().is_empty() {
-                properties
-                    .insert(name.map_or_else(|| format!("column {}", column + 1), str::to_owned), cell.trim().into());
+                properties.insert(
+                    name.map_or_else(|| format!("column {}", column + 1), str::to_owned),
+                    cell.trim().into(),
+                );
             }
         }
         properties
@@ -208,22 +256,34 @@ impl<R: Read> Table<R> {
 }
 
 /// A shape for each row or, where a polygon or a line is wanted of rows of coordinates, just that.
-pub(super) fn read(text: &str, options: &ReadOptions, notices: &mut Notices) -> Result<Scene, ReadError> {
+pub(super) fn read(
+    text: &str,
+    options: &ReadOptions,
+    notices: &mut Notices,
+) -> Result<Scene, ReadError> {
     let mut table = Table::new(text, text.as_bytes(), options, notices)?;
-    let joined =
-        matches!((table.layout.columns, options.wanted), (Columns::Coordinates(_), Some(Kind::Polygon | Kind::Line)));
+    let joined = matches!(
+        (table.layout.columns, options.wanted),
+        (Columns::Coordinates(_), Some(Kind::Polygon | Kind::Line))
+    );
     let (mut shapes, mut points) = (Vec::new(), Vec::new());
     while table.advance(notices)? {
         let properties = Properties::from(table.properties());
         if joined {
             points.push(table.point(notices)?);
             if !properties.is_empty() {
-                notices.lose("the rows were joined into one shape, and their other columns dropped");
+                notices
+                    .lose("the rows were joined into one shape, and their other columns dropped");
             }
             continue;
         }
-        let name =
-            name_of(&properties, properties.iter().find(|(key, _)| key.eq_ignore_ascii_case("id")).map(|(_, id)| id));
+        let name = name_of(
+            &properties,
+            properties
+                .iter()
+                .find(|(key, _)| key.eq_ignore_ascii_case("id"))
+                .map(|(_, id)| id),
+        );
         let found = table.shapes(notices)?;
         if found.is_empty() {
             notices.lose_empty();

@@ -12,22 +12,34 @@ const HAS_M: u32 = 1 << 30;
 const HAS_SRID: u32 = 1 << 29;
 
 pub(super) fn is_binary(bytes: &[u8]) -> bool {
-    Reader::new(bytes, &mut Notices::default()).header().is_ok_and(|header| (1..=17).contains(&header.code))
+    Reader::new(bytes, &mut Notices::default())
+        .header()
+        .is_ok_and(|header| (1..=17).contains(&header.code))
 }
 
 fn digits(word: &str) -> &str {
-    let word = word.trim_matches(['"', '\'', ',', ';']).trim_start_matches('\\');
-    ["x", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix)).unwrap_or(word)
+    let word = word
+        .trim_matches(['"', '\'', ',', ';'])
+        .trim_start_matches('\\');
+    ["x", "0x", "0X"]
+        .iter()
+        .find_map(|prefix| word.strip_prefix(prefix))
+        .unwrap_or(word)
 }
 
 pub(super) fn is_hex(text: &str) -> bool {
     let word = digits(text.split_whitespace().next().unwrap_or_default());
-    let head = word.get(..word.len().min(26)).and_then(|head| hex::decode(head).ok());
+    let head = word
+        .get(..word.len().min(26))
+        .and_then(|head| hex::decode(head).ok());
     head.is_some_and(|head| head.len() >= 9 && is_binary(&head)) && !word.contains([',', ';', '|'])
 }
 
 pub(super) fn read(bytes: &[u8], notices: &mut Notices) -> Result<Scene, ReadError> {
-    Ok(Scene::new(read_shapes(bytes, notices, |_| None)?, Settings::default()))
+    Ok(Scene::new(
+        read_shapes(bytes, notices, |_| None)?,
+        Settings::default(),
+    ))
 }
 
 /// One geometry a line, or one wrapped over several.
@@ -35,12 +47,18 @@ pub(super) fn read_hex(text: &str, notices: &mut Notices) -> Result<Scene, ReadE
     let (mut bytes, mut line_starts) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().zip(1..) {
         line_starts.push(bytes.len());
-        for word in line.split_whitespace().filter(|_| !line.starts_with('#') && !line.starts_with("--")) {
+        for word in line
+            .split_whitespace()
+            .filter(|_| !line.starts_with('#') && !line.starts_with("--"))
+        {
             bytes.extend(hex_bytes(word).map_err(|cause| ReadError::at_line(number, cause))?);
         }
     }
     let line_of = |byte| Some(line_starts.partition_point(|&start| start <= byte));
-    Ok(Scene::new(read_shapes(&bytes, notices, line_of)?, Settings::default()))
+    Ok(Scene::new(
+        read_shapes(&bytes, notices, line_of)?,
+        Settings::default(),
+    ))
 }
 
 pub(super) fn hex_bytes(word: &str) -> Result<Vec<u8>, String> {
@@ -57,7 +75,10 @@ pub(super) fn read_shapes(
     while let left @ 1.. = reader.rest.len() {
         reader.geometry(1, &mut shapes).map_err(|cause| ReadError {
             line: line_of(bytes.len() - left),
-            cause: format!("{cause} (byte {} of the geometry)", left - reader.rest.len()),
+            cause: format!(
+                "{cause} (byte {} of the geometry)",
+                left - reader.rest.len()
+            ),
         })?;
     }
     Ok(shapes)
@@ -77,13 +98,20 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(rest: &'a [u8], notices: &'a mut Notices) -> Reader<'a> {
-        Reader { rest, big_endian: false, notices }
+        Reader {
+            rest,
+            big_endian: false,
+            notices,
+        }
     }
 
     /// The next bytes, least significant first.
     #[inline]
     fn take<const N: usize>(&mut self) -> Result<[u8; N], String> {
-        let (&(mut bytes), rest) = self.rest.split_first_chunk::<N>().ok_or("the data is cut short")?;
+        let (&(mut bytes), rest) = self
+            .rest
+            .split_first_chunk::<N>()
+            .ok_or("the data is cut short")?;
         self.rest = rest;
         if self.big_endian {
             bytes.reverse();
@@ -92,7 +120,11 @@ impl<'a> Reader<'a> {
     }
 
     /// Items that take at least `size` bytes each. A count is believed only as far as the data goes.
-    fn list<T>(&mut self, size: usize, mut item: impl FnMut(&mut Self) -> Result<T, String>) -> Result<Vec<T>, String> {
+    fn list<T>(
+        &mut self,
+        size: usize,
+        mut item: impl FnMut(&mut Self) -> Result<T, String>,
+    ) -> Result<Vec<T>, String> {
         let count = u32::from_le_bytes(self.take()?) as usize;
         if count > self.rest.len() / size {
             return Err(format!(
@@ -114,9 +146,14 @@ impl<'a> Reader<'a> {
             self.take::<4>()?;
             self.notices.lose("the SRID was dropped");
         }
-        let (z, m) =
-            (flags & HAS_Z != 0 || matches!(iso / 1000, 1 | 3), flags & HAS_M != 0 || matches!(iso / 1000, 2 | 3));
-        Ok(Header { code: if iso < 4000 { iso % 1000 } else { iso }, dimensions: 2 + usize::from(z) + usize::from(m) })
+        let (z, m) = (
+            flags & HAS_Z != 0 || matches!(iso / 1000, 1 | 3),
+            flags & HAS_M != 0 || matches!(iso / 1000, 2 | 3),
+        );
+        Ok(Header {
+            code: if iso < 4000 { iso % 1000 } else { iso },
+            dimensions: 2 + usize::from(z) + usize::from(m),
+        })
     }
 
     fn geometry(&mut self, depth: usize, shapes: &mut Vec<Shape>) -> Result<(), String> {
@@ -125,9 +162,12 @@ impl<'a> Reader<'a> {
         }
         let header = self.header()?;
         if header.code == COLLECTION {
-            return self.list(9, |reader| reader.geometry(depth + 1, shapes)).map(drop);
+            return self
+                .list(9, |reader| reader.geometry(depth + 1, shapes))
+                .map(drop);
         }
-        let Some(&(_, kind, multi)) = simple::TYPES.get((header.code as usize).wrapping_sub(1)) else {
+        let Some(&(_, kind, multi)) = simple::TYPES.get((header.code as usize).wrapping_sub(1))
+        else {
             return Err(format!(
                 "geometry type {} is not supported; curves and surfaces must be made straight first",
                 header.code
@@ -135,9 +175,16 @@ impl<'a> Reader<'a> {
         };
         let member = |reader: &mut Self| match reader.header()? {
             inner if inner.code + 3 == header.code => reader.part(kind, inner.dimensions),
-            inner => Err(format!("a member of type {} is in a geometry of type {}", inner.code, header.code)),
+            inner => Err(format!(
+                "a member of type {} is in a geometry of type {}",
+                inner.code, header.code
+            )),
         };
-        let parts = if multi { self.list(9, member)? } else { vec![self.part(kind, header.dimensions)?] };
+        let parts = if multi {
+            self.list(9, member)?
+        } else {
+            vec![self.part(kind, header.dimensions)?]
+        };
         match simple::shape(kind, multi, parts, self.notices) {
             Some(shape) => shapes.push(shape),
             None => self.notices.lose_empty(),
@@ -150,7 +197,11 @@ impl<'a> Reader<'a> {
             self.notices.lose_z();
         }
         let checked = |[x, y]: [f64; 2]| Ok(point(number::checked(x)?, number::checked(y)?));
-        let points = |reader: &mut Self| reader.list(8 * dimensions, |reader| checked(reader.position(dimensions)?));
+        let points = |reader: &mut Self| {
+            reader.list(8 * dimensions, |reader| {
+                checked(reader.position(dimensions)?)
+            })
+        };
         match kind {
             Kind::Point => match self.position(dimensions)? {
                 // This is how an empty point is written.
@@ -164,7 +215,10 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn position(&mut self, dimensions: usize) -> Result<[f64; 2], String> {
-        let position = [f64::from_le_bytes(self.take()?), f64::from_le_bytes(self.take()?)];
+        let position = [
+            f64::from_le_bytes(self.take()?),
+            f64::from_le_bytes(self.take()?),
+        ];
         for _ in 2..dimensions {
             self.take::<8>()?;
         }
@@ -174,15 +228,29 @@ impl<'a> Reader<'a> {
 
 fn push_header(bytes: &mut Vec<u8>, code: usize, count: Option<usize>) {
     bytes.push(1);
-    bytes.extend([Some(code), count].into_iter().flatten().flat_map(|number| (number as u32).to_le_bytes()));
+    bytes.extend(
+        [Some(code), count]
+            .into_iter()
+            .flatten()
+            .flat_map(|number| (number as u32).to_le_bytes()),
+    );
 }
 
 fn push_chain(bytes: &mut Vec<u8>, chain: &Chain) {
-    let points: &[Point] = if chain.role() == Role::Point { chain.vertices() } else { chain.points() };
+    let points: &[Point] = if chain.role() == Role::Point {
+        chain.vertices()
+    } else {
+        chain.points()
+    };
     if chain.role() != Role::Point {
         bytes.extend((points.len() as u32).to_le_bytes());
     }
-    bytes.extend(points.iter().flat_map(|p| [p.x, p.y]).flat_map(f64::to_le_bytes));
+    bytes.extend(
+        points
+            .iter()
+            .flat_map(|p| [p.x, p.y])
+            .flat_map(f64::to_le_bytes),
+    );
 }
 
 fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, notices: &mut Notices) {
@@ -192,7 +260,11 @@ fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, notices: &mut Notices) {
         push_header(bytes, simple::type_of(shape.kind(), true) + 1, Some(parts));
     }
     for part in outline.parts() {
-        push_header(bytes, simple::type_of(shape.kind(), false) + 1, shape.kind().is_area().then_some(part.len()));
+        push_header(
+            bytes,
+            simple::type_of(shape.kind(), false) + 1,
+            shape.kind().is_area().then_some(part.len()),
+        );
         part.iter().for_each(|chain| push_chain(bytes, chain));
     }
 }
@@ -203,7 +275,10 @@ pub(super) fn write(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
     if scene.shapes().len() != 1 {
         push_header(&mut bytes, COLLECTION as usize, Some(scene.shapes().len()));
     }
-    scene.shapes().iter().for_each(|shape| push_shape(&mut bytes, shape, notices));
+    scene
+        .shapes()
+        .iter()
+        .for_each(|shape| push_shape(&mut bytes, shape, notices));
     bytes
 }
 

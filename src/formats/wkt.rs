@@ -8,8 +8,15 @@ use super::{Notices, ReadError, simple};
 use crate::geom::{Chain, Piece, Point, Role, point};
 use crate::scene::{Kind, Scene, Settings, Shape};
 
-const UNSUPPORTED: [&str; 7] =
-    ["CIRCULARSTRING", "COMPOUNDCURVE", "CURVEPOLYGON", "MULTICURVE", "MULTISURFACE", "POLYHEDRALSURFACE", "TIN"];
+const UNSUPPORTED: [&str; 7] = [
+    "CIRCULARSTRING",
+    "COMPOUNDCURVE",
+    "CURVEPOLYGON",
+    "MULTICURVE",
+    "MULTISURFACE",
+    "POLYHEDRALSURFACE",
+    "TIN",
+];
 /// shapely prints a geometry in angle brackets.
 const QUOTES: [char; 9] = ['<', '>', '"', '\'', '`', '“', '”', '‘', '’'];
 
@@ -38,7 +45,10 @@ fn tag(word: &str) -> Option<Tag> {
 /// Whether the text begins with a geometry, and not with code such as `Point(1, 2)`.
 pub(super) fn begins(text: &str) -> bool {
     let text = text.trim_start();
-    let text = text.strip_prefix("[<").unwrap_or(text).trim_start_matches(QUOTES);
+    let text = text
+        .strip_prefix("[<")
+        .unwrap_or(text)
+        .trim_start_matches(QUOTES);
     let mut scanner = Scanner::new(text.strip_prefix(QGIS).unwrap_or(text));
     let word = scanner.take_while(|c| c.is_ascii_alphabetic());
     let modifier = scanner.take_while(|c| c.is_ascii_alphabetic());
@@ -49,7 +59,8 @@ pub(super) fn begins(text: &str) -> bool {
     let is_code = {
         scanner.take_while(|c| "([ ".contains(c));
         let is_keyed = scanner.rest().starts_with(['x', 'X']);
-        (is_keyed || (scanner.number().is_ok() && scanner.take(b','))) && word.chars().any(char::is_lowercase)
+        (is_keyed || (scanner.number().is_ok() && scanner.take(b',')))
+            && word.chars().any(char::is_lowercase)
     };
     tag(word).is_some()
         && (opens
@@ -69,7 +80,10 @@ fn title_length(text: &str) -> Option<usize> {
     for line in text.split_inclusive('\n').take(8) {
         if begins(line) || (length == 0 && begins(text)) {
             return Some(length);
-        } else if line.contains(['(', '[', '{']) && line.contains(|c: char| c.is_ascii_digit()) && line.contains(',') {
+        } else if line.contains(['(', '[', '{'])
+            && line.contains(|c: char| c.is_ascii_digit())
+            && line.contains(',')
+        {
             return None;
         }
         length += line.len();
@@ -97,24 +111,46 @@ pub(super) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     scanner.position = text.len() - past_comments(text).len();
     if !follows_a_title(scanner.rest()) {
         notices.lose("the code around the WKT was skipped");
-        let strings =
-            in_code(text).map(|(position, end)| read_shapes(Scanner { text: &text[..end], position }, notices));
-        return Ok(Scene::new(strings.collect::<Result<Vec<_>, _>>()?.concat(), Settings::default()));
+        let strings = in_code(text).map(|(position, end)| {
+            read_shapes(
+                Scanner {
+                    text: &text[..end],
+                    position,
+                },
+                notices,
+            )
+        });
+        return Ok(Scene::new(
+            strings.collect::<Result<Vec<_>, _>>()?.concat(),
+            Settings::default(),
+        ));
     }
     if let Some(length @ 1..) = title_length(scanner.rest()) {
         scanner.position += length;
         notices.lose("the lines above the first geometry were skipped");
     }
-    Ok(Scene::new(read_shapes(scanner, notices)?, Settings::default()))
+    Ok(Scene::new(
+        read_shapes(scanner, notices)?,
+        Settings::default(),
+    ))
 }
 
-pub(super) fn read_shapes(mut scanner: Scanner, notices: &mut Notices) -> Result<Vec<Shape>, ReadError> {
-    let mut reader = Reader { shapes: Vec::new(), notices };
+pub(super) fn read_shapes(
+    mut scanner: Scanner,
+    notices: &mut Notices,
+) -> Result<Vec<Shape>, ReadError> {
+    let mut reader = Reader {
+        shapes: Vec::new(),
+        notices,
+    };
     loop {
         scanner.take_while(|c| QUOTES.contains(&c) || c.is_whitespace() || ",;[]".contains(c));
         match scanner.peek() {
             None => return Ok(reader.shapes),
-            _ if ["#", "--", "//"].iter().any(|mark| scanner.rest().starts_with(mark)) => {
+            _ if ["#", "--", "//"]
+                .iter()
+                .any(|mark| scanner.rest().starts_with(mark)) =>
+            {
                 scanner.skip_line();
                 reader.notices.lose_unsaid();
             }
@@ -143,11 +179,13 @@ impl Reader<'_> {
             scanner.position -= word.len();
             return Err(scanner.unexpected("a geometry such as POLYGON, LINESTRING or POINT"));
         };
-        let _ = ["ZM", "Z", "M"].iter().any(|modifier| take_word(scanner, modifier));
+        let _ = ["ZM", "Z", "M"]
+            .iter()
+            .any(|modifier| take_word(scanner, modifier));
         match tag {
-            Tag::Unsupported => {
-                Err(scanner.error(format!("{word} is not supported; turn it into straight lines or polygons first")))
-            }
+            Tag::Unsupported => Err(scanner.error(format!(
+                "{word} is not supported; turn it into straight lines or polygons first"
+            ))),
             Tag::Collection => list(scanner, |scanner| self.geometry(scanner, depth + 1)).map(drop),
             Tag::Simple(kind, multi) => {
                 let parts = if multi {
@@ -168,7 +206,9 @@ impl Reader<'_> {
         match kind {
             Kind::Polygon => list(scanner, |scanner| self.points(scanner)),
             // The members of a MULTIPOINT often come without their brackets.
-            Kind::Point if !matches!(scanner.peek(), Some(b'(' | b'E' | b'e')) => Ok(vec![vec![self.point(scanner)?]]),
+            Kind::Point if !matches!(scanner.peek(), Some(b'(' | b'E' | b'e')) => {
+                Ok(vec![vec![self.point(scanner)?]])
+            }
             _ => match self.points(scanner)? {
                 points if kind == Kind::Point && points.len() > 1 => {
                     Err(scanner.error("a POINT has more than one position"))
@@ -206,12 +246,18 @@ impl Reader<'_> {
 fn expect_gap(scanner: &mut Scanner) -> Result<(), ReadError> {
     let before = scanner.position;
     scanner.peek();
-    if scanner.position > before { Ok(()) } else { Err(scanner.unexpected("a space and the next number")) }
+    if scanner.position > before {
+        Ok(())
+    } else {
+        Err(scanner.unexpected("a space and the next number"))
+    }
 }
 
 fn take_word(scanner: &mut Scanner, word: &str) -> bool {
     let start = scanner.position;
-    let found = scanner.take_while(|c| c.is_ascii_alphabetic()).eq_ignore_ascii_case(word);
+    let found = scanner
+        .take_while(|c| c.is_ascii_alphabetic())
+        .eq_ignore_ascii_case(word);
     if !found {
         scanner.position = start;
     }
@@ -241,8 +287,14 @@ pub(super) fn write(scene: &Scene, is_file: bool, notices: &mut Notices) -> Stri
         text.push_str(if wanted { ")" } else { "" });
     };
     let chain = |text: &mut String, chain: &Chain| {
-        let points = if chain.role() == Role::Point { chain.vertices() } else { chain.points() };
-        bracketed(text, true, &mut |text| push_points(text, points, ["", " ", ""], ","));
+        let points = if chain.role() == Role::Point {
+            chain.vertices()
+        } else {
+            chain.points()
+        };
+        bracketed(text, true, &mut |text| {
+            push_points(text, points, ["", " ", ""], ",")
+        });
     };
     for shape in scene.shapes() {
         let outline = even_odd(shape, notices);
@@ -250,13 +302,23 @@ pub(super) fn write(scene: &Scene, is_file: bool, notices: &mut Notices) -> Stri
             continue;
         }
         let multi = shape.multi || outline.parts().nth(1).is_some();
-        text.push_str(&simple::TYPES[simple::type_of(shape.kind(), multi)].0.to_ascii_uppercase());
+        text.push_str(
+            &simple::TYPES[simple::type_of(shape.kind(), multi)]
+                .0
+                .to_ascii_uppercase(),
+        );
         bracketed(&mut text, multi, &mut |text| {
             push_each(text, outline.parts(), ",", |text, part| {
-                bracketed(text, shape.kind().is_area(), &mut |text| push_each(text, part, ",", chain));
+                bracketed(text, shape.kind().is_area(), &mut |text| {
+                    push_each(text, part, ",", chain)
+                });
             });
         });
         text.push('\n');
     }
-    if text.is_empty() && is_file { "GEOMETRYCOLLECTION EMPTY\n".to_owned() } else { text }
+    if text.is_empty() && is_file {
+        "GEOMETRYCOLLECTION EMPTY\n".to_owned()
+    } else {
+        text
+    }
 }

@@ -27,7 +27,12 @@ pub enum Operation {
 }
 
 impl Operation {
-    pub const ALL: [Operation; 4] = [Operation::Union, Operation::Intersection, Operation::Difference, Operation::Xor];
+    pub const ALL: [Operation; 4] = [
+        Operation::Union,
+        Operation::Intersection,
+        Operation::Difference,
+        Operation::Xor,
+    ];
 
     pub fn word(self) -> &'static str {
         match self {
@@ -41,8 +46,12 @@ impl Operation {
 
 /// All that `first` covers against all that `second` covers, as valid pieces whose shells turn left.
 pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec<Piece> {
-    let shapes =
-        |regions: &[Region]| regions.iter().map(|region| region.covered().left_turning_rings().collect()).collect();
+    let shapes = |regions: &[Region]| {
+        regions
+            .iter()
+            .map(|region| region.covered().left_turning_rings().collect())
+            .collect()
+    };
     combine_shapes(operation, [shapes(first), shapes(second)])
 }
 
@@ -54,7 +63,11 @@ fn combine_shapes(operation: Operation, operands: [Vec<Rings>; 2]) -> Vec<Piece>
     });
     let pieces = combine_rings(operation, &first, &second);
     // A seam here is only as wide as rounding.
-    if was_crowded { crowds::without_seams(pieces, 4.0 * f64::EPSILON, f64::INFINITY) } else { pieces }
+    if was_crowded {
+        crowds::without_seams(pieces, 4.0 * f64::EPSILON, f64::INFINITY)
+    } else {
+        pieces
+    }
 }
 
 /// Each part's rings, if the parts are many, valid alone and all turn the same way.
@@ -63,15 +76,20 @@ fn like_parts(outline: &Outline) -> Option<Vec<Rings>> {
     let turns_left = outline.chains()[0].turns_left();
     let rings = |part: &[Chain]| {
         let alone = Outline::new(part.to_vec());
-        let covered =
-            Region::new(&alone, FillRule::NonZero).as_stored().filter(|_| part[0].turns_left() == turns_left)?;
+        let covered = Region::new(&alone, FillRule::NonZero)
+            .as_stored()
+            .filter(|_| part[0].turns_left() == turns_left)?;
         Some(covered.left_turning_rings().collect())
     };
     outline.parts().map(rings).collect()
 }
 
 /// The same for rings that enclose what they wind around.
-pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<Point>]) -> Vec<Piece> {
+pub fn combine_rings(
+    operation: Operation,
+    first: &[Vec<Point>],
+    second: &[Vec<Point>],
+) -> Vec<Piece> {
     let rule = match operation {
         Operation::Union => OverlayRule::Union,
         Operation::Intersection => OverlayRule::Intersect,
@@ -82,9 +100,16 @@ pub fn combine_rings(operation: Operation, first: &[Vec<Point>], second: &[Vec<P
         Operation::Intersection if first.is_empty() || second.is_empty() => return Vec::new(),
         Operation::Intersection => bounds(first).clamp_rect(bounds(second)),
         Operation::Difference => bounds(first),
-        Operation::Union | Operation::Xor => return overlay(first, second, rule, EngineRule::NonZero),
+        Operation::Union | Operation::Xor => {
+            return overlay(first, second, rule, EngineRule::NonZero);
+        }
     };
-    overlay(&cut_down(first, matters), &cut_down(second, matters), rule, EngineRule::NonZero)
+    overlay(
+        &cut_down(first, matters),
+        &cut_down(second, matters),
+        rule,
+        EngineRule::NonZero,
+    )
 }
 
 pub(super) fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
@@ -97,7 +122,10 @@ fn cut_down(rings: &[Vec<Point>], matters: Rect) -> Cow<'_, [Vec<Point>]> {
     if !matters.has_area() || bounds(rings).magnitude() < FAR_LARGER * near.magnitude() {
         return rings.into();
     }
-    rings.iter().map(|ring| sutherland_hodgman(ring, near, &mut ())).collect()
+    rings
+        .iter()
+        .map(|ring| sutherland_hodgman(ring, near, &mut ()))
+        .collect()
 }
 
 /// Valid pieces that cover what the region's rule fills, however its rings cross.
@@ -107,7 +135,12 @@ pub fn fill(region: Region) -> Vec<Piece> {
     {
         return combine_shapes(Operation::Union, [parts, Vec::new()]);
     }
-    let rings: Vec<&[Point]> = region.outline.chains().iter().map(Chain::vertices).collect();
+    let rings: Vec<&[Point]> = region
+        .outline
+        .chains()
+        .iter()
+        .map(Chain::vertices)
+        .collect();
     let rule = match region.rule {
         FillRule::EvenOdd => EngineRule::EvenOdd,
         FillRule::NonZero => EngineRule::NonZero,
@@ -142,7 +175,10 @@ struct Lattice {
 
 impl Lattice {
     fn snap(&self, p: Point) -> GridPoint {
-        ((p.x * self.scale).round_ties_even() as i64, (p.y * self.scale).round_ties_even() as i64)
+        (
+            (p.x * self.scale).round_ties_even() as i64,
+            (p.y * self.scale).round_ties_even() as i64,
+        )
     }
 
     fn place(&self, (x, y): GridPoint) -> Point {
@@ -158,23 +194,46 @@ impl Lattice {
     }
 
     fn leave(&self, shapes: &[Vec<Vec<IntPoint<i64>>>]) -> Vec<Piece> {
-        let back = |p: &IntPoint<i64>| self.sources.get(&(p.x, p.y)).copied().unwrap_or_else(|| self.place((p.x, p.y)));
-        shapes.iter().map(|rings| rings.iter().map(|ring| ring.iter().map(back).collect()).collect()).collect()
+        let back = |p: &IntPoint<i64>| {
+            self.sources
+                .get(&(p.x, p.y))
+                .copied()
+                .unwrap_or_else(|| self.place((p.x, p.y)))
+        };
+        shapes
+            .iter()
+            .map(|rings| {
+                rings
+                    .iter()
+                    .map(|ring| ring.iter().map(back).collect())
+                    .collect()
+            })
+            .collect()
     }
 }
 
-fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill: EngineRule) -> Vec<Piece> {
+fn overlay<R: AsRef<[Point]>>(
+    subject: &[R],
+    clip: &[R],
+    rule: OverlayRule,
+    fill: EngineRule,
+) -> Vec<Piece> {
     checkpoint();
     let operands = [(subject, ShapeType::Subject), (clip, ShapeType::Clip)];
-    let rings =
-        operands.into_iter().flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));
-    let (rings, operands): (Vec<&[Point]>, Vec<ShapeType>) = rings.filter(|(ring, _)| !ring.is_empty()).unzip();
+    let rings = operands
+        .into_iter()
+        .flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));
+    let (rings, operands): (Vec<&[Point]>, Vec<ShapeType>) =
+        rings.filter(|(ring, _)| !ring.is_empty()).unzip();
     let magnitude = bounds(&rings).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
     }
     let exponent = (magnitude.to_bits() >> 52) as i32 - 1023;
-    let mut lattice = Lattice { scale: 2f64.powi(52 - exponent), sources: FxHashMap::default() };
+    let mut lattice = Lattice {
+        scale: 2f64.powi(52 - exponent),
+        sources: FxHashMap::default(),
+    };
     let options = IntOverlayOptions {
         preserve_input_collinear: true,
         preserve_output_collinear: true,
@@ -182,12 +241,18 @@ fn overlay<R: AsRef<[Point]>>(subject: &[R], clip: &[R], rule: OverlayRule, fill
         min_output_area: 0,
         ogc: true,
     };
-    let entered = Outline::from_pieces(rings.iter().map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]));
+    let entered = Outline::from_pieces(
+        rings
+            .iter()
+            .map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]),
+    );
     let entered = bundles::merged(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
-    let mut engine = Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
+    let mut engine =
+        Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
     for (ring, operand) in entered.chains().iter().zip(operands) {
         // On the grid already, so nothing is rounded.
-        let whole = |p: &Point| IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64);
+        let whole =
+            |p: &Point| IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64);
         engine.add_path_iter(ring.vertices().iter().map(whole), operand);
     }
     drop(entered);

@@ -19,12 +19,18 @@ const SHALLOW: f64 = 1e-6;
 /// None if there is no such bundle.
 pub(super) fn merged(outline: &Outline, width: f64) -> Option<Outline> {
     let bundled = Some(bundled_edges(outline, width)).filter(|edges| !edges.is_empty())?;
-    let ends = Outline::from_points(bundled.iter().flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))));
+    let ends = Outline::from_points(
+        bundled
+            .iter()
+            .flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))),
+    );
     let (mut leaders, mut stops) = (FxHashMap::default(), Vec::new());
     for (_, end) in ends.vertices() {
         if !leaders.contains_key(&end.key()) {
             stops.push(end);
-            ends.each_vertex(Rect::at(end).grown(width), |_, near| _ = leaders.entry(near.key()).or_insert(end));
+            ends.each_vertex(Rect::at(end).grown(width), |_, near| {
+                _ = leaders.entry(near.key()).or_insert(end)
+            });
         }
     }
     let (stops, reach) = (Outline::from_points(stops), 3.0 * width);
@@ -43,26 +49,46 @@ pub(super) fn merged(outline: &Outline, width: f64) -> Option<Outline> {
             ring[first..].sort_by(|&p, &q| (p - a).dot(b - a).total_cmp(&(q - a).dot(b - a)));
         }
     }
-    Some(Outline::from_pieces(rings.into_iter().map(|ring| vec![ring])))
+    Some(Outline::from_pieces(
+        rings.into_iter().map(|ring| vec![ring]),
+    ))
 }
 
 /// In order, the edges along some stretch of which two others run.
 fn bundled_edges(outline: &Outline, width: f64) -> Vec<VertexId> {
     let mut shared: Vec<(VertexId, f64, f64)> = Vec::new();
     let _ = each_near_pair(outline, |pair, [(a, b), (p, q)]| {
-        let close = |&(from, to, end): &(Point, Point, Point)| segment_distance(from, to, end) <= width;
+        let close =
+            |&(from, to, end): &(Point, Point, Point)| segment_distance(from, to, end) <= width;
         if (b - a).cross(q - p).abs() <= SHALLOW * (b - a).dot(q - p).abs()
-            && [(a, b, p), (a, b, q), (p, q, a), (p, q, b)].into_iter().filter(close).count() >= 2
+            && [(a, b, p), (a, b, q), (p, q, a), (p, q, b)]
+                .into_iter()
+                .filter(close)
+                .count()
+                >= 2
         {
             for (edge, (a, b), (p, q)) in [(pair[0], (a, b), (p, q)), (pair[1], (p, q), (a, b))] {
                 let length = a.distance(b);
-                let [from, to] = [p, q].map(|end| ((end - a).dot(b - a) / length).clamp(0.0, length));
-                shared.extend(((to - from).abs() > width).then_some((edge, from.min(to), from.max(to))));
+                let [from, to] =
+                    [p, q].map(|end| ((end - a).dot(b - a) / length).clamp(0.0, length));
+                shared.extend(((to - from).abs() > width).then_some((
+                    edge,
+                    from.min(to),
+                    from.max(to),
+                )));
             }
         }
         ControlFlow::Continue(())
     });
     shared.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let is_deep = |stretches: &&[(VertexId, f64, f64)]| stretches.windows(2).any(|pair| pair[0].2 - pair[1].1 > width);
-    shared.chunk_by(|a, b| a.0 == b.0).filter(is_deep).map(|stretches| stretches[0].0).collect()
+    let is_deep = |stretches: &&[(VertexId, f64, f64)]| {
+        stretches
+            .windows(2)
+            .any(|pair| pair[0].2 - pair[1].1 > width)
+    };
+    shared
+        .chunk_by(|a, b| a.0 == b.0)
+        .filter(is_deep)
+        .map(|stretches| stretches[0].0)
+        .collect()
 }

@@ -30,7 +30,11 @@ pub struct Chain {
 /// What [`Chain::walk`] gives.
 pub enum Stretch<'a> {
     /// Edges whose box was not opened.
-    Skipped { bounds: Rect, first: usize, points: &'a [Point] },
+    Skipped {
+        bounds: Rect,
+        first: usize,
+        points: &'a [Point],
+    },
     /// A run of at most `FAN` edges whose box was opened.
     Opened { first: usize, points: &'a [Point] },
 }
@@ -59,7 +63,12 @@ impl Chain {
             vertices.reserve_exact(1);
             vertices.push(vertices[0]);
         }
-        let mut chain = Chain { points: vertices, role, bounds: Rect::EMPTY, tree: BoxTree::default() };
+        let mut chain = Chain {
+            points: vertices,
+            role,
+            bounds: Rect::EMPTY,
+            tree: BoxTree::default(),
+        };
         chain.reindex();
         chain
     }
@@ -133,9 +142,16 @@ impl Chain {
     #[inline]
     pub fn walk<'a>(&'a self, open: impl Fn(Rect) -> bool, mut visit: impl FnMut(Stretch<'a>)) {
         if !open(self.bounds) {
-            visit(Stretch::Skipped { bounds: self.bounds, first: 0, points: &self.points });
+            visit(Stretch::Skipped {
+                bounds: self.bounds,
+                first: 0,
+                points: &self.points,
+            });
         } else if self.tree.is_empty() {
-            visit(Stretch::Opened { first: 0, points: &self.points });
+            visit(Stretch::Opened {
+                first: 0,
+                points: &self.points,
+            });
         } else {
             self.tree.walk(|node: Node| {
                 let opened = open(node.bounds);
@@ -143,7 +159,11 @@ impl Chain {
                     let (first, points) = (node.leaves().start * FAN, self.span(node.leaves()));
                     visit(match opened {
                         true => Stretch::Opened { first, points },
-                        false => Stretch::Skipped { bounds: node.bounds, first, points },
+                        false => Stretch::Skipped {
+                            bounds: node.bounds,
+                            first,
+                            points,
+                        },
                     });
                 }
                 opened
@@ -159,13 +179,21 @@ impl Chain {
     }
 
     /// Appends a range of the points, abridged likewise wherever a whole box lies in the range.
-    pub fn extend_abridged(&self, range: Range<usize>, open: impl Fn(Rect) -> bool, kept: &mut Vec<Point>) {
+    pub fn extend_abridged(
+        &self,
+        range: Range<usize>,
+        open: impl Fn(Rect) -> bool,
+        kept: &mut Vec<Point>,
+    ) {
         if range.len() <= 4 * FAN {
             return kept.extend_from_slice(&self.points[range]);
         }
         kept.push(self.points[range.start]);
         self.tree.walk(|node| {
-            let (first, last) = (node.leaves().start * FAN, self.edge_count().min(node.leaves().end * FAN));
+            let (first, last) = (
+                node.leaves().start * FAN,
+                self.edge_count().min(node.leaves().end * FAN),
+            );
             let wanted = first.max(range.start) + 1..range.end.min(last + 1);
             let is_whole = wanted == (first + 1..last + 1);
             if wanted.is_empty() || (is_whole && !open(node.bounds)) {
@@ -181,10 +209,16 @@ impl Chain {
 
     /// Visits, in order and with their numbers, the edges of the runs whose boxes pass `wanted`.
     #[inline]
-    pub fn each_edge(&self, wanted: impl Fn(Rect) -> bool, mut visit: impl FnMut(usize, Point, Point)) {
+    pub fn each_edge(
+        &self,
+        wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(usize, Point, Point),
+    ) {
         self.walk(wanted, |stretch| {
             if let Stretch::Opened { first, points } = stretch {
-                edges(points).zip(first..).for_each(|((a, b), index)| visit(index, a, b));
+                edges(points)
+                    .zip(first..)
+                    .for_each(|((a, b), index)| visit(index, a, b));
             }
         });
     }
@@ -201,11 +235,18 @@ impl Chain {
                 visit(index, a, b, limit);
             }
         };
-        if self.tree.is_empty() { run(0, limit) } else { self.tree.search(limit, cost, &mut run) }
+        if self.tree.is_empty() {
+            run(0, limit)
+        } else {
+            self.tree.search(limit, cost, &mut run)
+        }
     }
 
     /// Swaps each listed vertex with the point beside it, so the same call undoes it.
-    pub fn swap_vertices<'a>(&mut self, moves: impl ExactSizeIterator<Item = (usize, &'a mut Point)>) {
+    pub fn swap_vertices<'a>(
+        &mut self,
+        moves: impl ExactSizeIterator<Item = (usize, &'a mut Point)>,
+    ) {
         let few = moves.len() * FAN * 4 < self.points.len();
         let last = self.edge_count();
         for (index, place) in moves {
@@ -215,13 +256,21 @@ impl Chain {
                 self.points[last] = self.points[0];
             }
             if few {
-                let before = if wraps { last - 1 } else { index.saturating_sub(1) };
+                let before = if wraps {
+                    last - 1
+                } else {
+                    index.saturating_sub(1)
+                };
                 for leaf in [before / FAN, index.min(last - 1) / FAN] {
                     self.tree.refit(leaf, Rect::around(self.run(leaf)));
                 }
             }
         }
-        if few { self.bounds = self.tree.bounds() } else { self.reindex() }
+        if few {
+            self.bounds = self.tree.bounds()
+        } else {
+            self.reindex()
+        }
     }
 
     /// Replaces a range of vertices and returns the old ones. At least one must remain.
@@ -261,7 +310,11 @@ impl Chain {
     /// A ring's nearest vertices before and after `at`, a point of edge `edge`, that differ from it.
     pub(super) fn neighbours(&self, edge: usize, at: Point) -> (Point, Point) {
         let (up_to, beyond) = self.vertices().split_at(edge + 1);
-        let before = up_to.iter().rev().chain(beyond.iter().rev()).find(|&&p| p != at);
+        let before = up_to
+            .iter()
+            .rev()
+            .chain(beyond.iter().rev())
+            .find(|&&p| p != at);
         let after = beyond.iter().chain(up_to).find(|&&p| p != at);
         (*before.unwrap_or(&at), *after.unwrap_or(&at))
     }
@@ -282,7 +335,10 @@ pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
 /// Positive if the ring turns from +x toward +y. Summed about the first vertex, so a small
 /// ring far from the origin keeps its digits.
 pub fn signed_area(ring: &[Point]) -> f64 {
-    edges(ring).map(|(a, b)| (a - ring[0]).cross(b - a)).sum::<f64>() / 2.0
+    edges(ring)
+        .map(|(a, b)| (a - ring[0]).cross(b - a))
+        .sum::<f64>()
+        / 2.0
 }
 
 /// Leaves one of each run of equal vertices, also where the ring closes.

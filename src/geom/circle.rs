@@ -24,7 +24,11 @@ impl PartialEq for Circle {
 
 impl Circle {
     pub fn new(centre: Point, radius: f64) -> Circle {
-        Circle { centre, radius, polygon: OnceLock::new() }
+        Circle {
+            centre,
+            radius,
+            polygon: OnceLock::new(),
+        }
     }
 
     pub fn centre(&self) -> Point {

@@ -39,7 +39,11 @@ impl Border {
     #[inline]
     pub fn excess(self, window: Rect, p: Point) -> f64 {
         let beyond = (if self.is_upright() { p.x } else { p.y }) - self.level(window);
-        if matches!(self, Border::MaxX | Border::MaxY) { beyond } else { -beyond }
+        if matches!(self, Border::MaxX | Border::MaxY) {
+            beyond
+        } else {
+            -beyond
+        }
     }
 
     pub fn ends(self, window: Rect) -> (Point, Point) {
@@ -137,7 +141,12 @@ pub fn cohen_sutherland(
 }
 
 /// The same by narrowing a range of t, in plain f64.
-pub fn parametric(window: Rect, a: Point, b: Point, observer: &mut impl Observer<LineClipStep>) -> Option<[Point; 2]> {
+pub fn parametric(
+    window: Rect,
+    a: Point,
+    b: Point,
+    observer: &mut impl Observer<LineClipStep>,
+) -> Option<[Point; 2]> {
     let mut range = (0.0f64, 1.0f64);
     for border in Border::ALL {
         let (start, end) = (border.excess(window, a), border.excess(window, b));
@@ -148,7 +157,13 @@ pub fn parametric(window: Rect, a: Point, b: Point, observer: &mut impl Observer
             Some(t) => range.1 = range.1.min(t),
             None => {}
         }
-        observer.see(|| LineClipStep::Parameter { ends: [a, b], border, t, enters, range });
+        observer.see(|| LineClipStep::Parameter {
+            ends: [a, b],
+            border,
+            t,
+            enters,
+            range,
+        });
         if range.0 > range.1 || (t.is_none() && start > 0.0) {
             observer.see(|| LineClipStep::Dropped([a, b]));
             return None;
@@ -174,11 +189,15 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
         line.walk(
             |bounds| window.meets(bounds) && !window.covers(bounds),
             |stretch| match stretch {
-                Stretch::Skipped { bounds, points, .. } if window.covers(bounds) => keep(points, true),
+                Stretch::Skipped { bounds, points, .. } if window.covers(bounds) => {
+                    keep(points, true)
+                }
                 Stretch::Skipped { .. } => {}
                 Stretch::Opened { points, .. } => {
                     edges(points).for_each(|(a, b)| match cohen_sutherland(window, a, b, &mut ()) {
-                        Some([from, to]) if from == to && a != b => keep(&[from], window.contains(b)),
+                        Some([from, to]) if from == to && a != b => {
+                            keep(&[from], window.contains(b))
+                        }
                         Some(ends) => keep(&ends, window.contains(b)),
                         None => {}
                     })

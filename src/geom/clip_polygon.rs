@@ -26,9 +26,16 @@ pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
     }
     clip_apart(covered, window).unwrap_or_else(|| {
         // A window far larger than the subject would coarsen the engine's grid for nothing.
-        let near = region.outline.bounds().grown(region.outline.bounds().extent());
+        let near = region
+            .outline
+            .bounds()
+            .grown(region.outline.bounds().extent());
         let window = Outline::from_ring(near.clamp_rect(window).corners().to_vec());
-        boolean::combine(Operation::Intersection, &[region], &[Region::new(&window, FillRule::EvenOdd)])
+        boolean::combine(
+            Operation::Intersection,
+            &[region],
+            &[Region::new(&window, FillRule::EvenOdd)],
+        )
     })
 }
 
@@ -39,8 +46,15 @@ pub(super) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
         return None;
     }
     let waypoints = window.corners().to_vec();
-    let mut cutter =
-        Cutter { subject, window, waypoints, runs: Vec::new(), arcs: Vec::new(), open: None, in_doubt: false };
+    let mut cutter = Cutter {
+        subject,
+        window,
+        waypoints,
+        runs: Vec::new(),
+        arcs: Vec::new(),
+        open: None,
+        in_doubt: false,
+    };
     let mut whole = Vec::new();
     // The winding number just inside the first corner, which matters only if no ring is cut.
     let mut corner_winding = 0;
@@ -63,7 +77,11 @@ pub(super) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
     let mut rings = cutter.join(corner_winding % 2 != 0)?;
     let any_holes = whole.iter().any(|ring| ring.role() == Role::Hole);
     rings.extend(whole.iter().map(|ring| ring.vertices().to_vec()));
-    Some(if any_holes { nest(rings) } else { rings.into_iter().map(|ring| vec![ring]).collect() })
+    Some(if any_holes {
+        nest(rings)
+    } else {
+        rings.into_iter().map(|ring| vec![ring]).collect()
+    })
 }
 
 /// A way through the window. Its inner vertices are not copied until the pieces are joined.
@@ -117,7 +135,9 @@ impl<'a> Cutter<'a> {
         ring.walk(
             |bounds| window.meets(bounds) && !window.surrounds(bounds),
             |stretch| {
-                let Stretch::Opened { first, points } = stretch else { return };
+                let Stretch::Opened { first, points } = stretch else {
+                    return;
+                };
                 for ((a, b), index) in edges(points).zip(first..) {
                     let within = [a, b].map(|end| window.surrounds(Rect::at(end)));
                     if within == [true, true] || outcode(window, a) & outcode(window, b) != 0 {
@@ -142,11 +162,17 @@ impl<'a> Cutter<'a> {
 
     fn cut_edge(&mut self, a: Point, b: Point, within: [bool; 2], backwards: bool) {
         let window = self.window;
-        let Some([from, to]) = cohen_sutherland(window, a, b, &mut ()) else { return };
+        let Some([from, to]) = cohen_sutherland(window, a, b, &mut ()) else {
+            return;
+        };
         if within == [false, false] {
-            self.waypoints.extend([a, b].into_iter().filter(|&end| window.contains(end)));
+            self.waypoints
+                .extend([a, b].into_iter().filter(|&end| window.contains(end)));
             let sides = window.corners().map(|corner| side(a, b, corner));
-            let reaches_in = Rect::new(a, b).meets(Rect { min: next_up(window.min), max: next_down(window.max) });
+            let reaches_in = Rect::new(a, b).meets(Rect {
+                min: next_up(window.min),
+                max: next_down(window.max),
+            });
             if !(reaches_in && sides.contains(&Side::Left) && sides.contains(&Side::Right)) {
                 return;
             }
@@ -160,7 +186,11 @@ impl<'a> Cutter<'a> {
         if !within[1]
             && let Some((entry, first_run)) = self.open.take()
         {
-            self.arcs.push(Arc { ends: [entry, to], runs: [0..0, first_run..self.runs.len()], backwards });
+            self.arcs.push(Arc {
+                ends: [entry, to],
+                runs: [0..0, first_run..self.runs.len()],
+                backwards,
+            });
         }
     }
 
@@ -174,7 +204,10 @@ impl<'a> Cutter<'a> {
         let mut swings = false;
         self.subject.outline.each_edge(
             |bounds| bounds.meets(reach) && bounds.grown(margin).may_meet_segment(from, to),
-            |_, v, _| swings |= reach.contains(v) && v != a && v != b && side(a, b, v) != side(from, to, v),
+            |_, v, _| {
+                swings |=
+                    reach.contains(v) && v != a && v != b && side(a, b, v) != side(from, to, v)
+            },
         );
         swings
     }
@@ -197,24 +230,36 @@ impl<'a> Cutter<'a> {
             .iter()
             .enumerate()
             .flat_map(|(n, arc)| [(arc.entry(), Stop::Entry(n)), (arc.exit(), Stop::Exit(n))]);
-        let mut stops: Vec<_> = ends.chain(self.waypoints.iter().map(|&p| (p, Stop::Waypoint))).collect();
+        let mut stops: Vec<_> = ends
+            .chain(self.waypoints.iter().map(|&p| (p, Stop::Waypoint)))
+            .collect();
         stops.sort_by(|a, b| {
             let (a, b) = (self.station(a.0), self.station(b.0));
             a.0.cmp(&b.0).then((a.1 + 0.0).total_cmp(&(b.1 + 0.0)))
         });
         stops.dedup_by(|later, earlier| later.0 == earlier.0 && later.1 == Stop::Waypoint);
         if self.arcs.is_empty() {
-            return Some(Vec::from_iter(is_all_inside.then(|| stops.iter().map(|stop| stop.0).collect())));
+            return Some(Vec::from_iter(
+                is_all_inside.then(|| stops.iter().map(|stop| stop.0).collect()),
+            ));
         } else if stops.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             return None;
         }
         // Beginning at an exit, exits and entries must take turns.
-        let first_exit = stops.iter().position(|stop| matches!(stop.1, Stop::Exit(_)))?;
+        let first_exit = stops
+            .iter()
+            .position(|stop| matches!(stop.1, Stop::Exit(_)))?;
         stops.rotate_left(first_exit);
         let mut links = vec![None; self.arcs.len()];
-        let mut turns = stops.iter().enumerate().filter(|(_, stop)| stop.1 != Stop::Waypoint);
+        let mut turns = stops
+            .iter()
+            .enumerate()
+            .filter(|(_, stop)| stop.1 != Stop::Waypoint);
         while let Some((from, exit)) = turns.next() {
-            let (Stop::Exit(number), (to, &(_, Stop::Entry(next)))) = (exit.1, turns.next()?) else { return None };
+            let (Stop::Exit(number), (to, &(_, Stop::Entry(next)))) = (exit.1, turns.next()?)
+            else {
+                return None;
+            };
             links[number] = Some((next, &stops[from + 1..to]));
         }
         let mut rings = Vec::new();
@@ -240,15 +285,21 @@ impl<'a> Cutter<'a> {
     }
 
     fn runs_of(&self, arc: &Arc) -> impl DoubleEndedIterator<Item = &'a [Point]> {
-        self.runs[arc.runs[0].clone()].iter().chain(&self.runs[arc.runs[1].clone()]).copied()
+        self.runs[arc.runs[0].clone()]
+            .iter()
+            .chain(&self.runs[arc.runs[1].clone()])
+            .copied()
     }
 
     fn copy(&self, arc: &Arc, ring: &mut Vec<Point>) {
         ring.push(arc.entry());
         if arc.backwards {
-            self.runs_of(arc).rev().for_each(|run| ring.extend(run.iter().rev()));
+            self.runs_of(arc)
+                .rev()
+                .for_each(|run| ring.extend(run.iter().rev()));
         } else {
-            self.runs_of(arc).for_each(|run| ring.extend_from_slice(run));
+            self.runs_of(arc)
+                .for_each(|run| ring.extend_from_slice(run));
         }
         ring.push(arc.exit());
     }

@@ -16,12 +16,17 @@ pub(super) fn each_contact(
     mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     each_near_pair(outline, |pair, [(p, q), (a, b)]| {
-        let (same_ring, [i, j]) = (pair[0].chain == pair[1].chain, pair.map(|edge| edge.index as usize));
+        let (same_ring, [i, j]) = (
+            pair[0].chain == pair[1].chain,
+            pair.map(|edge| edge.index as usize),
+        );
         if same_ring && j == i + 1 && side(p, q, b) != Side::On {
             return ControlFlow::Continue(());
         }
         match meet(p, q, a, b) {
-            Meeting::Touch(_) if same_ring && are_neighbours(&outline.chains()[pair[0].chain as usize], i, j) => {
+            Meeting::Touch(_)
+                if same_ring && are_neighbours(&outline.chains()[pair[0].chain as usize], i, j) =>
+            {
                 ControlFlow::Continue(())
             }
             Meeting::Apart => ControlFlow::Continue(()),
@@ -42,7 +47,9 @@ pub(super) fn each_near_pair(
         if budget == 0 && sweep::is_free_of_contact(outline) {
             return ControlFlow::Break(Stop::NothingToFind);
         }
-        first.compare(&second, &mut visit).map_break(|()| Stop::Asked)
+        first
+            .compare(&second, &mut visit)
+            .map_break(|()| Stop::Asked)
     };
     match each_pair_of_runs(outline, &mut compare) {
         Some(Stop::Asked) => ControlFlow::Break(()),
@@ -55,17 +62,25 @@ enum Stop {
     NothingToFind,
 }
 
-fn each_pair_of_runs(outline: &Outline, compare: &mut impl FnMut(Run, Run) -> ControlFlow<Stop>) -> Option<Stop> {
+fn each_pair_of_runs(
+    outline: &Outline,
+    compare: &mut impl FnMut(Run, Run) -> ControlFlow<Stop>,
+) -> Option<Stop> {
     let chains = outline.chains();
-    let run = |number: usize, leaf| Run { chain: &chains[number], number, leaf };
+    let run = |number: usize, leaf| Run {
+        chain: &chains[number],
+        number,
+        leaf,
+    };
     let mut stop = None;
     let mut pair = |first, second| compare(first, second).map_break(|why| stop = Some(why));
     let _ = match chains {
         [only] if only.tree().is_empty() => pair(run(0, 0), run(0, 0)),
         [only] => only.tree().pairs(&mut |a, b| pair(run(0, a), run(0, b))),
         _ => {
-            let leaves =
-                |number: usize| (0..chains[number].edge_count().div_ceil(FAN)).map(move |leaf| run(number, leaf));
+            let leaves = |number: usize| {
+                (0..chains[number].edge_count().div_ceil(FAN)).map(move |leaf| run(number, leaf))
+            };
             let runs: Vec<Run> = (0..chains.len()).flat_map(leaves).collect();
             let boxes: Vec<Rect> = runs.iter().map(|run| Rect::around(run.points())).collect();
             BoxIndex::new(&boxes).pairs(|a, b| pair(runs[a.min(b)], runs[a.max(b)]))
@@ -101,7 +116,13 @@ impl Run<'_> {
             let skipped = if same_run { i % FAN + 1 } else { 0 };
             for ((a, b), j) in edges(&other.points()[skipped..]).zip(other.leaf * FAN + skipped..) {
                 if a != b && bounds.meets(Rect::new(a, b)) {
-                    visit([VertexId::new(self.number, i), VertexId::new(other.number, j)], [(p, q), (a, b)])?;
+                    visit(
+                        [
+                            VertexId::new(self.number, i),
+                            VertexId::new(other.number, j),
+                        ],
+                        [(p, q), (a, b)],
+                    )?;
                 }
             }
         }
@@ -113,5 +134,6 @@ impl Run<'_> {
 pub(super) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
     let points = ring.points();
     let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
-    all_at(points[j], &points[i + 1..j]) || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
+    all_at(points[j], &points[i + 1..j])
+        || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
 }

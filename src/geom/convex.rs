@@ -21,7 +21,12 @@ pub struct Triangles {
 
 pub fn triangulate(region: Region) -> Triangles {
     let Faces { corners, edges, .. } = Faces::new(region.covered().outline);
-    let triangles = edges.as_chunks::<3>().0.iter().map(|sides| sides.map(|side| side.from)).collect();
+    let triangles = edges
+        .as_chunks::<3>()
+        .0
+        .iter()
+        .map(|sides| sides.map(|side| side.from))
+        .collect();
     Triangles { corners, triangles }
 }
 
@@ -33,8 +38,9 @@ pub fn convex_pieces(region: Region, most: usize) -> Vec<Vec<Point>> {
         .iter()
         .zip(0..)
         .filter_map(|(edge, number)| Some((number, edge.twin.filter(|&twin| twin > number)?)));
-    let mut diagonals: Vec<(f64, u32)> =
-        inner.map(|(edge, twin)| (faces.start(edge).distance(faces.start(twin)), edge)).collect();
+    let mut diagonals: Vec<(f64, u32)> = inner
+        .map(|(edge, twin)| (faces.start(edge).distance(faces.start(twin)), edge))
+        .collect();
     // Long diagonals go first, which leaves compact pieces.
     diagonals.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
     // A piece that loses a corner in a merge may have room again for one that was refused.
@@ -78,9 +84,15 @@ impl Faces {
     fn new(outline: &Outline) -> Faces {
         let (mesh, corners) = constrained(outline);
         let is_inside = insides(&mesh);
-        let sides = || mesh.inner_faces().filter(|face| is_inside[face.index()]).flat_map(|face| face.adjacent_edges());
+        let sides = || {
+            mesh.inner_faces()
+                .filter(|face| is_inside[face.index()])
+                .flat_map(|face| face.adjacent_edges())
+        };
         let mut numbers = vec![None; mesh.num_directed_edges()];
-        sides().zip(0..).for_each(|(side, number)| numbers[side.index()] = Some(number));
+        sides()
+            .zip(0..)
+            .for_each(|(side, number)| numbers[side.index()] = Some(number));
         let edges = sides().zip(0..).map(|(side, number): (_, u32)| HalfEdge {
             from: (side.from().index() - FRAME) as u32,
             before: number - number % 3 + (number + 2) % 3,
@@ -90,7 +102,12 @@ impl Faces {
         let edges: Vec<HalfEdge> = edges.collect();
         let count = edges.len() / 3;
 
-        Faces { corners, edges, leaders: (0..count as u32).collect(), sizes: vec![3; count] }
+        Faces {
+            corners,
+            edges,
+            leaders: (0..count as u32).collect(),
+            sizes: vec![3; count],
+        }
     }
 
     fn edge(&self, number: u32) -> HalfEdge {
@@ -103,7 +120,11 @@ impl Faces {
 
     /// How the way turns from one edge into another that begins at its end.
     fn turn(&self, into: u32, out: u32) -> Side {
-        side(self.start(into), self.start(out), self.start(self.edge(out).after))
+        side(
+            self.start(into),
+            self.start(out),
+            self.start(self.edge(out).after),
+        )
     }
 
     fn leader(&mut self, edge: u32) -> usize {
@@ -132,7 +153,10 @@ impl Faces {
             return Merge::TooLarge;
         }
         for ((into, out), gone) in seams.into_iter().zip(pair) {
-            (self.edges[into as usize].after, self.edges[out as usize].before) = (out, into);
+            (
+                self.edges[into as usize].after,
+                self.edges[out as usize].before,
+            ) = (out, into);
             self.edges[gone as usize].after = gone;
         }
         (self.leaders[second], self.sizes[first]) = (first as u32, size);
@@ -144,7 +168,10 @@ impl Faces {
         for first in (0..self.edges.len() as u32).filter(|&edge| self.edge(edge).after != edge) {
             let (mut piece, mut edge) = (Vec::new(), first);
             while !std::mem::replace(&mut passed[edge as usize], true) {
-                piece.extend((self.turn(self.edge(edge).before, edge) == Side::Left).then(|| self.start(edge)));
+                piece.extend(
+                    (self.turn(self.edge(edge).before, edge) == Side::Left)
+                        .then(|| self.start(edge)),
+                );
                 edge = self.edge(edge).after;
             }
             pieces.extend((!piece.is_empty()).then_some(piece));
@@ -168,13 +195,25 @@ fn constrained(outline: &Outline) -> (Mesh, Vec<Point>) {
     // To the top of spade's range, since it takes very small numbers for zero.
     let scale = 2f64.powi((150.0 - bounds.magnitude().log2()).min(900.0) as i32);
     let scaled = |p: Point| spade::mitigate_underflow(Point2::new(p.x * scale, p.y * scale));
-    for corner in bounds.grown(bounds.magnitude()).corners().into_iter().filter(|_| !outline.is_empty()) {
+    for corner in bounds
+        .grown(bounds.magnitude())
+        .corners()
+        .into_iter()
+        .filter(|_| !outline.is_empty())
+    {
         mesh.insert(scaled(corner)).expect("it is within range");
     }
     // In the order of the rings' index, where neighbours are near each other.
     let mut edges = Vec::new();
-    outline.each_chain(|_| true, |_, ring| edges.extend(ring.edges().filter(|(a, b)| a != b)));
-    let round = |index: u32| BuildHasherDefault::<DefaultHasher>::new().hash_one(index).trailing_zeros();
+    outline.each_chain(
+        |_| true,
+        |_, ring| edges.extend(ring.edges().filter(|(a, b)| a != b)),
+    );
+    let round = |index: u32| {
+        BuildHasherDefault::<DefaultHasher>::new()
+            .hash_one(index)
+            .trailing_zeros()
+    };
     let mut order: Vec<u32> = (0..edges.len() as u32).collect();
     order.sort_by_cached_key(|&index| Reverse(round(index)));
     for index in order {
@@ -199,5 +238,8 @@ fn insides(mesh: &Mesh) -> Vec<bool> {
             doors.extend([door.next(), door.prev()].map(|side| (side.rev(), is_inside)));
         }
     }
-    found.into_iter().map(|is_inside| is_inside == Some(true)).collect()
+    found
+        .into_iter()
+        .map(|is_inside| is_inside == Some(true))
+        .collect()
 }

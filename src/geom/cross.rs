@@ -83,7 +83,12 @@ impl Summary {
 
 pub fn summarise(line: &[Point], region: Region) -> Summary {
     let mut summary = Summary::default();
-    split(&Chain::new(Role::Line, line.to_vec()), region, &mut (), |part| summary.add(&part));
+    split(
+        &Chain::new(Role::Line, line.to_vec()),
+        region,
+        &mut (),
+        |part| summary.add(&part),
+    );
     summary
 }
 
@@ -106,16 +111,33 @@ pub enum CrossStep {
 }
 
 /// Gives the parts of `line`, in order. A line of no length gives one part of no length.
-pub fn split<O: Observer<CrossStep>>(line: &Chain, region: Region, observer: &mut O, mut sink: impl FnMut(Part)) {
+pub fn split<O: Observer<CrossStep>>(
+    line: &Chain,
+    region: Region,
+    observer: &mut O,
+    mut sink: impl FnMut(Part),
+) {
     let start = line.points()[0];
     if line.bounds() == Rect::at(start) {
         let counter = wind(region.outline, start);
         let (location, meets) = (counter.location(region.rule), [counter.on_boundary; 2]);
-        return sink(Part { segment: 0, from: start, to: start, location, winding: counter.winding, meets });
+        return sink(Part {
+            segment: 0,
+            from: start,
+            to: start,
+            location,
+            winding: counter.winding,
+            meets,
+        });
     }
-    let mut splitter = Splitter { region, events: Vec::new(), winding: None };
+    let mut splitter = Splitter {
+        region,
+        events: Vec::new(),
+        winding: None,
+    };
     // A long line is taken a run at a time, and a run that is clear of all edges needs no search.
-    let worth_opening = |bounds: Rect| line.tree().is_empty() || reaches_an_edge(region.outline, bounds);
+    let worth_opening =
+        |bounds: Rect| line.tree().is_empty() || reaches_an_edge(region.outline, bounds);
     line.walk(worth_opening, |stretch| {
         let (first, points, clear) = match stretch {
             Stretch::Opened { first, points } => (first, points, false),
@@ -165,7 +187,9 @@ struct Event {
 
 impl Event {
     fn compare(&self, other: &Event, p: Point, q: Point) -> Ordering {
-        if (self.fraction - other.fraction).abs() > 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction) {
+        if (self.fraction - other.fraction).abs()
+            > 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction)
+        {
             return self.fraction.total_cmp(&other.fraction);
         }
         let point_against_edge = |v, a, b| match side(a, b, v) {
@@ -199,11 +223,20 @@ impl Splitter<'_> {
         outline.each_chain(on_the_way, |_, ring| {
             ring.walk(on_the_way, |stretch| match stretch {
                 Stretch::Skipped { bounds, points, .. } => {
-                    observer.see(|| CrossStep::Skip { bounds, edges: points.len() - 1 });
+                    observer.see(|| CrossStep::Skip {
+                        bounds,
+                        edges: points.len() - 1,
+                    });
                 }
                 Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
                     let meeting = meet(p, q, a, b);
-                    observer.see(|| CrossStep::Edge { p, q, a, b, meeting });
+                    observer.see(|| CrossStep::Edge {
+                        p,
+                        q,
+                        a,
+                        b,
+                        meeting,
+                    });
                     if meeting != Meeting::Apart {
                         self.record(p, q, a, b, meeting);
                     }
@@ -214,7 +247,8 @@ impl Splitter<'_> {
     }
 
     fn record(&mut self, p: Point, q: Point, a: Point, b: Point, meeting: Meeting) {
-        let winding = i32::from(side(p, q, a) == Side::Left) - i32::from(side(p, q, b) == Side::Left);
+        let winding =
+            i32::from(side(p, q, a) == Side::Left) - i32::from(side(p, q, b) == Side::Left);
         let at = |v: Point, along| Event {
             place: Place::Exactly(v),
             fraction: p.distance(v) / p.distance(q),
@@ -231,18 +265,36 @@ impl Splitter<'_> {
             Meeting::Cross => {
                 let start = determinant(a, b, p);
                 let fraction = start / (start - determinant(a, b, q));
-                self.events.push(Event { place: Place::Crossing(a, b), fraction, winding, along: 0 });
+                self.events.push(Event {
+                    place: Place::Crossing(a, b),
+                    fraction,
+                    winding,
+                    along: 0,
+                });
             }
         }
     }
 
     fn sweep(&mut self, segment: usize, p: Point, q: Point, mut sink: impl FnMut(Part)) {
         let Region { outline, rule } = self.region;
-        let mut winding = self.winding.unwrap_or_else(|| winding_beside(outline, p, q));
+        let mut winding = self
+            .winding
+            .unwrap_or_else(|| winding_beside(outline, p, q));
         let (mut from, mut from_meets, mut along) = (p, false, 0);
         let mut emit = |from, to, meets, winding, along| {
-            let location = if along > 0 { Location::Boundary } else { rule.location(winding) };
-            sink(Part { segment, from, to, location, winding, meets });
+            let location = if along > 0 {
+                Location::Boundary
+            } else {
+                rule.location(winding)
+            };
+            sink(Part {
+                segment,
+                from,
+                to,
+                location,
+                winding,
+                meets,
+            });
         };
         for together in self.events.chunk_by(|a, b| a.compare(b, p, q).is_eq()) {
             let (to, given) = match together[0].place {

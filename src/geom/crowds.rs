@@ -28,14 +28,23 @@ pub(super) fn thinned(shapes: &[Rings]) -> Option<Rings> {
     };
     let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
     let is_crowded = order.len() > 8 * FEW && arrange(&mut order) >= CROWDED;
-    is_crowded.then(|| unite(&order, shapes).into_iter().flat_map(|(_, rings)| rings).collect())
+    is_crowded.then(|| {
+        unite(&order, shapes)
+            .into_iter()
+            .flat_map(|(_, rings)| rings)
+            .collect()
+    })
 }
 
 /// The box around some boxes, and how many times they cover it.
 fn depth<T>(members: &[(Rect, T)]) -> (Rect, f64) {
     let area = |bounds: Rect| bounds.size().x * bounds.size().y;
     let around = Rect::enclosing(members.iter().map(|member| member.0));
-    (around, members.iter().map(|member| area(member.0)).sum::<f64>() / area(around).max(f64::MIN_POSITIVE))
+    (
+        around,
+        members.iter().map(|member| area(member.0)).sum::<f64>()
+            / area(around).max(f64::MIN_POSITIVE),
+    )
 }
 
 /// Makes each half a neighbourhood, and each half of those. Returns the depth of the deepest.
@@ -43,8 +52,17 @@ fn arrange(members: &mut [(Rect, usize)]) -> f64 {
     if members.len() <= FEW {
         return 0.0;
     }
-    let spread = members.iter().fold(Rect::EMPTY, |all, member| all.with(member.0.centre())).size();
-    let place = |bounds: Rect| if spread.x > spread.y { bounds.centre().x } else { bounds.centre().y };
+    let spread = members
+        .iter()
+        .fold(Rect::EMPTY, |all, member| all.with(member.0.centre()))
+        .size();
+    let place = |bounds: Rect| {
+        if spread.x > spread.y {
+            bounds.centre().x
+        } else {
+            bounds.centre().y
+        }
+    };
     let (middle, own) = (members.len() / 2, depth(members).1);
     members.select_nth_unstable_by(middle, |a, b| place(a.0).total_cmp(&place(b.0)));
     let (first, second) = members.split_at_mut(middle);
@@ -53,11 +71,18 @@ fn arrange(members: &mut [(Rect, usize)]) -> f64 {
 
 fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
     let members: Vec<(Rect, Rings)> = if order.len() <= FEW {
-        order.iter().map(|&(bounds, number)| (bounds, shapes[number].clone())).collect()
+        order
+            .iter()
+            .map(|&(bounds, number)| (bounds, shapes[number].clone()))
+            .collect()
     } else {
-        let [first, second] = <[_; 2]>::from(order.split_at(order.len() / 2)).map(|half| move || unite(half, shapes));
-        let (first, second) =
-            if order.len() < WORTH_A_THREAD { (first(), second()) } else { rayon::join(first, second) };
+        let [first, second] =
+            <[_; 2]>::from(order.split_at(order.len() / 2)).map(|half| move || unite(half, shapes));
+        let (first, second) = if order.len() < WORTH_A_THREAD {
+            (first(), second())
+        } else {
+            rayon::join(first, second)
+        };
         first.into_iter().chain(second).collect()
     };
     match depth(&members) {
@@ -73,12 +98,18 @@ fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
 /// and `widest`. An edge that two shapes share leaves such a ring where it was cut and rounded in
 /// one of them first.
 pub(super) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> Vec<Piece> {
-    let magnitude = pieces.iter().map(|piece| Rect::around(&piece[0]).magnitude()).fold(0.0, f64::max);
+    let magnitude = pieces
+        .iter()
+        .map(|piece| Rect::around(&piece[0]).magnitude())
+        .fold(0.0, f64::max);
     let width = widest.min(magnitude * share);
     let is_seam = |ring: &Vec<Point>| {
-        2.0 * signed_area(ring).abs() <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
+        2.0 * signed_area(ring).abs()
+            <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
     };
     pieces.retain(|piece| !is_seam(&piece[0]));
-    pieces.iter_mut().for_each(|piece| piece.retain(|ring| !is_seam(ring)));
+    pieces
+        .iter_mut()
+        .for_each(|piece| piece.retain(|ring| !is_seam(ring)));
     pieces
 }

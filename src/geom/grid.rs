@@ -52,26 +52,44 @@ impl Layout {
         let bounds = outline.bounds();
         let size = vector(bounds.size().x.max(1e-200), bounds.size().y.max(1e-200));
         // Long edges are listed in many cells: keep the lists to about 64 entries an edge.
-        let travel: f64 = outline.edges().map(|(a, b)| (b.x - a.x).abs() / size.x + (b.y - a.y).abs() / size.y).sum();
+        let travel: f64 = outline
+            .edges()
+            .map(|(a, b)| (b.x - a.x).abs() / size.x + (b.y - a.y).abs() / size.y)
+            .sum();
         let affordable = ((edges.max(4096) * 64).min(1 << 26) as f64 / travel.max(1.0)).powi(2);
-        let cells = ((edges * 128).clamp(1 << 16, 1 << 24) as f64).min(affordable).max(1.0);
+        let cells = ((edges * 128).clamp(1 << 16, 1 << 24) as f64)
+            .min(affordable)
+            .max(1.0);
         let whole_blocks = |cells: f64| (cells / BLOCK as f64).ceil() * BLOCK as f64;
         let columns = whole_blocks((cells * (size.x / size.y).clamp(1.0 / 16.0, 16.0)).sqrt());
         let rows = whole_blocks(cells / columns);
         // A little under the full scale, so that the far border falls in the last cell.
         let scale = vector((columns - 0.01) / size.x, (rows - 0.01) / size.y);
-        Layout { bounds, scale, columns: columns as usize, rows: rows as usize }
+        Layout {
+            bounds,
+            scale,
+            columns: columns as usize,
+            rows: rows as usize,
+        }
     }
 
     /// The same bounds with a cell for each block.
     fn of_blocks(self) -> Layout {
-        Layout { scale: self.scale / BLOCK as f64, columns: self.columns / BLOCK, rows: self.rows / BLOCK, ..self }
+        Layout {
+            scale: self.scale / BLOCK as f64,
+            columns: self.columns / BLOCK,
+            rows: self.rows / BLOCK,
+            ..self
+        }
     }
 
     /// In cell units.
     #[inline(always)]
     fn place(&self, p: Point) -> Vector {
-        vector((p.x - self.bounds.min.x) * self.scale.x, (p.y - self.bounds.min.y) * self.scale.y)
+        vector(
+            (p.x - self.bounds.min.x) * self.scale.x,
+            (p.y - self.bounds.min.y) * self.scale.y,
+        )
     }
 
     /// The column and row of a point within the bounds.
@@ -158,7 +176,10 @@ impl Grid {
     /// Takes time and memory in proportion to the edges. The outline must not be empty.
     pub fn new(outline: &Outline) -> Grid {
         let mut points = Vec::with_capacity(outline.vertex_count() + outline.chains().len());
-        outline.chains().iter().for_each(|ring| points.extend_from_slice(ring.points()));
+        outline
+            .chains()
+            .iter()
+            .for_each(|ring| points.extend_from_slice(ring.points()));
         let layout = Layout::new(outline, points.len());
         let across = layout.columns / BLOCK;
         let (mut blocks, mut cells) = (vec![0i32; across * layout.rows / BLOCK], Vec::new());
@@ -181,15 +202,29 @@ impl Grid {
             // Until the rows are summed, a cell's constant holds what it adds to the cells on its left.
             let mut rise = i32::from(end.1 > row) - i32::from(start.1 > row);
             for column in columns {
-                let cell = cells[within(blocks[row / BLOCK * across + column / BLOCK], column, row)];
+                let cell =
+                    cells[within(blocks[row / BLOCK * across + column / BLOCK], column, row)];
                 let list = &mut lists[(cell >> 1) as usize..];
-                let flag = |end: (usize, usize), flag| if end.1 == row && end.0 > column { flag } else { 0 };
+                let flag = |end: (usize, usize), flag| {
+                    if end.1 == row && end.0 > column {
+                        flag
+                    } else {
+                        0
+                    }
+                };
                 list[0] = list[0].wrapping_add_signed(std::mem::take(&mut rise));
-                list[2 + list[1] as usize] = position | flag(start, START_FLAG) | flag(end, END_FLAG);
+                list[2 + list[1] as usize] =
+                    position | flag(start, START_FLAG) | flag(end, END_FLAG);
                 list[1] += 1;
             }
         });
-        let mut grid = Grid { layout, blocks, cells, lists, points };
+        let mut grid = Grid {
+            layout,
+            blocks,
+            cells,
+            lists,
+            points,
+        };
         grid.sum_rows();
         grid
     }
@@ -203,13 +238,18 @@ impl Grid {
                     *block = windings[0] * 2;
                     continue;
                 }
-                for (row, winding) in self.cells[within(*block, 0, 0)..].chunks_mut(BLOCK).zip(&mut windings) {
+                for (row, winding) in self.cells[within(*block, 0, 0)..]
+                    .chunks_mut(BLOCK)
+                    .zip(&mut windings)
+                {
                     for cell in row.iter_mut().rev() {
                         match *cell & 1 {
                             0 => *cell = *winding * 2,
                             _ => {
-                                *winding +=
-                                    std::mem::replace(&mut self.lists[(*cell >> 1) as usize], *winding as u32) as i32
+                                *winding += std::mem::replace(
+                                    &mut self.lists[(*cell >> 1) as usize],
+                                    *winding as u32,
+                                ) as i32
                             }
                         }
                     }
@@ -222,7 +262,11 @@ impl Grid {
     #[inline(always)]
     fn entry(&self, column: usize, row: usize) -> i32 {
         let block = self.blocks[row / BLOCK * (self.layout.columns / BLOCK) + column / BLOCK];
-        if block & 1 == 0 { block } else { self.cells[within(block, column, row)] }
+        if block & 1 == 0 {
+            block
+        } else {
+            self.cells[within(block, column, row)]
+        }
     }
 
     #[inline(always)]
@@ -245,13 +289,23 @@ impl Grid {
         }
         let (column, row) = self.layout.cell(p);
         let cell = self.entry(column, row);
-        if cell & 1 == 0 { RayCounter { winding: cell >> 1, ..RayCounter::new(p) } } else { self.wind_listed(cell, p) }
+        if cell & 1 == 0 {
+            RayCounter {
+                winding: cell >> 1,
+                ..RayCounter::new(p)
+            }
+        } else {
+            self.wind_listed(cell, p)
+        }
     }
 
     #[inline]
     fn wind_listed(&self, cell: i32, p: Point) -> RayCounter {
         let (winding, entries) = self.list(cell);
-        let mut counter = RayCounter { winding, ..RayCounter::new(p) };
+        let mut counter = RayCounter {
+            winding,
+            ..RayCounter::new(p)
+        };
         for &entry in entries {
             let (a, b) = self.edge(entry);
             counter.count(a, b);
@@ -269,14 +323,17 @@ impl Grid {
         if let Some(winding) = self.winding_all_over(span) {
             return region.rule.fills(winding);
         }
-        inside(p) || inside(q) || (span.meets(self.layout.bounds) && self.passes_through(region, p, q))
+        inside(p)
+            || inside(q)
+            || (span.meets(self.layout.bounds) && self.passes_through(region, p, q))
     }
 
     /// The one winding number of a small box that lies in blocks which no edge reaches.
     #[inline(always)]
     fn winding_all_over(&self, area: Rect) -> Option<i32> {
         let layout = &self.layout;
-        let [(left, low), (right, high)] = [area.min, area.max].map(|corner| layout.cell(layout.bounds.clamp(corner)));
+        let [(left, low), (right, high)] =
+            [area.min, area.max].map(|corner| layout.cell(layout.bounds.clamp(corner)));
         let (left, low, right, high) = (left / BLOCK, low / BLOCK, right / BLOCK, high / BLOCK);
         if (right - left) | (high - low) > 3 {
             return None;
@@ -300,12 +357,17 @@ impl Grid {
         }
         let mut in_doubt = false;
         let mut in_cells = |row: usize, columns: RangeInclusive<usize>| {
-            for cell in columns.map(|column| self.entry(column, row)).filter(|cell| cell & 1 != 0) {
+            for cell in columns
+                .map(|column| self.entry(column, row))
+                .filter(|cell| cell & 1 != 0)
+            {
                 for &entry in self.list(cell).1 {
                     let (a, b) = self.edge(entry);
                     match meet(p, q, a, b) {
                         Meeting::Apart => {}
-                        Meeting::Cross if self.crosses_alone(p, q, entry) => return ControlFlow::Break(()),
+                        Meeting::Cross if self.crosses_alone(p, q, entry) => {
+                            return ControlFlow::Break(());
+                        }
                         _ => in_doubt = true,
                     }
                 }
@@ -314,7 +376,10 @@ impl Grid {
         };
         let coarse = layout.of_blocks();
         let found = coarse.cover(p, q, 0..=coarse.rows - 1, |row, columns| {
-            match self.blocks[row * coarse.columns..][columns].iter().any(|block| block & 1 != 0) {
+            match self.blocks[row * coarse.columns..][columns]
+                .iter()
+                .any(|block| block & 1 != 0)
+            {
                 true => layout.cover(p, q, row * BLOCK..=row * BLOCK + BLOCK - 1, &mut in_cells),
                 false => ControlFlow::Continue(()),
             }

@@ -10,9 +10,20 @@ pub enum MethodStep {
     /// The point lies on this edge, which ends the test.
     OnEdge { a: Point, b: Point },
     /// The angle that an edge spans seen from the point, and the sum so far, in degrees.
-    Angle { a: Point, b: Point, angle: f64, sum: f64 },
+    Angle {
+        a: Point,
+        b: Point,
+        angle: f64,
+        sum: f64,
+    },
     /// The quadrants (0 to 3) of an edge's ends, the quarter turns between them, and the sum so far.
-    Quadrant { a: Point, b: Point, quadrants: [i32; 2], turns: i32, sum: i32 },
+    Quadrant {
+        a: Point,
+        b: Point,
+        quadrants: [i32; 2],
+        turns: i32,
+        sum: i32,
+    },
     /// Whether the point is on the inner side of an edge's line.
     HalfPlane { a: Point, b: Point, inner: bool },
     /// The polygon is not one convex ring; it turns the wrong way here, if that is the reason.
@@ -42,9 +53,16 @@ pub fn angle_sum(region: Region, p: Point, observer: &mut impl Observer<MethodSt
     let clear = each_clear_edge(region, p, observer, |a, b, observer| {
         let angle = determinant(p, a, b).atan2((a - p).dot(b - p));
         sum += angle;
-        observer.see(|| MethodStep::Angle { a, b, angle: angle.to_degrees(), sum: sum.to_degrees() });
+        observer.see(|| MethodStep::Angle {
+            a,
+            b,
+            angle: angle.to_degrees(),
+            sum: sum.to_degrees(),
+        });
     });
-    clear.map_or(Location::Boundary, |()| region.rule.location((sum / TAU).round() as i32))
+    clear.map_or(Location::Boundary, |()| {
+        region.rule.location((sum / TAU).round() as i32)
+    })
 }
 
 /// Counts quarter turns around the point. The sum is four times the winding number.
@@ -64,18 +82,35 @@ pub fn quadrants(region: Region, p: Point, observer: &mut impl Observer<MethodSt
             turns => turns,
         };
         sum += turns;
-        observer.see(|| MethodStep::Quadrant { a, b, quadrants, turns, sum });
+        observer.see(|| MethodStep::Quadrant {
+            a,
+            b,
+            quadrants,
+            turns,
+            sum,
+        });
     });
     clear.map_or(Location::Boundary, |()| region.rule.location(sum / 4))
 }
 
 /// Inside means on the inner side of every edge. None unless the polygon is one convex ring.
-pub fn half_planes(region: Region, p: Point, observer: &mut impl Observer<MethodStep>) -> Option<Location> {
-    let ([ring], true) = (region.outline.chains(), region.outline.validity().is_valid()) else {
+pub fn half_planes(
+    region: Region,
+    p: Point,
+    observer: &mut impl Observer<MethodStep>,
+) -> Option<Location> {
+    let ([ring], true) = (
+        region.outline.chains(),
+        region.outline.validity().is_valid(),
+    ) else {
         observer.see(|| MethodStep::Declined { at: None });
         return None;
     };
-    let inward = if ring.turns_left() { Side::Left } else { Side::Right };
+    let inward = if ring.turns_left() {
+        Side::Left
+    } else {
+        Side::Right
+    };
     let turns_outward = |&(index, &v): &(usize, &Point)| {
         let (before, after) = ring.neighbours(index, v);
         side(before, v, after).opposes(inward)

@@ -29,7 +29,11 @@ impl FillRule {
 
     #[inline]
     pub fn location(self, winding: i32) -> Location {
-        if self.fills(winding) { Location::Inside } else { Location::Outside }
+        if self.fills(winding) {
+            Location::Inside
+        } else {
+            Location::Outside
+        }
     }
 
     pub fn word(self) -> &'static str {
@@ -81,7 +85,11 @@ pub struct RayCounter {
 impl RayCounter {
     #[inline]
     pub fn new(point: Point) -> RayCounter {
-        RayCounter { point, winding: 0, on_boundary: false }
+        RayCounter {
+            point,
+            winding: 0,
+            on_boundary: false,
+        }
     }
 
     #[inline(always)]
@@ -90,7 +98,11 @@ impl RayCounter {
         let rise = i32::from(b.y > p.y) - i32::from(a.y > p.y);
         let (value, size) = rough_determinant(a, b, p);
         let is_clear = value.abs() > size * SIGN_BOUND;
-        let turn = if is_clear { 2 * i32::from(value > 0.0) - 1 } else { side(a, b, p) as i32 };
+        let turn = if is_clear {
+            2 * i32::from(value > 0.0) - 1
+        } else {
+            side(a, b, p) as i32
+        };
         let holds = !is_clear && turn == 0 && Rect::new(a, b).contains(p);
         // Without a branch, since which edges count cannot be predicted.
         let counts = (turn == rise) & (rise != 0);
@@ -106,7 +118,11 @@ impl RayCounter {
 
     #[inline]
     pub fn location(&self, rule: FillRule) -> Location {
-        if self.on_boundary { Location::Boundary } else { rule.location(self.winding) }
+        if self.on_boundary {
+            Location::Boundary
+        } else {
+            rule.location(self.winding)
+        }
     }
 }
 
@@ -162,7 +178,10 @@ pub fn ring_winding_beside(ring: &Chain, p: Point, q: Point) -> i32 {
 /// The sum of [`ring_winding_beside`] over all rings.
 pub fn winding_beside(outline: &Outline, p: Point, q: Point) -> i32 {
     let mut winding = 0;
-    outline.each_chain(|bounds| bounds.contains(p), |_, ring| winding += ring_winding_beside(ring, p, q));
+    outline.each_chain(
+        |bounds| bounds.contains(p),
+        |_, ring| winding += ring_winding_beside(ring, p, q),
+    );
     winding
 }
 
@@ -171,7 +190,12 @@ pub enum RayStep {
     /// A box of the index that the ray misses.
     Skip { bounds: Rect, edges: usize },
     /// One edge, and the winding number after it.
-    Edge { a: Point, b: Point, verdict: EdgeVerdict, winding: i32 },
+    Edge {
+        a: Point,
+        b: Point,
+        verdict: EdgeVerdict,
+        winding: i32,
+    },
 }
 
 /// Follows the whole ray, as [`wind`] need not, and reports each edge that crosses it with its
@@ -185,7 +209,8 @@ pub fn follow_ray<O: Observer<RayStep>>(
     let mut counter = RayCounter::new(p);
     let on_ray = |bounds: Rect| bounds.min.y <= p.y && p.y <= bounds.max.y && p.x <= bounds.max.x;
     // Someone watching is shown every edge of a small ring, also those that the ray misses.
-    let shown = |ring: &Chain| O::WATCHING && ring.tree().is_empty() && outline.chains().len() <= 16;
+    let shown =
+        |ring: &Chain| O::WATCHING && ring.tree().is_empty() && outline.chains().len() <= 16;
     outline.each_chain(
         |bounds| O::WATCHING || on_ray(bounds),
         |_, ring| {
@@ -193,14 +218,22 @@ pub fn follow_ray<O: Observer<RayStep>>(
                 |bounds| on_ray(bounds) || shown(ring),
                 |stretch| match stretch {
                     Stretch::Skipped { bounds, points, .. } => {
-                        observer.see(|| RayStep::Skip { bounds, edges: points.len() - 1 });
+                        observer.see(|| RayStep::Skip {
+                            bounds,
+                            edges: points.len() - 1,
+                        });
                     }
                     Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
                         let verdict = counter.count(a, b);
                         if let EdgeVerdict::Crosses(rise) = verdict {
                             crossing(a, b, rise);
                         }
-                        observer.see(|| RayStep::Edge { a, b, verdict, winding: counter.winding });
+                        observer.see(|| RayStep::Edge {
+                            a,
+                            b,
+                            verdict,
+                            winding: counter.winding,
+                        });
                     }),
                 },
             );

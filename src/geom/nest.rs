@@ -11,14 +11,27 @@ pub fn nest(rings: Vec<Vec<Point>>) -> Vec<Piece> {
     }
     let outline = Outline::from_pieces(rings.into_iter().map(|ring| vec![ring]));
     let count = outline.chains().len();
-    let around: Vec<Vec<usize>> = (0..count).map(|number| rings_around(&outline, number)).collect();
+    let around: Vec<Vec<usize>> = (0..count)
+        .map(|number| rings_around(&outline, number))
+        .collect();
     let shell_of = |number: usize| {
         let one_further_out = |&&other: &&usize| around[other].len() + 1 == around[number].len();
-        around[number].iter().find(one_further_out).filter(|_| around[number].len() % 2 == 1).copied()
+        around[number]
+            .iter()
+            .find(one_further_out)
+            .filter(|_| around[number].len() % 2 == 1)
+            .copied()
     };
     let vertices = |number: usize| outline.chains()[number].vertices().to_vec();
-    let mut pieces: Vec<Piece> =
-        (0..count).map(|number| if shell_of(number).is_none() { vec![vertices(number)] } else { Vec::new() }).collect();
+    let mut pieces: Vec<Piece> = (0..count)
+        .map(|number| {
+            if shell_of(number).is_none() {
+                vec![vertices(number)]
+            } else {
+                Vec::new()
+            }
+        })
+        .collect();
     for number in 0..count {
         if let Some(shell) = shell_of(number) {
             pieces[shell].push(vertices(number));

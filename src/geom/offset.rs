@@ -32,10 +32,16 @@ pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
         return covered.outline.to_pieces();
     }
     let coarse = coarsened(covered.outline, distance, join);
-    let covered = coarse.as_ref().map_or(covered, |outline| Region::new(outline, FillRule::EvenOdd).covered());
+    let covered = coarse.as_ref().map_or(covered, |outline| {
+        Region::new(outline, FillRule::EvenOdd).covered()
+    });
     let band = |mut ring: Vec<Point>| {
         ring.push(ring[0]);
-        let ring = if coarse.is_some() { bridged(&ring, distance) } else { ring };
+        let ring = if coarse.is_some() {
+            bridged(&ring, distance)
+        } else {
+            ring
+        };
         Band::new(&legs(&ring).collect::<Vec<_>>(), distance, join, None)
     };
     fill(covered.left_turning_rings().map(band).collect(), distance)
@@ -44,9 +50,17 @@ pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
 /// Everything within `distance` of lines or points.
 pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Vec<Piece> {
     // Any detail near its end may show beyond a flat cap.
-    let coarse = (cap == Cap::Round).then(|| coarsened(lines, distance, join)).flatten();
+    let coarse = (cap == Cap::Round)
+        .then(|| coarsened(lines, distance, join))
+        .flatten();
     let mut bands = Vec::new();
-    for line in coarse.as_ref().unwrap_or(lines).chains().iter().filter(|_| distance > 0.0) {
+    for line in coarse
+        .as_ref()
+        .unwrap_or(lines)
+        .chains()
+        .iter()
+        .filter(|_| distance > 0.0)
+    {
         let (there, start) = (line.points(), line.points()[0]);
         let back: Vec<Point> = there.iter().rev().copied().collect();
         let is_loop = line.role() == Role::Line && start == back[0] && legs(there).nth(2).is_some();
@@ -56,13 +70,30 @@ pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Ve
             false => legs(points).collect(),
         });
         // A point has no direction, so its caps face along x.
-        let still = |x| Leg { from: start, to: start, direction: vector(x, 0.0), length: 0.0 };
+        let still = |x| Leg {
+            from: start,
+            to: start,
+            direction: vector(x, 0.0),
+            length: 0.0,
+        };
         match (is_loop, sides.concat()) {
-            (true, _) => bands.extend(sides.iter().map(|legs| Band::new(legs, distance, join, None))),
-            (_, legs) if legs.is_empty() => {
-                bands.push(Band::new(&[still(1.0), still(-1.0)], distance, join, Some((cap, 1))))
-            }
-            (_, legs) => bands.push(Band::new(&legs, distance, join, Some((cap, sides[0].len())))),
+            (true, _) => bands.extend(
+                sides
+                    .iter()
+                    .map(|legs| Band::new(legs, distance, join, None)),
+            ),
+            (_, legs) if legs.is_empty() => bands.push(Band::new(
+                &[still(1.0), still(-1.0)],
+                distance,
+                join,
+                Some((cap, 1)),
+            )),
+            (_, legs) => bands.push(Band::new(
+                &legs,
+                distance,
+                join,
+                Some((cap, sides[0].len())),
+            )),
         }
     }
     fill(bands, distance)
@@ -71,7 +102,8 @@ pub fn outline_lines(lines: &Outline, distance: f64, join: Join, cap: Cap) -> Ve
 fn coarsened(outline: &Outline, distance: f64, join: Join) -> Option<Outline> {
     let size = outline.bounds().size();
     let tolerance = distance.abs().min(size.x).min(size.y) * FINEST_DETAIL;
-    (join == Join::Round && outline.vertex_count() >= FEW_VERTICES).then(|| simplify(outline, tolerance))
+    (join == Join::Round && outline.vertex_count() >= FEW_VERTICES)
+        .then(|| simplify(outline, tolerance))
 }
 
 /// The points without the bays, on the side that moves out, whose mouths are so narrow that a
@@ -106,16 +138,23 @@ struct Band {
 impl Band {
     /// With a cap, the legs are a line's, and turn back after that many and at the end.
     fn new(legs: &[Leg], distance: f64, join: Join, cap: Option<(Cap, usize)>) -> Band {
-        let mut band = Band { corners: vec![0], ..Band::default() };
+        let mut band = Band {
+            corners: vec![0],
+            ..Band::default()
+        };
         for ((before, after), count) in legs.iter().zip(legs.iter().cycle().skip(1)).zip(1..) {
             let (end, ahead) = (before.to, before.direction * distance);
             match cap.filter(|&(_, turn)| count == turn || count == legs.len()) {
                 None => go_round(before, after, distance, join, &mut band.moved),
-                Some((Cap::Round, _)) => go_round(before, after, distance, Join::Round, &mut band.moved),
+                Some((Cap::Round, _)) => {
+                    go_round(before, after, distance, Join::Round, &mut band.moved)
+                }
                 Some((Cap::Butt, _)) => band.moved.extend([end - ahead.left(), end + ahead.left()]),
                 Some((Cap::Square, _)) => {
                     let right = -ahead.left();
-                    band.moved.extend([right, right + ahead, ahead - right, -right].map(|offset| end + offset))
+                    band.moved.extend(
+                        [right, right + ahead, ahead - right, -right].map(|offset| end + offset),
+                    )
                 }
             }
             band.ring.push(end);
@@ -130,8 +169,13 @@ impl Band {
         let count = self.ring.len();
         (0..count).step_by(STRETCH).map(move |first| {
             let vertices = (first..count.min(first + STRETCH) + 1).map(|vertex| vertex % count);
-            let out = vertices.clone().flat_map(|vertex| &self.moved[self.corners[vertex]..self.corners[vertex + 1]]);
-            let mut ring: Vec<Point> = out.chain(vertices.rev().map(|vertex| &self.ring[vertex])).copied().collect();
+            let out = vertices
+                .clone()
+                .flat_map(|vertex| &self.moved[self.corners[vertex]..self.corners[vertex + 1]]);
+            let mut ring: Vec<Point> = out
+                .chain(vertices.rev().map(|vertex| &self.ring[vertex]))
+                .copied()
+                .collect();
             if distance < 0.0 {
                 ring.reverse();
             }
@@ -143,7 +187,10 @@ impl Band {
 /// What the moved rings wind around. If they are crowded, that is put together from the rings
 /// themselves and what they sweep, which is added to them or, turned round, taken from them.
 fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
-    let stretches: Vec<Rings> = bands.iter().flat_map(|band| band.stretches(distance)).collect();
+    let stretches: Vec<Rings> = bands
+        .iter()
+        .flat_map(|band| band.stretches(distance))
+        .collect();
     let Some(mut rings) = crowds::thinned(&stretches) else {
         return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
     };
@@ -164,10 +211,16 @@ fn go_round(before: &Leg, after: &Leg, distance: f64, join: Join, ring: &mut Vec
     if is_outer && corner.takes_miter(join) {
         ring.push(at - corner.miter() * distance);
     } else if is_outer {
-        corner.each_outer(join, -distance.signum(), |offset| ring.push(at + offset * distance.abs()));
+        corner.each_outer(join, -distance.signum(), |offset| {
+            ring.push(at + offset * distance.abs())
+        });
     } else if corner.inner_sides_meet(distance.abs(), before.length.min(after.length) / 2.0) {
         ring.push(at - corner.miter() * distance);
     } else {
-        ring.extend([at - corner.normals[0] * distance, at, at - corner.normals[1] * distance]);
+        ring.extend([
+            at - corner.normals[0] * distance,
+            at,
+            at - corner.normals[1] * distance,
+        ]);
     }
 }

@@ -20,7 +20,10 @@ pub struct VertexId {
 
 impl VertexId {
     pub fn new(chain: usize, index: usize) -> VertexId {
-        VertexId { chain: chain as u32, index: index as u32 }
+        VertexId {
+            chain: chain as u32,
+            index: index as u32,
+        }
     }
 }
 
@@ -64,7 +67,12 @@ impl Outline {
     pub fn new(chains: Vec<Chain>) -> Outline {
         let boxes = || chains.iter().map(Chain::bounds).collect::<Vec<_>>();
         let index = (chains.len() > FAN).then(|| Box::new(BoxIndex::new(&boxes())));
-        let mut outline = Outline { chains, bounds: Rect::EMPTY, index, learnt: Learnt::default() };
+        let mut outline = Outline {
+            chains,
+            bounds: Rect::EMPTY,
+            index,
+            learnt: Learnt::default(),
+        };
         outline.measure();
         outline
     }
@@ -78,9 +86,15 @@ impl Outline {
 
     /// Empty rings are left out.
     pub fn from_pieces(pieces: impl IntoIterator<Item = Piece>) -> Outline {
-        let rings = pieces.into_iter().flat_map(|piece| piece.into_iter().filter(|r| !r.is_empty()).enumerate());
+        let rings = pieces
+            .into_iter()
+            .flat_map(|piece| piece.into_iter().filter(|r| !r.is_empty()).enumerate());
         let role = |number| if number == 0 { Role::Shell } else { Role::Hole };
-        Outline::new(rings.map(|(number, ring)| Chain::new(role(number), ring)).collect())
+        Outline::new(
+            rings
+                .map(|(number, ring)| Chain::new(role(number), ring))
+                .collect(),
+        )
     }
 
     pub fn from_ring(ring: Vec<Point>) -> Outline {
@@ -94,7 +108,12 @@ impl Outline {
     }
 
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Outline {
-        Outline::new(points.into_iter().map(|p| Chain::new(Role::Point, vec![p])).collect())
+        Outline::new(
+            points
+                .into_iter()
+                .map(|p| Chain::new(Role::Point, vec![p]))
+                .collect(),
+        )
     }
 
     #[inline]
@@ -112,7 +131,9 @@ impl Outline {
     }
 
     pub fn to_pieces(&self) -> Vec<Piece> {
-        self.parts().map(|part| part.iter().map(|ring| ring.vertices().to_vec()).collect()).collect()
+        self.parts()
+            .map(|part| part.iter().map(|ring| ring.vertices().to_vec()).collect())
+            .collect()
     }
 
     #[inline]
@@ -126,7 +147,11 @@ impl Outline {
 
     pub fn vertices(&self) -> impl Iterator<Item = (VertexId, Point)> + '_ {
         self.chains.iter().enumerate().flat_map(|(number, chain)| {
-            chain.vertices().iter().enumerate().map(move |(index, &p)| (VertexId::new(number, index), p))
+            chain
+                .vertices()
+                .iter()
+                .enumerate()
+                .map(move |(index, &p)| (VertexId::new(number, index), p))
         })
     }
 
@@ -157,21 +182,33 @@ impl Outline {
 
     /// Visits the chains whose boxes pass `wanted`, with their numbers, in no set order.
     #[inline]
-    pub fn each_chain<'a>(&'a self, wanted: impl Fn(Rect) -> bool, mut visit: impl FnMut(usize, &'a Chain)) {
+    pub fn each_chain<'a>(
+        &'a self,
+        wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(usize, &'a Chain),
+    ) {
         match &self.index {
             Some(index) => index.each(wanted, |number| visit(number, &self.chains[number])),
             None => {
                 let chains = self.chains.iter().enumerate();
-                chains.filter(|(_, chain)| wanted(chain.bounds())).for_each(|(n, chain)| visit(n, chain));
+                chains
+                    .filter(|(_, chain)| wanted(chain.bounds()))
+                    .for_each(|(n, chain)| visit(n, chain));
             }
         }
     }
 
     /// Visits at least the edges whose boxes pass `wanted`.
     #[inline]
-    pub fn each_edge(&self, wanted: impl Fn(Rect) -> bool, mut visit: impl FnMut(VertexId, Point, Point)) {
+    pub fn each_edge(
+        &self,
+        wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(VertexId, Point, Point),
+    ) {
         self.each_chain(&wanted, |number, chain| {
-            chain.each_edge(&wanted, |index, a, b| visit(VertexId::new(number, index), a, b));
+            chain.each_edge(&wanted, |index, a, b| {
+                visit(VertexId::new(number, index), a, b)
+            });
         });
     }
 
@@ -226,12 +263,21 @@ impl Outline {
         reach: f64,
         wanted: impl Fn(VertexId) -> bool,
     ) -> Option<(VertexId, f64)> {
-        self.nearest(p, reach, wanted, |edge, a, b| [(edge, segment_distance(a, b, p))])
+        self.nearest(p, reach, wanted, |edge, a, b| {
+            [(edge, segment_distance(a, b, p))]
+        })
     }
 
     /// The nearest vertex within `reach` of `p` among those that `wanted` passes, and its distance.
-    pub fn nearest_vertex(&self, p: Point, reach: f64, wanted: impl Fn(VertexId) -> bool) -> Option<(VertexId, f64)> {
-        self.nearest(p, reach, wanted, |edge, a, b| [(self.after(edge), p.distance(b)), (edge, p.distance(a))])
+    pub fn nearest_vertex(
+        &self,
+        p: Point,
+        reach: f64,
+        wanted: impl Fn(VertexId) -> bool,
+    ) -> Option<(VertexId, f64)> {
+        self.nearest(p, reach, wanted, |edge, a, b| {
+            [(self.after(edge), p.distance(b)), (edge, p.distance(a))]
+        })
     }
 
     /// The nearest of what the edges offer, each with its distance from `p`.
@@ -256,7 +302,14 @@ impl Outline {
     /// The vertex at which an edge ends.
     pub fn after(&self, edge: VertexId) -> VertexId {
         let count = self.chains[edge.chain as usize].vertices().len() as u32;
-        VertexId { index: if edge.index + 1 == count { 0 } else { edge.index + 1 }, ..edge }
+        VertexId {
+            index: if edge.index + 1 == count {
+                0
+            } else {
+                edge.index + 1
+            },
+            ..edge
+        }
     }
 
     /// Swaps each listed vertex with the point beside it, so the same call undoes it.

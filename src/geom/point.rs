@@ -53,7 +53,9 @@ impl Point {
     /// Orders by x, then y. Points on one line come out in their order along it.
     #[inline]
     pub fn lexical(self, other: Point) -> Ordering {
-        (self.x, self.y).partial_cmp(&(other.x, other.y)).unwrap_or(Ordering::Equal)
+        (self.x, self.y)
+            .partial_cmp(&(other.x, other.y))
+            .unwrap_or(Ordering::Equal)
     }
 
     /// A hashable value that is equal exactly where points are equal, so -0 matches 0.

@@ -48,7 +48,11 @@ pub(super) const SIGN_BOUND: f64 = 2.0 * f64::EPSILON;
 #[inline]
 pub fn side(a: Point, b: Point, p: Point) -> Side {
     let (value, size) = rough_determinant(a, b, p);
-    if value.abs() > size * SIGN_BOUND { Side::of_sign(value) } else { close_side(a, b, p) }
+    if value.abs() > size * SIGN_BOUND {
+        Side::of_sign(value)
+    } else {
+        close_side(a, b, p)
+    }
 }
 
 #[cold]

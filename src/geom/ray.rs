@@ -19,15 +19,28 @@ impl Ray {
         let direction = Vector::at_degrees(degrees);
         // With a longer component of one and a power of two for a length, axes and diagonals are exact.
         let longer = direction.x.abs().max(direction.y.abs());
-        let span = bounds.with(origin).extent().max(Rect::at(origin).magnitude()).max(1e-200);
+        let span = bounds
+            .with(origin)
+            .extent()
+            .max(Rect::at(origin).magnitude())
+            .max(1e-200);
         let length = 2f64.powi(span.log2().ceil() as i32 + 1);
-        Ray { origin, far: origin + vector(direction.x / longer, direction.y / longer) * length }
+        Ray {
+            origin,
+            far: origin + vector(direction.x / longer, direction.y / longer) * length,
+        }
     }
 
     /// A search cost: the least distance at which the ray could hit something in a box.
     pub fn cost(self) -> impl Fn(Rect) -> f64 {
         let distance = distance_cost(self.origin);
-        move |bounds| if bounds.may_meet_segment(self.origin, self.far) { distance(bounds) } else { f64::INFINITY }
+        move |bounds| {
+            if bounds.may_meet_segment(self.origin, self.far) {
+                distance(bounds)
+            } else {
+                f64::INFINITY
+            }
+        }
     }
 
     /// The first hit within `reach`, which is lowered to its distance.

@@ -11,12 +11,16 @@ pub struct Rect {
 
 impl Rect {
     /// Holds nothing, and leaves any box unchanged in a union.
-    pub const EMPTY: Rect =
-        Rect { min: point(f64::INFINITY, f64::INFINITY), max: point(f64::NEG_INFINITY, f64::NEG_INFINITY) };
+    pub const EMPTY: Rect = Rect {
+        min: point(f64::INFINITY, f64::INFINITY),
+        max: point(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
 
     /// Every point that is in range.
-    pub const ALLOWED: Rect =
-        Rect { min: point(-MAX_COORDINATE, -MAX_COORDINATE), max: point(MAX_COORDINATE, MAX_COORDINATE) };
+    pub const ALLOWED: Rect = Rect {
+        min: point(-MAX_COORDINATE, -MAX_COORDINATE),
+        max: point(MAX_COORDINATE, MAX_COORDINATE),
+    };
 
     /// The box with these opposite corners, in either order.
     #[inline]
@@ -51,14 +55,23 @@ impl Rect {
     #[inline]
     pub fn union(self, other: Rect) -> Rect {
         Rect {
-            min: point(lesser(self.min.x, other.min.x), lesser(self.min.y, other.min.y)),
-            max: point(greater(self.max.x, other.max.x), greater(self.max.y, other.max.y)),
+            min: point(
+                lesser(self.min.x, other.min.x),
+                lesser(self.min.y, other.min.y),
+            ),
+            max: point(
+                greater(self.max.x, other.max.x),
+                greater(self.max.y, other.max.y),
+            ),
         }
     }
 
     #[inline]
     pub fn grown(self, margin: f64) -> Rect {
-        Rect { min: self.min - vector(margin, margin), max: self.max + vector(margin, margin) }
+        Rect {
+            min: self.min - vector(margin, margin),
+            max: self.max + vector(margin, margin),
+        }
     }
 
     #[inline]
@@ -83,7 +96,10 @@ impl Rect {
 
     /// The size of the largest coordinate, which sets how finely f64 can place a point here.
     pub fn magnitude(self) -> f64 {
-        greater(greater(-self.min.x, self.max.x), greater(-self.min.y, self.max.y))
+        greater(
+            greater(-self.min.x, self.max.x),
+            greater(-self.min.y, self.max.y),
+        )
     }
 
     pub fn centre(self) -> Point {
@@ -92,7 +108,12 @@ impl Rect {
 
     /// From `min`, turning from +x toward +y.
     pub fn corners(self) -> [Point; 4] {
-        [self.min, point(self.max.x, self.min.y), self.max, point(self.min.x, self.max.y)]
+        [
+            self.min,
+            point(self.max.x, self.min.y),
+            self.max,
+            point(self.min.x, self.max.y),
+        ]
     }
 
     #[inline]
@@ -125,7 +146,10 @@ impl Rect {
     /// The box's nearest point.
     #[inline]
     pub fn clamp(self, p: Point) -> Point {
-        point(lesser(greater(p.x, self.min.x), self.max.x), lesser(greater(p.y, self.min.y), self.max.y))
+        point(
+            lesser(greater(p.x, self.min.x), self.max.x),
+            lesser(greater(p.y, self.min.y), self.max.y),
+        )
     }
 
     /// The part of `other` within the box, pressed onto its border if there is none.

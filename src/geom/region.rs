@@ -31,7 +31,10 @@ impl<'a> Region<'a> {
     pub fn as_stored(self) -> Option<Covered<'a>> {
         let validity = self.outline.validity();
         let agrees = self.rule == FillRule::EvenOdd || validity.holes_oppose_shells;
-        (validity.is_valid() && agrees).then_some(Covered { outline: self.outline, backwards: &validity.backwards })
+        (validity.is_valid() && agrees).then_some(Covered {
+            outline: self.outline,
+            backwards: &validity.backwards,
+        })
     }
 
     /// What the rule fills. The first call checks the rings and, if need be, repairs a copy.
@@ -39,14 +42,20 @@ impl<'a> Region<'a> {
         self.as_stored().unwrap_or_else(|| {
             let repair = || Box::new(Outline::from_pieces(boolean::fill(self)));
             let outline = self.outline.learnt.covered[self.rule as usize].get_or_init(repair);
-            Covered { outline, backwards: &[] }
+            Covered {
+                outline,
+                backwards: &[],
+            }
         })
     }
 
     /// Whether [`Self::covered`] would answer at once.
     pub fn is_studied(self) -> bool {
         self.outline.known_validity().is_some()
-            && (self.as_stored().is_some() || self.outline.learnt.covered[self.rule as usize].get().is_some())
+            && (self.as_stored().is_some()
+                || self.outline.learnt.covered[self.rule as usize]
+                    .get()
+                    .is_some())
     }
 }
 
@@ -54,7 +63,9 @@ impl<'a> Covered<'a> {
     /// Whether the inside lies to the right of ring `number`.
     #[inline]
     pub fn is_backwards(self, number: usize) -> bool {
-        self.backwards.get(number).is_some_and(|&backwards| backwards)
+        self.backwards
+            .get(number)
+            .is_some_and(|&backwards| backwards)
     }
 
     /// Each ring, with 1 if the inside lies to its left and otherwise -1.
@@ -100,7 +111,8 @@ impl<'a> Covered<'a> {
         let mut moment = vector(0.0, 0.0);
         for (ring, sign) in self.signed_rings() {
             for (a, b) in edges(ring.points()) {
-                moment = moment + ((a - origin) + (b - origin)) * ((a - origin).cross(b - a) * sign);
+                moment =
+                    moment + ((a - origin) + (b - origin)) * ((a - origin).cross(b - a) * sign);
             }
         }
         let area = self.area();
@@ -110,6 +122,16 @@ impl<'a> Covered<'a> {
 
 /// The area of rings that are known to be valid, without checking them again.
 pub fn area_of_valid(outline: &Outline) -> f64 {
-    let share = |ring: &Chain| signed_area(ring.vertices()).abs() * if ring.role() == Role::Shell { 1.0 } else { -1.0 };
-    outline.chains().iter().fold(0.0, |sum, ring| sum + share(ring))
+    let share = |ring: &Chain| {
+        signed_area(ring.vertices()).abs()
+            * if ring.role() == Role::Shell {
+                1.0
+            } else {
+                -1.0
+            }
+    };
+    outline
+        .chains()
+        .iter()
+        .fold(0.0, |sum, ring| sum + share(ring))
 }

@@ -12,8 +12,13 @@ use super::{Chain, Outline, Point, Rect, Role, VertexId};
 const PATIENT_DEPTH: u32 = 48;
 
 pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
-    let mut thinned: Vec<Thinned> = outline.chains().iter().map(|chain| Thinned::new(chain, tolerance)).collect();
-    let must_stay_valid = outline.chains().first().is_some_and(Chain::is_ring) && outline.validity().is_valid();
+    let mut thinned: Vec<Thinned> = outline
+        .chains()
+        .iter()
+        .map(|chain| Thinned::new(chain, tolerance))
+        .collect();
+    let must_stay_valid =
+        outline.chains().first().is_some_and(Chain::is_ring) && outline.validity().is_valid();
     loop {
         let result = Outline::new(thinned.iter().map(Thinned::to_chain).collect());
         if !must_stay_valid {
@@ -23,9 +28,13 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
         if found.is_valid() {
             return result;
         }
-        let errors = found.problems.iter().filter(|problem| problem.fault.is_error());
-        let mut blamed: Vec<VertexId> =
-            errors.flat_map(|problem| blame(problem, &result, &thinned, tolerance)).collect();
+        let errors = found
+            .problems
+            .iter()
+            .filter(|problem| problem.fault.is_error());
+        let mut blamed: Vec<VertexId> = errors
+            .flat_map(|problem| blame(problem, &result, &thinned, tolerance))
+            .collect();
         if blamed.is_empty() {
             blamed = result.vertices().map(|(id, _)| id).collect();
         }
@@ -38,14 +47,24 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
 }
 
 /// The shortcuts that a problem names or, failing that, those near enough to have caused it.
-fn blame(problem: &Problem, result: &Outline, thinned: &[Thinned], tolerance: f64) -> Vec<VertexId> {
-    let is_shortcut = |edge: &VertexId| thinned[edge.chain as usize].is_shortcut(edge.index as usize);
+fn blame(
+    problem: &Problem,
+    result: &Outline,
+    thinned: &[Thinned],
+    tolerance: f64,
+) -> Vec<VertexId> {
+    let is_shortcut =
+        |edge: &VertexId| thinned[edge.chain as usize].is_shortcut(edge.index as usize);
     let mut blamed: Vec<VertexId> = problem.edges.into_iter().filter(is_shortcut).collect();
     if blamed.is_empty() {
         let near = Rect::at(problem.at).grown(tolerance);
         result.each_edge(
             |bounds| bounds.meets(near),
-            |edge, a, b| blamed.extend(Some(edge).filter(|edge| is_shortcut(edge) && near.may_meet_segment(a, b))),
+            |edge, a, b| {
+                blamed.extend(
+                    Some(edge).filter(|edge| is_shortcut(edge) && near.may_meet_segment(a, b)),
+                )
+            },
         );
     }
     blamed
@@ -60,14 +79,24 @@ struct Thinned<'a> {
 
 impl<'a> Thinned<'a> {
     fn new(chain: &'a Chain, tolerance: f64) -> Thinned<'a> {
-        let mut thinned = Thinned { chain, tolerance, kept: vec![0, chain.edge_count()] };
+        let mut thinned = Thinned {
+            chain,
+            tolerance,
+            kept: vec![0, chain.edge_count()],
+        };
         thinned.divide(0, chain.edge_count(), false);
         thinned.kept.sort_unstable();
         thinned.kept.dedup();
         let closed = chain.points()[0] == chain.points()[chain.edge_count()];
-        let least = if chain.is_ring() { 4 } else { 2 + usize::from(closed) };
+        let least = if chain.is_ring() {
+            4
+        } else {
+            2 + usize::from(closed)
+        };
         while thinned.kept.len() < least.min(chain.points().len()) {
-            let error = |edge: usize| farthest(chain.points(), thinned.kept[edge], thinned.kept[edge + 1]).1;
+            let error = |edge: usize| {
+                farthest(chain.points(), thinned.kept[edge], thinned.kept[edge + 1]).1
+            };
             let edges = (0..thinned.kept.len() - 1).filter(|&edge| thinned.is_shortcut(edge));
             let worst = edges.max_by(|&a, &b| error(a).total_cmp(&error(b)));
             thinned.refine(worst.into_iter());
@@ -93,7 +122,11 @@ impl<'a> Thinned<'a> {
         while let Some((first, last, depth)) = pending.pop() {
             let (position, distance) = farthest(self.chain.points(), first, last);
             if last - first > 1 && (distance > self.tolerance || (at_least_once && depth == 0)) {
-                let position = if depth < PATIENT_DEPTH { position } else { first.midpoint(last) };
+                let position = if depth < PATIENT_DEPTH {
+                    position
+                } else {
+                    first.midpoint(last)
+                };
                 self.kept.push(position);
                 pending.extend([(first, position, depth + 1), (position, last, depth + 1)]);
             }
@@ -102,12 +135,22 @@ impl<'a> Thinned<'a> {
 
     fn to_chain(&self) -> Chain {
         let vertices = &self.kept[..self.kept.len() - usize::from(self.chain.role() != Role::Line)];
-        Chain::new(self.chain.role(), vertices.iter().map(|&position| self.chain.points()[position]).collect())
+        Chain::new(
+            self.chain.role(),
+            vertices
+                .iter()
+                .map(|&position| self.chain.points()[position])
+                .collect(),
+        )
     }
 }
 
 /// The position strictly between two others that is farthest from their chord, and its distance.
 fn farthest(points: &[Point], first: usize, last: usize) -> (usize, f64) {
-    let distances = (first + 1..last).map(|i| (i, segment_distance(points[first], points[last], points[i])));
-    distances.fold((first + 1, -1.0), |best, next| if next.1 > best.1 { next } else { best })
+    let distances =
+        (first + 1..last).map(|i| (i, segment_distance(points[first], points[last], points[i])));
+    distances.fold(
+        (first + 1, -1.0),
+        |best, next| if next.1 > best.1 { next } else { best },
+    )
 }

@@ -22,9 +22,19 @@ pub struct StripVertex {
 pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>) {
     strip.clear();
     let Some(&start) = line.first() else { return };
-    let mut builder = Builder { strip, stroke, half: stroke.width / 2.0, u: 0.0 };
+    let mut builder = Builder {
+        strip,
+        stroke,
+        half: stroke.width / 2.0,
+        u: 0.0,
+    };
     let mut rest = legs(line);
-    let first = rest.next().unwrap_or(Leg { from: start, to: start, direction: vector(1.0, 0.0), length: 0.0 });
+    let first = rest.next().unwrap_or(Leg {
+        from: start,
+        to: start,
+        direction: vector(1.0, 0.0),
+        length: 0.0,
+    });
     let is_loop = line.last() == Some(&start) && legs(line).nth(2).is_some();
     match rest.clone().next_back().filter(|_| is_loop) {
         Some(last) => {
@@ -41,12 +51,19 @@ pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>)
         builder.u += leg.length;
         before = leg;
     }
-    if is_loop { builder.join(&before, &first) } else { builder.cap(before.to, before.direction, 1.0) }
+    if is_loop {
+        builder.join(&before, &first)
+    } else {
+        builder.cap(before.to, before.direction, 1.0)
+    }
 }
 
 /// The strip's triangles, without those that repeat a corner. They wind alternately.
 pub fn triangles(strip: &[StripVertex]) -> impl Iterator<Item = (usize, [StripVertex; 3])> + '_ {
-    let all = strip.windows(3).map(|three| [three[0], three[1], three[2]]).enumerate();
+    let all = strip
+        .windows(3)
+        .map(|three| [three[0], three[1], three[2]])
+        .enumerate();
     all.filter(|(_, [a, b, c])| a.at != b.at && b.at != c.at && a.at != c.at)
 }
 
@@ -61,12 +78,19 @@ impl Builder<'_> {
     /// A vertex at `offset` half-widths from `centre`.
     #[inline]
     fn vertex(&self, centre: Point, offset: Vector, v: f64) -> StripVertex {
-        StripVertex { at: centre + offset * self.half, u: self.u, v }
+        StripVertex {
+            at: centre + offset * self.half,
+            u: self.u,
+            v,
+        }
     }
 
     #[inline]
     fn across(&mut self, centre: Point, left: Vector) {
-        self.strip.extend([self.vertex(centre, left, 0.0), self.vertex(centre, -left, 1.0)]);
+        self.strip.extend([
+            self.vertex(centre, left, 0.0),
+            self.vertex(centre, -left, 1.0),
+        ]);
     }
 
     /// The cap before the start (`outward` is -1) or after the end (1).
@@ -85,7 +109,10 @@ impl Builder<'_> {
             for sideways in [pair.y, -pair.y] {
                 let offset = direction * (pair.x * outward) + direction.left() * sideways;
                 let vertex = self.vertex(end, offset, 0.5 - sideways / 2.0);
-                self.strip.push(StripVertex { u: self.u + pair.x * outward * self.half, ..vertex });
+                self.strip.push(StripVertex {
+                    u: self.u + pair.x * outward * self.half,
+                    ..vertex
+                });
             }
         }
     }
@@ -97,7 +124,11 @@ impl Builder<'_> {
         if has_room && (corner.takes_miter(join) || corner.sin == 0.0) {
             return self.across(at, corner.miter());
         }
-        let (outer, outer_v) = if corner.sin > 0.0 { (-1.0, 1.0) } else { (1.0, 0.0) };
+        let (outer, outer_v) = if corner.sin > 0.0 {
+            (-1.0, 1.0)
+        } else {
+            (1.0, 0.0)
+        };
         let pivot = match has_room {
             true => self.vertex(at, corner.miter() * -outer, 1.0 - outer_v),
             false => self.vertex(at, vector(0.0, 0.0), 0.5),
@@ -107,7 +138,11 @@ impl Builder<'_> {
         }
         corner.each_outer(join, outer, |offset| {
             let rim = self.vertex(at, offset, outer_v);
-            self.strip.extend(if outer > 0.0 { [rim, pivot] } else { [pivot, rim] });
+            self.strip.extend(if outer > 0.0 {
+                [rim, pivot]
+            } else {
+                [pivot, rim]
+            });
         });
         if !has_room {
             self.across(at, corner.normals[1]);

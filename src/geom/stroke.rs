@@ -48,7 +48,12 @@ pub(super) fn legs(points: &[Point]) -> impl DoubleEndedIterator<Item = Leg> + C
     points.windows(2).filter_map(|pair| {
         let (from, to) = (pair[0], pair[1]);
         let length = from.distance(to);
-        (length > 0.0).then(|| Leg { from, to, direction: (to - from) / length, length })
+        (length > 0.0).then(|| Leg {
+            from,
+            to,
+            direction: (to - from) / length,
+            length,
+        })
     })
 }
 
@@ -66,7 +71,11 @@ impl Corner {
     #[inline]
     pub fn new(before: &Leg, after: &Leg) -> Corner {
         let (first, second) = (before.direction, after.direction);
-        Corner { normals: [first.left(), second.left()], cos: first.dot(second), sin: first.cross(second) }
+        Corner {
+            normals: [first.left(), second.left()],
+            cos: first.dot(second),
+            sin: first.cross(second),
+        }
     }
 
     /// From the vertex to where the two left sides meet, for a half-width of one.
@@ -93,7 +102,11 @@ impl Corner {
         if self.takes_miter(join) {
             visit(self.miter() * outer);
         } else if join == Join::Round {
-            arc(self.normals[0] * outer, -outer * self.sin.abs().atan2(self.cos)).for_each(&mut visit);
+            arc(
+                self.normals[0] * outer,
+                -outer * self.sin.abs().atan2(self.cos),
+            )
+            .for_each(&mut visit);
         }
         visit(self.normals[1] * outer);
     }
@@ -103,5 +116,7 @@ impl Corner {
 pub(super) fn arc(from: Vector, angle: f64) -> impl Iterator<Item = Vector> {
     let steps = (angle.abs() / ARC_STEP - 1e-9).ceil().max(1.0);
     let (sin, cos) = (angle / steps).sin_cos();
-    std::iter::successors(Some(from), move |v| Some(v.turned(vector(cos, sin)))).skip(1).take(steps as usize - 1)
+    std::iter::successors(Some(from), move |v| Some(v.turned(vector(cos, sin))))
+        .skip(1)
+        .take(steps as usize - 1)
 }

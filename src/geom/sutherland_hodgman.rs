@@ -10,12 +10,22 @@ use super::{Observer, Point, Rect};
 #[derive(Clone, Debug, PartialEq)]
 pub enum SideClipStep {
     /// One edge against one border: which ends are on the window's side, and where it is cut.
-    Edge { border: Border, a: Point, b: Point, within: [bool; 2], cut: Option<Point> },
+    Edge {
+        border: Border,
+        a: Point,
+        b: Point,
+        within: [bool; 2],
+        cut: Option<Point>,
+    },
     /// The ring once a border is done.
     Ring { border: Border, ring: Vec<Point> },
 }
 
-pub fn sutherland_hodgman(ring: &[Point], window: Rect, observer: &mut impl Observer<SideClipStep>) -> Vec<Point> {
+pub fn sutherland_hodgman(
+    ring: &[Point],
+    window: Rect,
+    observer: &mut impl Observer<SideClipStep>,
+) -> Vec<Point> {
     Border::ALL.into_iter().fold(ring.to_vec(), |ring, border| {
         let mut kept = Vec::with_capacity(ring.len());
         for (a, b) in ring_edges(&ring) {
@@ -23,9 +33,18 @@ pub fn sutherland_hodgman(ring: &[Point], window: Rect, observer: &mut impl Obse
             let cut = (within[0] != within[1]).then(|| border.cut(window, a, b));
             kept.extend(cut);
             kept.extend(within[1].then_some(b));
-            observer.see(|| SideClipStep::Edge { border, a, b, within, cut });
+            observer.see(|| SideClipStep::Edge {
+                border,
+                a,
+                b,
+                within,
+                cut,
+            });
         }
-        observer.see(|| SideClipStep::Ring { border, ring: kept.clone() });
+        observer.see(|| SideClipStep::Ring {
+            border,
+            ring: kept.clone(),
+        });
         kept
     })
 }

@@ -48,21 +48,31 @@ pub(super) fn is_free_of_contact(outline: &Outline) -> bool {
         (a != b).then_some(Edge { low, high, id })
     });
     let edges: Vec<Edge> = edges.collect();
-    let ends = |(edge, number): (&Edge, u32)| [(edge.low, true, number), (edge.high, false, number)];
+    let ends =
+        |(edge, number): (&Edge, u32)| [(edge.low, true, number), (edge.high, false, number)];
     let mut events: Vec<(Point, bool, u32)> = edges.iter().zip(0..).flat_map(ends).collect();
     events.sort_unstable_by(|a, b| a.0.lexical(b.0).then(a.1.cmp(&b.1)));
     // A vertex is the end of two edges. More than two ends in one place are a contact.
-    if events.chunk_by(|a, b| a.0 == b.0).any(|together| together.len() > 2) {
+    if events
+        .chunk_by(|a, b| a.0 == b.0)
+        .any(|together| together.len() > 2)
+    {
         return false;
     }
-    let clash = |a: Option<&Edge>, b: Option<&Edge>| a.zip(b).is_some_and(|(a, b)| clash(outline, a, b));
+    let clash =
+        |a: Option<&Edge>, b: Option<&Edge>| a.zip(b).is_some_and(|(a, b)| clash(outline, a, b));
     let mut open = BTreeSet::new();
     events.into_iter().all(|(_, enters, number)| {
         let edge = &edges[number as usize];
         let below = open.range(..edge).next_back().copied();
-        let above = open.range((Bound::Excluded(edge), Bound::Unbounded)).next().copied();
+        let above = open
+            .range((Bound::Excluded(edge), Bound::Unbounded))
+            .next()
+            .copied();
         if enters {
-            !clash(below.as_ref(), Some(edge)) && !clash(Some(edge), above.as_ref()) && open.insert(*edge)
+            !clash(below.as_ref(), Some(edge))
+                && !clash(Some(edge), above.as_ref())
+                && open.insert(*edge)
         } else {
             !clash(below.as_ref(), above.as_ref()) && open.remove(edge)
         }
@@ -74,7 +84,11 @@ fn clash(outline: &Outline, a: &Edge, b: &Edge) -> bool {
         Meeting::Apart => false,
         Meeting::Touch(_) if a.id.chain == b.id.chain => {
             let (i, j) = (a.id.index.min(b.id.index), a.id.index.max(b.id.index));
-            !are_neighbours(&outline.chains()[a.id.chain as usize], i as usize, j as usize)
+            !are_neighbours(
+                &outline.chains()[a.id.chain as usize],
+                i as usize,
+                j as usize,
+            )
         }
         _ => true,
     }

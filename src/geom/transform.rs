@@ -30,8 +30,13 @@ impl Transform {
             Transform::Rotate { .. } if turn == vector(1.0, 0.0) => p,
             Transform::Rotate { about, .. } => about + (p - about).turned(turn),
             Transform::Scale { about, by } => {
-                let scaled =
-                    |value: f64, origin: f64, by: f64| if by == 1.0 { value } else { origin + (value - origin) * by };
+                let scaled = |value: f64, origin: f64, by: f64| {
+                    if by == 1.0 {
+                        value
+                    } else {
+                        origin + (value - origin) * by
+                    }
+                };
                 super::point(scaled(p.x, about.x, by.x), scaled(p.y, about.y, by.y))
             }
         }
@@ -52,7 +57,13 @@ fn decimal_sum(a: f64, b: f64) -> f64 {
     let millionths = |value: f64| (value * 1e6 + ROUNDER) - ROUNDER;
     // The first test spares nearly all other numbers the division.
     let is_short = |value: f64| {
-        (value * 1e6 - millionths(value)).abs() < 0.02 && value.abs() < 1e8 && millionths(value) / 1e6 == value
+        (value * 1e6 - millionths(value)).abs() < 0.02
+            && value.abs() < 1e8
+            && millionths(value) / 1e6 == value
     };
-    if is_short(a) && is_short(b) { (millionths(a) + millionths(b)) / 1e6 } else { a + b }
+    if is_short(a) && is_short(b) {
+        (millionths(a) + millionths(b)) / 1e6
+    } else {
+        a + b
+    }
 }

@@ -78,7 +78,14 @@ impl BoxTree {
     fn nodes(&self, level: usize, parent: usize) -> impl Iterator<Item = Node> {
         let boxes = self.levels.get(level).map_or(&[][..], |boxes| boxes);
         let range = group(parent, boxes.len());
-        boxes[range.clone()].iter().zip(range).map(move |(&bounds, index)| Node { bounds, level, index })
+        boxes[range.clone()]
+            .iter()
+            .zip(range)
+            .map(move |(&bounds, index)| Node {
+                bounds,
+                level,
+                index,
+            })
     }
 
     #[inline]
@@ -108,7 +115,12 @@ impl BoxTree {
 
     /// Visits leaves, cheapest box first among siblings, for as long as their `cost` is at
     /// most `limit`. `visit` may lower the limit.
-    pub fn search(&self, limit: &mut f64, cost: &impl Fn(Rect) -> f64, visit: &mut impl FnMut(usize, &mut f64)) {
+    pub fn search(
+        &self,
+        limit: &mut f64,
+        cost: &impl Fn(Rect) -> f64,
+        visit: &mut impl FnMut(usize, &mut f64),
+    ) {
         self.search_group(self.levels.len().saturating_sub(1), 0, limit, cost, visit);
     }
 
@@ -125,7 +137,8 @@ impl BoxTree {
             costs[node.index % FAN] = cost(node.bounds);
         }
         loop {
-            let cheapest = (1..FAN).fold(0, |best, i| if costs[i] < costs[best] { i } else { best });
+            let cheapest =
+                (1..FAN).fold(0, |best, i| if costs[i] < costs[best] { i } else { best });
             let price = std::mem::replace(&mut costs[cheapest], f64::INFINITY);
             if price > *limit || price == f64::INFINITY {
                 return;
@@ -138,7 +151,10 @@ impl BoxTree {
     }
 
     /// Every pair of leaves whose boxes meet, once, with the lesser first, and each leaf with itself.
-    pub fn pairs(&self, visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>) -> ControlFlow<()> {
+    pub fn pairs(
+        &self,
+        visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
         let top = self.levels.len().saturating_sub(1);
         self.pairs_between(top, (0, self.bounds()), (0, self.bounds()), visit)
     }
@@ -156,7 +172,12 @@ impl BoxTree {
                 if a.bounds.meets(second_bounds) && a.bounds.meets(b.bounds) {
                     match level {
                         0 => visit(a.index, b.index)?,
-                        _ => self.pairs_between(level - 1, (a.index, a.bounds), (b.index, b.bounds), visit)?,
+                        _ => self.pairs_between(
+                            level - 1,
+                            (a.index, a.bounds),
+                            (b.index, b.bounds),
+                            visit,
+                        )?,
                     }
                 }
             }
@@ -187,7 +208,11 @@ impl BoxIndex {
             leaves[item as usize] = leaf as u32;
         }
         let tree = BoxTree::new(items.iter().map(|&item| boxes[item as usize]).collect());
-        BoxIndex { tree, items, leaves }
+        BoxIndex {
+            tree,
+            items,
+            leaves,
+        }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -220,13 +245,21 @@ impl BoxIndex {
     }
 
     /// See [`BoxTree::search`].
-    pub fn search(&self, limit: &mut f64, cost: &impl Fn(Rect) -> f64, visit: &mut impl FnMut(usize, &mut f64)) {
-        self.tree.search(limit, cost, &mut |leaf, limit| visit(self.items[leaf] as usize, limit));
+    pub fn search(
+        &self,
+        limit: &mut f64,
+        cost: &impl Fn(Rect) -> f64,
+        visit: &mut impl FnMut(usize, &mut f64),
+    ) {
+        self.tree.search(limit, cost, &mut |leaf, limit| {
+            visit(self.items[leaf] as usize, limit)
+        });
     }
 
     /// See [`BoxTree::pairs`]. The items of a pair come in no set order.
     pub fn pairs(&self, mut visit: impl FnMut(usize, usize) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.tree.pairs(&mut |a, b| visit(self.items[a] as usize, self.items[b] as usize))
+        self.tree
+            .pairs(&mut |a, b| visit(self.items[a] as usize, self.items[b] as usize))
     }
 }
 
@@ -235,7 +268,10 @@ fn halve(placed: &mut [(Point, u32)]) {
     if placed.len() <= FAN {
         return;
     }
-    let size = placed.iter().fold(Rect::EMPTY, |rect, &(p, _)| rect.with(p)).size();
+    let size = placed
+        .iter()
+        .fold(Rect::EMPTY, |rect, &(p, _)| rect.with(p))
+        .size();
     let middle = placed.len().next_power_of_two() / 2;
     if size.x > size.y {
         placed.select_nth_unstable_by(middle, |a, b| a.0.x.total_cmp(&b.0.x));

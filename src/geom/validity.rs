@@ -76,14 +76,18 @@ pub struct Validity {
 
 impl Validity {
     pub fn is_valid(&self) -> bool {
-        self.problems.first().is_none_or(|problem| !problem.fault.is_error())
+        self.problems
+            .first()
+            .is_none_or(|problem| !problem.fault.is_error())
     }
 }
 
 impl Outline {
     /// Checked on the first call, and remembered until the next edit.
     pub fn validity(&self) -> &Validity {
-        self.learnt.validity.get_or_init(|| Box::new(check(self, PROBLEMS_KEPT)))
+        self.learnt
+            .validity
+            .get_or_init(|| Box::new(check(self, PROBLEMS_KEPT)))
     }
 
     pub fn known_validity(&self) -> Option<&Validity> {
@@ -93,8 +97,13 @@ impl Outline {
 
 /// Finds at most `limit` errors and as many warnings.
 pub fn check(outline: &Outline, limit: usize) -> Validity {
-    let mut checker =
-        Checker { outline, limit, found: Validity::default(), seen: FxHashSet::default(), touches: Vec::new() };
+    let mut checker = Checker {
+        outline,
+        limit,
+        found: Validity::default(),
+        seen: FxHashSet::default(),
+        touches: Vec::new(),
+    };
     checker.found.more = checker.errors().is_break();
     let mut validity = checker.found;
     if validity.is_valid() && outline.chains().first().is_some_and(Chain::is_ring) {
@@ -113,8 +122,11 @@ pub fn check(outline: &Outline, limit: usize) -> Validity {
 }
 
 fn repeated_vertices(outline: &Outline) -> impl Iterator<Item = Problem> {
-    let chains =
-        outline.chains().iter().enumerate().filter(|(_, chain)| distinct_enough(chain) && chain.role() != Role::Point);
+    let chains = outline
+        .chains()
+        .iter()
+        .enumerate()
+        .filter(|(_, chain)| distinct_enough(chain) && chain.role() != Role::Point);
     chains.flat_map(|(number, chain)| {
         let repeats = chain.edges().enumerate().filter(|(_, (a, b))| a == b);
         repeats.map(move |(index, (at, _))| Problem {
@@ -156,8 +168,17 @@ impl Checker<'_> {
 
     fn errors(&mut self) -> ControlFlow<()> {
         let outline = self.outline;
-        for (number, chain) in outline.chains().iter().enumerate().filter(|(_, chain)| !distinct_enough(chain)) {
-            self.report(Fault::TooFewPoints, chain.points()[0], [VertexId::new(number, 0); 2])?;
+        for (number, chain) in outline
+            .chains()
+            .iter()
+            .enumerate()
+            .filter(|(_, chain)| !distinct_enough(chain))
+        {
+            self.report(
+                Fault::TooFewPoints,
+                chain.points()[0],
+                [VertexId::new(number, 0); 2],
+            )?;
         }
         if !outline.chains().first().is_some_and(Chain::is_ring) {
             return ControlFlow::Continue(());
@@ -184,7 +205,8 @@ impl Checker<'_> {
             Meeting::Cross => self.report(Fault::Crossing, intersection(p, q, a, b), edges),
             Meeting::Overlap(low, _) => self.report(Fault::Overlap, low, edges),
             Meeting::Touch(at) => {
-                let [first, second] = [0, 1].map(|i| rings[i].neighbours(edges[i].index as usize, at));
+                let [first, second] =
+                    [0, 1].map(|i| rings[i].neighbours(edges[i].index as usize, at));
                 if cross_at(at, first, second) {
                     self.report(Fault::Crossing, at, edges)
                 } else if edges[0].chain == edges[1].chain {
@@ -204,13 +226,24 @@ impl Checker<'_> {
             let own = |other: &&usize| shells[**other] == shells[number];
             let is_hole = |other: &&usize| chains[**other].role() == Role::Hole;
             let fault = if ring.role() == Role::Shell {
-                let in_a_hole_of = |shell: usize| around.iter().filter(is_hole).any(|&hole| shells[hole] == shell);
-                let covered = around.iter().any(|other| !is_hole(&other) && !in_a_hole_of(*other));
+                let in_a_hole_of = |shell: usize| {
+                    around
+                        .iter()
+                        .filter(is_hole)
+                        .any(|&hole| shells[hole] == shell)
+                };
+                let covered = around
+                    .iter()
+                    .any(|other| !is_hole(&other) && !in_a_hole_of(*other));
                 covered.then_some(Fault::OverlappingParts)
             } else if !around.contains(&shells[number]) {
                 Some(Fault::HoleOutside)
             } else {
-                around.iter().filter(own).any(|other| is_hole(&other)).then_some(Fault::NestedHoles)
+                around
+                    .iter()
+                    .filter(own)
+                    .any(|other| is_hole(&other))
+                    .then_some(Fault::NestedHoles)
             };
             if let Some(fault) = fault {
                 self.report(fault, ring.points()[0], [VertexId::new(number, 0); 2])?;
@@ -229,10 +262,12 @@ impl Checker<'_> {
             if shells[rings[0]] != shells[rings[1]] {
                 continue;
             }
-            let node = *points.entry((shells[rings[0]], at.key())).or_insert_with(|| {
-                parents.push(parents.len());
-                parents.len() - 1
-            });
+            let node = *points
+                .entry((shells[rings[0]], at.key()))
+                .or_insert_with(|| {
+                    parents.push(parents.len());
+                    parents.len() - 1
+                });
             for ring in rings.into_iter().filter(|&ring| links.insert((ring, node))) {
                 let (a, b) = (root(&mut parents, ring), root(&mut parents, node));
                 parents[b] = a;
@@ -282,7 +317,11 @@ pub(super) fn rings_around(outline: &Outline, number: usize) -> Vec<usize> {
 fn cross_at(at: Point, (before, after): (Point, Point), other: (Point, Point)) -> bool {
     let on_left = |p: Point| {
         let (of_first, of_second) = (side(before, at, p) as i32, side(at, after, p) as i32);
-        if side(before, at, after) == Side::Left { of_first.min(of_second) } else { of_first.max(of_second) }
+        if side(before, at, after) == Side::Left {
+            of_first.min(of_second)
+        } else {
+            of_first.max(of_second)
+        }
     };
     on_left(other.0) * on_left(other.1) < 0
 }

@@ -25,9 +25,21 @@ pub struct Sight {
 impl Sight {
     /// Nothing is seen beyond `frame`, which must surround the eye.
     pub fn new(eye: Point, frame: Rect) -> Sight {
-        let ahead = [vector(1.0, 0.0), vector(0.0, 1.0), vector(-1.0, 0.0), vector(0.0, -1.0)];
-        let quarters = ahead.map(|ahead| Quarter { eye, ahead, walls: BTreeMap::from([(Slope::new(-1.0), None)]) });
-        let sight = Sight { eye, quarters: RefCell::new(quarters) };
+        let ahead = [
+            vector(1.0, 0.0),
+            vector(0.0, 1.0),
+            vector(-1.0, 0.0),
+            vector(0.0, -1.0),
+        ];
+        let quarters = ahead.map(|ahead| Quarter {
+            eye,
+            ahead,
+            walls: BTreeMap::from([(Slope::new(-1.0), None)]),
+        });
+        let sight = Sight {
+            eye,
+            quarters: RefCell::new(quarters),
+        };
         ring_edges(&frame.corners()).for_each(|(a, b)| sight.add_wall(a, b));
         sight
     }
@@ -36,14 +48,24 @@ impl Sight {
     pub fn cost(&self) -> impl Fn(Rect) -> f64 {
         let distance = distance_cost(self.eye);
         move |bounds| {
-            let shows = self.quarters.borrow().iter().any(|quarter| quarter.may_show(bounds));
-            if shows { distance(bounds) } else { f64::INFINITY }
+            let shows = self
+                .quarters
+                .borrow()
+                .iter()
+                .any(|quarter| quarter.may_show(bounds));
+            if shows {
+                distance(bounds)
+            } else {
+                f64::INFINITY
+            }
         }
     }
 
     pub fn add(&self, walls: &Outline) {
         let mut unlimited = f64::INFINITY;
-        walls.search(&mut unlimited, &self.cost(), &mut |_, a, b, _| self.add_wall(a, b));
+        walls.search(&mut unlimited, &self.cost(), &mut |_, a, b, _| {
+            self.add_wall(a, b)
+        });
     }
 
     fn add_wall(&self, a: Point, b: Point) {
@@ -52,8 +74,15 @@ impl Sight {
             Side::Right => (b, a),
             Side::On => return,
         };
-        let wall = Wall { a, b, determinant: determinant(a, b, self.eye) };
-        self.quarters.borrow_mut().iter_mut().for_each(|quarter| quarter.add(wall));
+        let wall = Wall {
+            a,
+            b,
+            determinant: determinant(a, b, self.eye),
+        };
+        self.quarters
+            .borrow_mut()
+            .iter_mut()
+            .for_each(|quarter| quarter.add(wall));
     }
 
     /// The outline of what is seen, turning left about the eye.
@@ -61,10 +90,16 @@ impl Sight {
         let quarters = self.quarters.borrow();
         let mut sectors: Vec<(&Quarter, f64, Wall)> = Vec::new();
         for quarter in quarters.iter() {
-            sectors.extend(quarter.walls.iter().filter_map(|(slope, wall)| Some((quarter, slope.value(), (*wall)?))));
+            sectors.extend(
+                quarter
+                    .walls
+                    .iter()
+                    .filter_map(|(slope, wall)| Some((quarter, slope.value(), (*wall)?))),
+            );
         }
         let mut ring = Vec::new();
-        for (&(_, _, before), &(quarter, slope, after)) in sectors.iter().cycle().skip(sectors.len() - 1).zip(&sectors)
+        for (&(_, _, before), &(quarter, slope, after)) in
+            sectors.iter().cycle().skip(sectors.len() - 1).zip(&sectors)
         {
             if before != after {
                 ring.extend(quarter.corners(slope, before, after));
@@ -116,21 +151,37 @@ impl Quarter {
     }
 
     fn nearness(&self, wall: Option<Wall>, slope: f64) -> f64 {
-        wall.map_or(f64::NEG_INFINITY, |wall| vector(1.0, slope).cross(self.local(wall.b - wall.a)) / wall.determinant)
+        wall.map_or(f64::NEG_INFINITY, |wall| {
+            vector(1.0, slope).cross(self.local(wall.b - wall.a)) / wall.determinant
+        })
     }
 
     /// The stretches of `low..high` that have one wall each.
     fn sectors(&self, low: f64, high: f64) -> impl Iterator<Item = (f64, f64, Option<Wall>)> {
-        let first = self.walls.range(..=Slope::new(low)).next_back().map_or(Slope::new(low), |(&slope, _)| slope);
-        let mut starts = self.walls.range(first..Slope::new(high).max(first)).peekable();
+        let first = self
+            .walls
+            .range(..=Slope::new(low))
+            .next_back()
+            .map_or(Slope::new(low), |(&slope, _)| slope);
+        let mut starts = self
+            .walls
+            .range(first..Slope::new(high).max(first))
+            .peekable();
         std::iter::from_fn(move || {
             let (start, &wall) = starts.next()?;
-            Some((start.value().max(low), starts.peek().map_or(high, |(next, _)| next.value()), wall))
+            Some((
+                start.value().max(low),
+                starts.peek().map_or(high, |(next, _)| next.value()),
+                wall,
+            ))
         })
     }
 
     fn may_show(&self, bounds: Rect) -> bool {
-        let (a, b) = (self.local(bounds.min - self.eye), self.local(bounds.max - self.eye));
+        let (a, b) = (
+            self.local(bounds.min - self.eye),
+            self.local(bounds.max - self.eye),
+        );
         let (near, far, right, left) = (a.x.min(b.x), a.x.max(b.x), a.y.min(b.y), a.y.max(b.y));
         // Within the quarter, depth is at least the sideways distance.
         let near = near.max(right).max(-left);
@@ -139,22 +190,30 @@ impl Quarter {
         } else if near <= 0.0 {
             return true;
         }
-        let (low, high) = ((right / near).min(right / far).max(-1.0), (left / near).max(left / far).min(1.0));
-        self.sectors(low, high)
-            .any(|(from, to, wall)| self.nearness(wall, from).min(self.nearness(wall, to)) * near <= 1.0 + 1e-9)
+        let (low, high) = (
+            (right / near).min(right / far).max(-1.0),
+            (left / near).max(left / far).min(1.0),
+        );
+        self.sectors(low, high).any(|(from, to, wall)| {
+            self.nearness(wall, from).min(self.nearness(wall, to)) * near <= 1.0 + 1e-9
+        })
     }
 
     fn add(&mut self, wall: Wall) {
         let (low, high) = match (self.slope(wall.a), self.slope(wall.b)) {
             (None, None) => return,
-            (low, high) => (low.map_or(-1.0, |low| low.max(-1.0)), high.map_or(1.0, |high| high.min(1.0))),
+            (low, high) => (
+                low.map_or(-1.0, |low| low.max(-1.0)),
+                high.map_or(1.0, |high| high.min(1.0)),
+            ),
         };
         if low >= high {
             return;
         }
         let mut won: Vec<(f64, f64)> = Vec::new();
         for (from, to, old) in self.sectors(low, high) {
-            let [at_from, at_to] = [from, to].map(|slope| self.nearness(Some(wall), slope) - self.nearness(old, slope));
+            let [at_from, at_to] = [from, to]
+                .map(|slope| self.nearness(Some(wall), slope) - self.nearness(old, slope));
             let turn = from + (to - from) * (at_from / (at_from - at_to));
             let stretch = match old.and_then(|old| in_front(wall, old)) {
                 Some(true) => (from, to),
@@ -171,7 +230,11 @@ impl Quarter {
         }
         for (from, to) in won.into_iter().filter(|(from, to)| from < to) {
             let (from, to) = (Slope::new(from), Slope::new(to));
-            let resumes = self.walls.range(..=to).next_back().and_then(|(_, &wall)| wall);
+            let resumes = self
+                .walls
+                .range(..=to)
+                .next_back()
+                .and_then(|(_, &wall)| wall);
             self.walls.extract_if(from..to, |_, _| true).for_each(drop);
             self.walls.insert(from, Some(wall));
             if to.value() < 1.0 {
@@ -185,11 +248,16 @@ impl Quarter {
         let here = |p: &Point| self.slope(*p).is_some_and(|found| found == slope);
         let (ends, begins) = (Some(before.b).filter(here), Some(after.a).filter(here));
         let direction = self.ahead + self.ahead.left() * slope;
-        let on = |wall: Wall| Rect::new(wall.a, wall.b).clamp(self.eye + direction / self.nearness(Some(wall), slope));
+        let on = |wall: Wall| {
+            Rect::new(wall.a, wall.b).clamp(self.eye + direction / self.nearness(Some(wall), slope))
+        };
         match (ends, begins, meet(before.a, before.b, after.a, after.b)) {
             (None, None, Meeting::Cross) => [intersection(before.a, before.b, after.a, after.b); 2],
             (_, _, Meeting::Touch(at)) if here(&at) => [at; 2],
-            _ => [ends.unwrap_or_else(|| on(before)), begins.unwrap_or_else(|| on(after))],
+            _ => [
+                ends.unwrap_or_else(|| on(before)),
+                begins.unwrap_or_else(|| on(after)),
+            ],
         }
     }
 }

@@ -16,7 +16,10 @@ impl Wide {
     pub fn sum(a: f64, b: f64) -> Wide {
         let high = a + b;
         let from_b = high - a;
-        Wide { high, low: (a - (high - from_b)) + (b - from_b) }
+        Wide {
+            high,
+            low: (a - (high - from_b)) + (b - from_b),
+        }
     }
 
     /// The quotient, rounded to f64.
@@ -47,7 +50,10 @@ impl Sub for Wide {
     type Output = Wide;
     #[inline]
     fn sub(self, other: Wide) -> Wide {
-        self.add(Wide { high: -other.high, low: -other.low })
+        self.add(Wide {
+            high: -other.high,
+            low: -other.low,
+        })
     }
 }
 
@@ -57,6 +63,9 @@ impl Mul for Wide {
     fn mul(self, other: Wide) -> Wide {
         let high = self.high * other.high;
         let error = self.high.mul_add(other.high, -high);
-        Wide::sum(high, error + (self.high * other.low + self.low * other.high))
+        Wide::sum(
+            high,
+            error + (self.high * other.low + self.low * other.high),
+        )
     }
 }

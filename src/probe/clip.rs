@@ -17,8 +17,16 @@ pub struct ClipReport {
 pub fn probe(scene: &Scene, window: &ClipWindow) -> ClipReport {
     let (mut report, bounds) = (ClipReport::default(), window.bounds());
     for (_, shape) in scene.visible(|reach| reach.meets(bounds)) {
-        let Some(kept) = window.clip(shape).map(|geometry| shape.with_geometry(geometry)) else { continue };
-        report.pieces += kept.geometry.stored().map_or(1, |outline| outline.parts().count());
+        let Some(kept) = window
+            .clip(shape)
+            .map(|geometry| shape.with_geometry(geometry))
+        else {
+            continue;
+        };
+        report.pieces += kept
+            .geometry
+            .stored()
+            .map_or(1, |outline| outline.parts().count());
         match &*kept.geometry {
             Geometry::Polygon(pieces) => report.area += area_of_valid(pieces),
             Geometry::Circle(_) => report.area += kept.area(),

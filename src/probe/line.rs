@@ -31,19 +31,30 @@ pub struct LineReport {
 impl LineReport {
     /// The strongest of its relations.
     pub fn relation(&self) -> Relation {
-        self.rows.iter().map(|(_, summary)| summary.relation()).max().unwrap_or(Relation::Outside)
+        self.rows
+            .iter()
+            .map(|(_, summary)| summary.relation())
+            .max()
+            .unwrap_or(Relation::Outside)
     }
 }
 
 /// Visits the polygons that a line could meet, back to front.
-pub fn polygons_near<'a>(scene: &'a Scene, line: &Outline) -> impl Iterator<Item = (usize, Region<'a>)> {
+pub fn polygons_near<'a>(
+    scene: &'a Scene,
+    line: &Outline,
+) -> impl Iterator<Item = (usize, Region<'a>)> {
     let bounds = line.bounds();
     let segment = match line.chains() {
         [only] if only.edge_count() == 1 => Some(only.edge(0)),
         _ => None,
     };
-    let near = move |reach: Rect| segment.map_or(reach.meets(bounds), |(p, q)| reach.may_meet_segment(p, q));
-    scene.visible(near).filter_map(|(number, shape)| Some((number, shape.region()?)))
+    let near = move |reach: Rect| {
+        segment.map_or(reach.meets(bounds), |(p, q)| reach.may_meet_segment(p, q))
+    };
+    scene
+        .visible(near)
+        .filter_map(|(number, shape)| Some((number, shape.region()?)))
 }
 
 /// Gives each part of each chain, with that chain's number, and sums them up.
@@ -65,15 +76,25 @@ pub fn probe(scene: &Scene, line: &Outline, own: Option<usize>) -> LineReport {
         let mut last: Option<(usize, Location)> = None;
         let summary = split_all(line, region, |chain, part| {
             let starts = last.is_none_or(|last| last.0 != chain);
-            let met = [(part.from, part.meets[0] && starts), (part.to, part.meets[1])];
-            met.into_iter().filter(|found| found.1).for_each(|(at, _)| report.splits.add(at));
+            let met = [
+                (part.from, part.meets[0] && starts),
+                (part.to, part.meets[1]),
+            ];
+            met.into_iter()
+                .filter(|found| found.1)
+                .for_each(|(at, _)| report.splits.add(at));
             let (segments, location) = (part.segment..part.segment + 1, part.location);
             match report.stretches.last_mut() {
                 _ if location == Location::Outside => {}
                 Some(stretch) if last == Some((chain, location)) => {
                     (stretch.segments.end, stretch.ends[1]) = (segments.end, part.to)
                 }
-                _ => report.stretches.push(Stretch { chain, segments, ends: [part.from, part.to], location }),
+                _ => report.stretches.push(Stretch {
+                    chain,
+                    segments,
+                    ends: [part.from, part.to],
+                    location,
+                }),
             }
             last = Some((chain, location));
         });
@@ -89,7 +110,10 @@ pub fn probe(scene: &Scene, line: &Outline, own: Option<usize>) -> LineReport {
     for (_, other) in others {
         let (other, mut found) = (other.geometry.outline(), Vec::new());
         let reach = other.bounds();
-        line.each_edge(|run| run.meets(reach), |_, p, q| cross::each_meeting(p, q, other, |at| found.push(at)));
+        line.each_edge(
+            |run| run.meets(reach),
+            |_, p, q| cross::each_meeting(p, q, other, |at| found.push(at)),
+        );
         // A meeting at a vertex is found from both of its edges.
         found.sort_unstable_by(|a, b| a.lexical(*b));
         found.dedup();
@@ -100,17 +124,33 @@ pub fn probe(scene: &Scene, line: &Outline, own: Option<usize>) -> LineReport {
 
 /// For the front few polygons that a line reaches, each distance along it at which the winding
 /// number changes, with the number from there on. The last entry is the line's end.
-pub fn winding_profiles(scene: &Scene, line: &Outline, most: usize) -> Vec<(usize, Vec<(f64, i32)>)> {
+pub fn winding_profiles(
+    scene: &Scene,
+    line: &Outline,
+    most: usize,
+) -> Vec<(usize, Vec<(f64, i32)>)> {
     let profile = |(number, region)| {
         let (mut distance, mut steps) = (0.0, Vec::new());
         split_all(line, region, |_, part| {
-            if steps.last().is_none_or(|&(_, winding)| winding != part.winding) {
+            if steps
+                .last()
+                .is_none_or(|&(_, winding)| winding != part.winding)
+            {
                 steps.push((distance, part.winding));
             }
             distance += part.from.distance(part.to);
         });
         steps.push((distance, steps.last()?.1));
-        steps.iter().any(|step| step.1 != 0).then_some((number, steps))
+        steps
+            .iter()
+            .any(|step| step.1 != 0)
+            .then_some((number, steps))
     };
-    polygons_near(scene, line).collect::<Vec<_>>().into_iter().rev().filter_map(profile).take(most).collect()
+    polygons_near(scene, line)
+        .collect::<Vec<_>>()
+        .into_iter()
+        .rev()
+        .filter_map(profile)
+        .take(most)
+        .collect()
 }

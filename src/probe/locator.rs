@@ -43,9 +43,15 @@ impl LazyGrid {
 
 impl<'a> Locator<'a> {
     pub fn new(scene: &'a Scene) -> Locator<'a> {
-        let lazy = |break_even| LazyGrid { break_even, ..LazyGrid::default() };
-        let grids =
-            scene.shapes().iter().map(|shape| lazy(shape.geometry.stored().map_or(0, Grid::break_even))).collect();
+        let lazy = |break_even| LazyGrid {
+            break_even,
+            ..LazyGrid::default()
+        };
+        let grids = scene
+            .shapes()
+            .iter()
+            .map(|shape| lazy(shape.geometry.stored().map_or(0, Grid::break_even)))
+            .collect();
         Locator { scene, grids }
     }
 
@@ -61,15 +67,24 @@ impl<'a> Locator<'a> {
                 let shape = &self.scene.shapes()[number];
                 let counter = match &*shape.geometry {
                     _ if shape.hidden || !shape.kind().is_area() => return,
-                    Geometry::Polygon(outline) => {
-                        self.grids[number].get(outline).map_or_else(|| shape.wind(p), |grid| grid.wind(p))
-                    }
+                    Geometry::Polygon(outline) => self.grids[number]
+                        .get(outline)
+                        .map_or_else(|| shape.wind(p), |grid| grid.wind(p)),
                     _ => shape.wind(p),
                 };
-                let is_near = tolerance > 0.0 && shape.geometry.nearest_edge(p, tolerance).is_some();
-                let location = if is_near { Location::Boundary } else { counter.location(shape.rule) };
+                let is_near =
+                    tolerance > 0.0 && shape.geometry.nearest_edge(p, tolerance).is_some();
+                let location = if is_near {
+                    Location::Boundary
+                } else {
+                    counter.location(shape.rule)
+                };
                 if location != Location::Outside {
-                    found.push(Holder { shape: number, location, winding: counter.winding });
+                    found.push(Holder {
+                        shape: number,
+                        location,
+                        winding: counter.winding,
+                    });
                 }
             },
         );
@@ -87,9 +102,13 @@ impl<'a> Locator<'a> {
             line.edges().any(segment)
         };
         let near = self.scene.visible(|reach| reach.meets(bounds));
-        near.filter(|(number, shape)| shape.region().is_some_and(|region| crosses(*number, region)))
-            .map(|found| found.0)
-            .collect()
+        near.filter(|(number, shape)| {
+            shape
+                .region()
+                .is_some_and(|region| crosses(*number, region))
+        })
+        .map(|found| found.0)
+        .collect()
     }
 }
 

@@ -23,18 +23,31 @@ fn walls(scene: &Scene, number: usize) -> Option<&Outline> {
 }
 
 /// The first hit within `reach` at each angle, from 0 along +x toward +y.
-pub fn cast(scene: &Scene, from: Point, every: f64, reach: f64) -> impl Iterator<Item = (f64, Option<Hit>)> {
+pub fn cast(
+    scene: &Scene,
+    from: Point,
+    every: f64,
+    reach: f64,
+) -> impl Iterator<Item = (f64, Option<Hit>)> {
     let bounds = scene.index().bounds();
     // Rounded, so that a step of 0.1 gives 0.3.
-    let angles =
-        (0..).map(move |step| (f64::from(step) * every * 1e9).round() / 1e9).take_while(|&angle| angle < 360.0);
+    let angles = (0..)
+        .map(move |step| (f64::from(step) * every * 1e9).round() / 1e9)
+        .take_while(|&angle| angle < 360.0);
     angles.map(move |angle| {
         let (ray, mut reach, mut first) = (Ray::new(from, angle, bounds), reach, None);
-        scene.index().search(&mut reach, &ray.cost(), &mut |shape, reach| {
-            if let Some(at) = walls(scene, shape).and_then(|walls| ray.first_hit(walls, reach)) {
-                first = Some(Hit { at, distance: *reach, shape });
-            }
-        });
+        scene
+            .index()
+            .search(&mut reach, &ray.cost(), &mut |shape, reach| {
+                if let Some(at) = walls(scene, shape).and_then(|walls| ray.first_hit(walls, reach))
+                {
+                    first = Some(Hit {
+                        at,
+                        distance: *reach,
+                        shape,
+                    });
+                }
+            });
         (angle, first)
     })
 }
@@ -49,9 +62,10 @@ pub enum Horizon {
 /// The region seen from `eye`, as valid pieces.
 pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
     let limit = match horizon {
-        Horizon::Reach(reach) => {
-            ClipWindow::Polygon(Arc::new(Circle::new(eye, reach).polygon().clone()), FillRule::NonZero)
-        }
+        Horizon::Reach(reach) => ClipWindow::Polygon(
+            Arc::new(Circle::new(eye, reach).polygon().clone()),
+            FillRule::NonZero,
+        ),
         Horizon::Within(rect) if rect.has_area() => ClipWindow::Rect(rect),
         Horizon::Within(_) => return Vec::new(),
     };
@@ -61,10 +75,15 @@ pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
         return Vec::new();
     }
     let (sight, mut unlimited) = (Sight::new(eye, frame), f64::INFINITY);
-    scene.index().search(&mut unlimited, &sight.cost(), &mut |shape, _| {
-        if let Some(walls) = walls(scene, shape) {
-            sight.add(walls);
-        }
-    });
-    limit.clip_region(Region::new(&Outline::from_ring(sight.ring()), FillRule::NonZero))
+    scene
+        .index()
+        .search(&mut unlimited, &sight.cost(), &mut |shape, _| {
+            if let Some(walls) = walls(scene, shape) {
+                sight.add(walls);
+            }
+        });
+    limit.clip_region(Region::new(
+        &Outline::from_ring(sight.ring()),
+        FillRule::NonZero,
+    ))
 }

@@ -13,7 +13,11 @@ pub struct BitPlane {
 impl BitPlane {
     pub fn new(area: PixelBox) -> BitPlane {
         let stride = area.width() / 64 + 1;
-        BitPlane { area, stride, words: vec![0; stride * area.height()] }
+        BitPlane {
+            area,
+            stride,
+            words: vec![0; stride * area.height()],
+        }
     }
 
     pub fn area(&self) -> PixelBox {
@@ -48,7 +52,10 @@ impl BitPlane {
 
     #[inline(always)]
     fn columns(&self, span: Span) -> (usize, usize) {
-        ((span.x0 - self.area.x0) as usize, (span.x1 - self.area.x0) as usize)
+        (
+            (span.x0 - self.area.x0) as usize,
+            (span.x1 - self.area.x0) as usize,
+        )
     }
 
     #[inline]
@@ -65,7 +72,8 @@ impl BitPlane {
         let word = &mut self.row_mut(tile.y)[column / 64];
         let is_open = (*word >> (column % 64)) as u8 != u8::MAX;
         if is_open && sets {
-            *word |= gather(&tile.coverage.map(|coverage| u8::from(coverage == 255))) << (column % 64);
+            *word |=
+                gather(&tile.coverage.map(|coverage| u8::from(coverage == 255))) << (column % 64);
         }
         is_open
     }
@@ -76,14 +84,20 @@ impl BitPlane {
         let (row, (mut from, to)) = (self.row(span.y), self.columns(span));
         while let Some(start) = next_bit(row, from, to, value) {
             from = next_bit(row, start + 1, to, !value).unwrap_or(to);
-            visit(Span { x0: self.area.x0 + start as i32, x1: self.area.x0 + from as i32, ..span });
+            visit(Span {
+                x0: self.area.x0 + start as i32,
+                x1: self.area.x0 + from as i32,
+                ..span
+            });
         }
     }
 
     /// Visits all the set pixels.
     #[inline]
     pub fn each_span(&self, mut visit: impl FnMut(Span)) {
-        self.area.spans().for_each(|row| self.each_run(row, true, &mut visit));
+        self.area
+            .spans()
+            .for_each(|row| self.each_run(row, true, &mut visit));
     }
 
     #[inline]
@@ -95,7 +109,10 @@ impl BitPlane {
     }
 
     pub fn count(&self) -> usize {
-        self.words.iter().map(|word| word.count_ones() as usize).sum()
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 }
 
@@ -121,7 +138,12 @@ pub(super) fn next_bit(row: &[u64], mut from: usize, to: usize, value: bool) -> 
 
 /// Visits the words that hold the bits `from..to`, with the mask of those bits.
 #[inline(always)]
-pub(super) fn each_word(row: &mut [u64], from: usize, to: usize, mut visit: impl FnMut(&mut u64, u64)) {
+pub(super) fn each_word(
+    row: &mut [u64],
+    from: usize,
+    to: usize,
+    mut visit: impl FnMut(&mut u64, u64),
+) {
     let (head, tail) = (u64::MAX << (from % 64), !(u64::MAX << (to % 64)));
     match &mut row[from / 64..=to / 64] {
         [only] => visit(only, head & tail),

@@ -63,10 +63,15 @@ pub fn outline(
             cost.square_roots = (0..=radius).map(|x| found((x, height(x)), None)).count();
         }
         CircleMethod::Angle => {
-            cost.sines = 2 * (0..360).map(|degrees| found(nearest(Vector::at_degrees(degrees.into())), None)).count();
+            cost.sines = 2
+                * (0..360)
+                    .map(|degrees| found(nearest(Vector::at_degrees(degrees.into())), None))
+                    .count();
         }
         CircleMethod::Symmetry => {
-            let octant = (0..=radius).map(|x| (x, height(x))).take_while(|(x, y)| x <= y);
+            let octant = (0..=radius)
+                .map(|x| (x, height(x)))
+                .take_while(|(x, y)| x <= y);
             cost.square_roots = octant.map(|offset| found(offset, None)).count();
         }
         CircleMethod::Midpoint => {
@@ -84,10 +89,13 @@ pub fn outline(
         CircleMethod::Spline => {
             // The handle length that puts the curve's middle on the circle.
             let handle = 4.0 / 3.0 * (2f64.sqrt() - 1.0);
-            let cubic = |t: f64| (1.0 - t).powi(2) * (1.0 + 2.0 * t) + 3.0 * handle * (1.0 - t) * t * t;
+            let cubic =
+                |t: f64| (1.0 - t).powi(2) * (1.0 + 2.0 * t) + 3.0 * handle * (1.0 - t) * t * t;
             let steps = (r * TAU / 4.0 * 1.1).ceil().max(1.0);
             let fractions = (0..=steps as i32).map(|step| f64::from(step) / steps);
-            cost.cubics = 2 * fractions.map(|t| found(nearest(vector(cubic(1.0 - t), cubic(t))), None)).count();
+            cost.cubics = 2 * fractions
+                .map(|t| found(nearest(vector(cubic(1.0 - t), cubic(t))), None))
+                .count();
         }
     }
     cost
@@ -100,16 +108,35 @@ pub fn mirrored(method: CircleMethod, (x, y): (i32, i32)) -> impl Iterator<Item 
         CircleMethod::SquareRoot | CircleMethod::Spline => 4,
         CircleMethod::Symmetry | CircleMethod::Midpoint => 8,
     };
-    [(x, y), (-x, y), (x, -y), (-x, -y), (y, x), (-y, x), (y, -x), (-y, -x)].into_iter().take(ways)
+    [
+        (x, y),
+        (-x, y),
+        (x, -y),
+        (-x, -y),
+        (y, x),
+        (-y, x),
+        (y, -x),
+        (-y, -x),
+    ]
+    .into_iter()
+    .take(ways)
 }
 
 /// The pixels whose centres lie in an upright ellipse: one square root for each row in view.
 pub fn fill(centre: Point, radii: Vector, area: PixelBox, mut sink: impl FnMut(Span)) {
     let first_centre = |position: f64| first_centre(position.clamp(-1e9, 1e9));
-    for y in first_centre(centre.y - radii.y).max(area.y0)..first_centre(centre.y + radii.y).min(area.y1) {
+    for y in
+        first_centre(centre.y - radii.y).max(area.y0)..first_centre(centre.y + radii.y).min(area.y1)
+    {
         let from_centre = f64::from(y) + 0.5 - centre.y;
-        let half = ((radii.y - from_centre) * (radii.y + from_centre)).max(0.0).sqrt() * (radii.x / radii.y);
-        let (x0, x1) = (first_centre(centre.x - half).max(area.x0), first_centre(centre.x + half).min(area.x1));
+        let half = ((radii.y - from_centre) * (radii.y + from_centre))
+            .max(0.0)
+            .sqrt()
+            * (radii.x / radii.y);
+        let (x0, x1) = (
+            first_centre(centre.x - half).max(area.x0),
+            first_centre(centre.x + half).min(area.x1),
+        );
         if x0 < x1 {
             sink(Span::solid(y, x0, x1));
         }
@@ -131,11 +158,17 @@ impl std::ops::Add for CircleCost {
 
 impl std::fmt::Display for CircleCost {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let costly = [(self.square_roots, "square roots"), (self.sines, "sines"), (self.cubics, "cubics")];
+        let costly = [
+            (self.square_roots, "square roots"),
+            (self.sines, "sines"),
+            (self.cubics, "cubics"),
+        ];
         let costly = costly
             .into_iter()
             .find(|cost| cost.0 > 0)
-            .map_or("only additions".to_owned(), |(count, what)| format!("{count} {what}"));
+            .map_or("only additions".to_owned(), |(count, what)| {
+                format!("{count} {what}")
+            });
         write!(f, "{} plots and {costly}", self.plots)
     }
 }

@@ -34,7 +34,11 @@ impl Color {
 /// `#rrggbb`, with two more digits if it is not opaque.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "#{}", hex::encode(&self.0[..if self.alpha() == 255 { 3 } else { 4 }]))
+        write!(
+            f,
+            "#{}",
+            hex::encode(&self.0[..if self.alpha() == 255 { 3 } else { 4 }])
+        )
     }
 }
 
@@ -45,7 +49,9 @@ impl FromStr for Color {
         match hex::decode(text.trim().trim_start_matches('#')).as_deref() {
             Ok(&[r, g, b]) => Ok(Color([r, g, b, 255])),
             Ok(&[r, g, b, a]) => Ok(Color([r, g, b, a])),
-            _ => Err(format!("`{text}` is not a colour: write RRGGBB or RRGGBBAA")),
+            _ => Err(format!(
+                "`{text}` is not a colour: write RRGGBB or RRGGBBAA"
+            )),
         }
     }
 }
@@ -59,7 +65,10 @@ where
     T: Add<u32, Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,
 {
     const LANES: u32 = 0x00ff_00ff;
-    let (even, odd) = ((pixels & LANES) * by + 0x0080_0080, ((pixels >> 8) & LANES) * by + 0x0080_0080);
+    let (even, odd) = (
+        (pixels & LANES) * by + 0x0080_0080,
+        ((pixels >> 8) & LANES) * by + 0x0080_0080,
+    );
     (((even + ((even >> 8) & LANES)) >> 8) & LANES) | ((odd + ((odd >> 8) & LANES)) & !LANES)
 }
 
@@ -100,8 +109,9 @@ impl Pixel {
         match self.channels() {
             channels @ [.., 0 | 255] => Color(channels),
             [r, g, b, a] => {
-                let restore =
-                    |channel: u8| ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8;
+                let restore = |channel: u8| {
+                    ((u32::from(channel) * 255 + u32::from(a) / 2) / u32::from(a)).min(255) as u8
+                };
                 Color([restore(r), restore(g), restore(b), a])
             }
         }

@@ -14,7 +14,12 @@ pub struct Span {
 impl Span {
     #[inline]
     pub fn solid(y: i32, x0: i32, x1: i32) -> Span {
-        Span { y, x0, x1, coverage: 255 }
+        Span {
+            y,
+            x0,
+            x1,
+            coverage: 255,
+        }
     }
 
     #[inline]
@@ -49,7 +54,12 @@ impl Tile {
     #[inline]
     pub fn pixels(self) -> impl Iterator<Item = Span> {
         let pixels = (self.x..).zip(self.coverage).filter(|pixel| pixel.1 > 0);
-        pixels.map(move |(x, coverage)| Span { y: self.y, x0: x, x1: x + 1, coverage })
+        pixels.map(move |(x, coverage)| Span {
+            y: self.y,
+            x0: x,
+            x1: x + 1,
+            coverage,
+        })
     }
 }
 
@@ -70,14 +80,20 @@ impl Cover {
     pub fn pixel_count(&self) -> usize {
         const ONES: u64 = u64::MAX / 255;
         // Adding 127 carries into the top bit of any byte but zero, and the product sums those bits.
-        let in_tile =
-            |bytes: u64| ((((bytes & (127 * ONES)) + 127 * ONES) | bytes) >> 7 & ONES).wrapping_mul(ONES) >> 56;
-        let in_tiles: u64 = self.tiles.iter().map(|tile| in_tile(u64::from_ne_bytes(tile.coverage))).sum();
+        let in_tile = |bytes: u64| {
+            ((((bytes & (127 * ONES)) + 127 * ONES) | bytes) >> 7 & ONES).wrapping_mul(ONES) >> 56
+        };
+        let in_tiles: u64 = self
+            .tiles
+            .iter()
+            .map(|tile| in_tile(u64::from_ne_bytes(tile.coverage)))
+            .sum();
         self.spans.iter().map(|span| span.width()).sum::<usize>() + in_tiles as usize
     }
 
     /// Turns the tiles into spans.
     pub fn flatten(&mut self) {
-        self.spans.extend(self.tiles.drain(..).flat_map(Tile::pixels));
+        self.spans
+            .extend(self.tiles.drain(..).flat_map(Tile::pixels));
     }
 }

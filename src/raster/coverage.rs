@@ -39,7 +39,12 @@ impl Accumulator {
         for y0 in (area.y0..area.y1).step_by(LONGEST_SIDE) {
             for x0 in (area.x0..area.x1).step_by(LONGEST_SIDE) {
                 let side = LONGEST_SIDE as i32;
-                let area = PixelBox { x0, y0, x1: area.x1.min(x0 + side), y1: area.y1.min(y0 + side) };
+                let area = PixelBox {
+                    x0,
+                    y0,
+                    x1: area.x1.min(x0 + side),
+                    y1: area.y1.min(y0 + side),
+                };
                 self.cells.begin(area);
                 dispatch!(Level::new(), simd => self.steps.cut(simd, path, area.rect(), &mut *self.cells));
                 dispatch!(Level::new(), simd => self.cells.sweep(simd, area, rule, cover));
@@ -84,20 +89,33 @@ fn share<S: Simd>(cell: i32x16<S>, a: f32x16<S>, b: f32x16<S>, height: i32x16<S>
     let third = (past_right - past_left) / (right - left + 1e-30) * (past_left + past_right) * 0.5;
     let first = third + 1.0 - (left + right) * 0.5;
     let scale: f32x16<S> = height.to_float();
-    let (first, third): (i32x16<S>, i32x16<S>) =
-        ((first * scale).round_ties_even().to_int(), (third * scale).round_ties_even().to_int());
+    let (first, third): (i32x16<S>, i32x16<S>) = (
+        (first * scale).round_ties_even().to_int(),
+        (third * scale).round_ties_even().to_int(),
+    );
     [cell, first, height - first - third, third]
 }
 
 /// For the two rows that a step may reach, given its ends from their first cell's corner. If it
 /// lies in one, the second share is nothing.
 #[inline(always)]
-fn shares<S: Simd>(cell: i32x16<S>, from: [i32x16<S>; 2], to: [i32x16<S>; 2], stride: i32) -> [Share<S>; 2] {
-    let (top, bottom, descends) = (from[1].min(to[1]), from[1].max(to[1]), from[1].simd_lt(to[1]));
+fn shares<S: Simd>(
+    cell: i32x16<S>,
+    from: [i32x16<S>; 2],
+    to: [i32x16<S>; 2],
+    stride: i32,
+) -> [Share<S>; 2] {
+    let (top, bottom, descends) = (
+        from[1].min(to[1]),
+        from[1].max(to[1]),
+        from[1].simd_lt(to[1]),
+    );
     let (upper, lower) = (bottom.min(ONE) - top, bottom.max(ONE) - ONE);
     let start = descends.select(from[0], to[0]).to_float::<f32x16<S>>() / ONE as f32;
     let end = descends.select(to[0], from[0]).to_float::<f32x16<S>>() / ONE as f32;
-    let middle = start + (end - start) * upper.to_float::<f32x16<S>>() / (bottom - top).max(1).to_float::<f32x16<S>>();
+    let middle = start
+        + (end - start) * upper.to_float::<f32x16<S>>()
+            / (bottom - top).max(1).to_float::<f32x16<S>>();
     [
         share(cell, start, middle, descends.select(upper, -upper)),
         share(cell + stride, middle, end, descends.select(lower, -lower)),
@@ -108,7 +126,9 @@ fn shares<S: Simd>(cell: i32x16<S>, from: [i32x16<S>; 2], to: [i32x16<S>; 2], st
 #[inline(always)]
 fn coordinates<S: Simd>(simd: S, points: &[[i32; 2]]) -> [i32x16<S>; 2] {
     let (first, second) = points[..LANES].as_flattened().split_at(LANES);
-    i32x16::from_slice(simd, first).deinterleave(i32x16::from_slice(simd, second)).into()
+    i32x16::from_slice(simd, first)
+        .deinterleave(i32x16::from_slice(simd, second))
+        .into()
 }
 
 impl Sink for Cells {
@@ -120,30 +140,47 @@ impl Sink for Cells {
 impl Cells {
     fn begin(&mut self, area: PixelBox) {
         self.stride = (area.width() + 3).next_multiple_of(TILE);
-        self.amounts.resize(self.amounts.len().max(self.stride * (area.height() + 2)), 0);
+        self.amounts
+            .resize(self.amounts.len().max(self.stride * (area.height() + 2)), 0);
         self.touched.resize(self.amounts.len() / TILE + 64, 0);
         self.reached = [[i32::MAX; 2], [-1; 2]];
     }
 
     #[inline(always)]
     fn add<S: Simd>(&mut self, simd: S, steps: &Steps, count: usize) {
-        let [mut least, mut greatest] = [[i32x16::splat(simd, i32::MAX); 2], [i32x16::splat(simd, -1); 2]];
+        let [mut least, mut greatest] = [
+            [i32x16::splat(simd, i32::MAX); 2],
+            [i32x16::splat(simd, -1); 2],
+        ];
         let (stride, mut listed) = (self.stride as i32, 0);
         for first in (0..count).step_by(LANES) {
-            let (from, to) = (coordinates(simd, &steps.points[first..]), coordinates(simd, &steps.points[first + 1..]));
-            let corner = [from[0].min(to[0]).max(0) & -ONE, from[1].min(to[1]).max(0) & -ONE];
-            let real = !(steps.jumps[first / 64] >> (first % 64)) & !(u64::MAX << (count - first).min(LANES));
+            let (from, to) = (
+                coordinates(simd, &steps.points[first..]),
+                coordinates(simd, &steps.points[first + 1..]),
+            );
+            let corner = [
+                from[0].min(to[0]).max(0) & -ONE,
+                from[1].min(to[1]).max(0) & -ONE,
+            ];
+            let real = !(steps.jumps[first / 64] >> (first % 64))
+                & !(u64::MAX << (count - first).min(LANES));
             let is_real = mask32x16::from_bitmask(simd, real);
             for axis in 0..2 {
                 least[axis] = is_real.select(least[axis].min(corner[axis] >> 16), least[axis]);
-                greatest[axis] = is_real.select(greatest[axis].max(corner[axis] >> 16), greatest[axis]);
+                greatest[axis] =
+                    is_real.select(greatest[axis].max(corner[axis] >> 16), greatest[axis]);
             }
             let cell = (corner[1] >> 16) * stride + (corner[0] >> 16);
-            let (from, to) = ([from[0] - corner[0], from[1] - corner[1]], [to[0] - corner[0], to[1] - corner[1]]);
+            let (from, to) = (
+                [from[0] - corner[0], from[1] - corner[1]],
+                [to[0] - corner[0], to[1] - corner[1]],
+            );
             for share in shares(cell, from, to, stride) {
                 let counts = is_real & (share[1] | share[2] | share[3]).simd_ne(0);
                 for (list, values) in self.shares.iter_mut().zip(share) {
-                    values.compress(counts).store_slice(&mut list[listed..listed + LANES]);
+                    values
+                        .compress(counts)
+                        .store_slice(&mut list[listed..listed + LANES]);
                 }
                 listed += counts.to_bitmask().count_ones() as usize;
             }
@@ -152,8 +189,13 @@ impl Cells {
             self.reached[0][axis] = self.reached[0][axis].min(least[axis].reduce_min());
             self.reached[1][axis] = self.reached[1][axis].max(greatest[axis].reduce_max());
         }
-        let (amounts, touched, [cells, parts @ ..]) = (&mut self.amounts[..], &mut self.touched[..], &self.shares);
-        for (index, cell) in cells[..listed].iter().map(|&cell| cell as u32 as usize).enumerate() {
+        let (amounts, touched, [cells, parts @ ..]) =
+            (&mut self.amounts[..], &mut self.touched[..], &self.shares);
+        for (index, cell) in cells[..listed]
+            .iter()
+            .map(|&cell| cell as u32 as usize)
+            .enumerate()
+        {
             for (part, at) in parts.iter().zip(cell..) {
                 amounts[at] = amounts[at].wrapping_add(part[index]);
             }
@@ -174,7 +216,9 @@ impl Cells {
             // At the last cell passed: the running sum, its coverage, and the pixel after it.
             let (mut sum, mut level, mut passed) = (0i32, 0, area.x0);
             for first in columns.clone().step_by(64) {
-                let flags = u8x64::from_slice(simd, &self.touched[row + first..][..64]).simd_ne(0).to_bitmask();
+                let flags = u8x64::from_slice(simd, &self.touched[row + first..][..64])
+                    .simd_ne(0)
+                    .to_bitmask();
                 let mut word = flags & u64::MAX >> (first + 64).saturating_sub(columns.end);
                 while word != 0 {
                     let tile = first + word.trailing_zeros() as usize;
@@ -182,24 +226,46 @@ impl Cells {
                     self.touched[row + tile] = 0;
                     let x = area.x0 + (tile * TILE) as i32;
                     if (level != 0) & (passed < x.min(end)) {
-                        cover.spans.push(Span { y, x0: passed, x1: x.min(end), coverage: level });
+                        cover.spans.push(Span {
+                            y,
+                            x0: passed,
+                            x1: x.min(end),
+                            coverage: level,
+                        });
                     }
                     let mut sums = i32x8::load_array_ref(simd, &amounts[row + tile]);
                     amounts[row + tile] = [0; TILE];
                     sums += sums.shift_elements_right::<1>(0);
                     sums += sums.shift_elements_right::<2>(0);
                     sums += sums.shift_elements_right::<4>(0);
-                    let covered = (((sums + sum) << dropped) >> dropped).unsigned_abs().min(ONE as u32).cast_signed();
+                    let covered = (((sums + sum) << dropped) >> dropped)
+                        .unsigned_abs()
+                        .min(ONE as u32)
+                        .cast_signed();
                     let levels: i32x8<S> = ((covered << 8) - covered + ONE / 2) >> 16;
                     let (low, high) = levels.split();
-                    let (halves, mut found) = (low.narrow(high), Tile { y, x, coverage: [0; TILE] });
-                    found.coverage.copy_from_slice(&halves.narrow(halves).bitcast::<u8x16<S>>().as_slice()[..TILE]);
-                    (sum, level, passed) =
-                        (sum.wrapping_add(sums[TILE - 1]), found.coverage[TILE - 1], x + TILE as i32);
+                    let (halves, mut found) = (
+                        low.narrow(high),
+                        Tile {
+                            y,
+                            x,
+                            coverage: [0; TILE],
+                        },
+                    );
+                    found.coverage.copy_from_slice(
+                        &halves.narrow(halves).bitcast::<u8x16<S>>().as_slice()[..TILE],
+                    );
+                    (sum, level, passed) = (
+                        sum.wrapping_add(sums[TILE - 1]),
+                        found.coverage[TILE - 1],
+                        x + TILE as i32,
+                    );
                     if passed <= end {
                         cover.tiles.push(found);
                     } else {
-                        cover.spans.extend(found.pixels().filter(|pixel| pixel.x0 < end));
+                        cover
+                            .spans
+                            .extend(found.pixels().filter(|pixel| pixel.x0 < end));
                     }
                 }
             }

@@ -14,7 +14,11 @@ pub struct Filter {
 impl Filter {
     /// The plain mean of `scale` × `scale` samples.
     pub fn mean(scale: i32) -> Filter {
-        Filter { scale, margin: 0, weights: vec![1; (scale * scale) as usize] }
+        Filter {
+            scale,
+            margin: 0,
+            weights: vec![1; (scale * scale) as usize],
+        }
     }
 
     /// A cone with a radius of one pixel, over 4 × 4 cells a pixel.
@@ -23,12 +27,20 @@ impl Filter {
             let [x, y] = [cell % 8, cell / 8].map(|at| (f64::from(at) - 3.5) / 4.0);
             ((1.0 - (x * x + y * y).sqrt()).max(0.0) * 256.0) as u32
         };
-        Filter { scale: 4, margin: 2, weights: (0..64).map(weight).collect() }
+        Filter {
+            scale: 4,
+            margin: 2,
+            weights: (0..64).map(weight).collect(),
+        }
     }
 
     /// A 3 × 3 blur of the finished pixels.
     pub fn tent() -> Filter {
-        Filter { scale: 1, margin: 1, weights: vec![1, 2, 1, 2, 4, 2, 1, 2, 1] }
+        Filter {
+            scale: 1,
+            margin: 1,
+            weights: vec![1, 2, 1, 2, 4, 2, 1, 2, 1],
+        }
     }
 
     /// The samples that these pixels need.
@@ -49,9 +61,16 @@ impl Filter {
         let side = scale + 2 * self.margin as usize;
         let total: u32 = self.weights.iter().sum();
         for (row, y) in (area.y0..area.y1).enumerate() {
-            for (column, pixel) in surface.span(Span::solid(y, area.x0, area.x1)).iter_mut().enumerate() {
-                let square =
-                    || (0..side).map(|line| &samples[(row * scale + line) * stride + column * scale..][..side]);
+            for (column, pixel) in surface
+                .span(Span::solid(y, area.x0, area.x1))
+                .iter_mut()
+                .enumerate()
+            {
+                let square = || {
+                    (0..side).map(|line| {
+                        &samples[(row * scale + line) * stride + column * scale..][..side]
+                    })
+                };
                 *pixel = samples[row * scale * stride + column * scale];
                 if square().all(|line| line.iter().all(|sample| sample == pixel)) {
                     continue;

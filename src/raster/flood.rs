@@ -46,7 +46,11 @@ pub fn flood<T: Copy + PartialEq>(
 ) -> BitPlane {
     let mut region = BitPlane::new(image.area());
     if let Some(color) = image.get(seed.0, seed.1) {
-        let flooder = Flooder { image, color: until.unwrap_or(color), is_boundary: until.is_some() };
+        let flooder = Flooder {
+            image,
+            color: until.unwrap_or(color),
+            is_boundary: until.is_some(),
+        };
         dispatch!(Level::new(), _ => flooder.run(seed, connectivity, &mut region, observer));
     }
     region
@@ -75,7 +79,12 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
         for (flag, &pixel) in flags.iter_mut().zip(pixels) {
             *flag = u8::from((pixel == self.color) != self.is_boundary);
         }
-        flags.as_chunks::<8>().0.iter().enumerate().fold(0, |word, (i, eight)| word | gather(eight) << (8 * i))
+        flags
+            .as_chunks::<8>()
+            .0
+            .iter()
+            .enumerate()
+            .fold(0, |word, (i, eight)| word | gather(eight) << (8 * i))
     }
 
     #[inline(always)]
@@ -91,9 +100,20 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
         // The pixels that could still be filled. Until the end, `region` keeps them as first read.
         let mut open = BitPlane::new(self.image.area());
         let mut read = seed.1..seed.1;
-        let start = |heading| Search { y: seed.1, from: seed.0 as u32, to: seed.0 as u32 + 1, heading };
+        let start = |heading| Search {
+            y: seed.1,
+            from: seed.0 as u32,
+            to: seed.0 as u32 + 1,
+            heading,
+        };
         let mut pending = vec![start(0)];
-        while let Some(Search { y, from, to, heading }) = pending.pop() {
+        while let Some(Search {
+            y,
+            from,
+            to,
+            heading,
+        }) = pending.pop()
+        {
             if !read.contains(&y) {
                 if !(0..height).contains(&y) {
                     continue;
@@ -102,7 +122,11 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                 region.row_mut(y).copy_from_slice(open.row(y));
                 read = read.start.min(y)..read.end.max(y + 1);
             }
-            let (from, to, forwards) = (from as usize, to as usize, if heading == 0 { 1 } else { heading });
+            let (from, to, forwards) = (
+                from as usize,
+                to as usize,
+                if heading == 0 { 1 } else { heading },
+            );
             let mut cursor = from;
             while let Some(found) = next_bit(open.row(y), cursor, to, true) {
                 let row = open.row_mut(y);
@@ -110,7 +134,12 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                 cursor = next_bit(row, found, width, false).unwrap_or(width);
                 each_word(row, left, cursor, |word, mask| *word &= !mask);
                 let (low, high) = (left.saturating_sub(reach), (cursor + reach).min(width));
-                let beyond = |y: i32, heading| Search { y: y + heading, from: low as u32, to: high as u32, heading };
+                let beyond = |y: i32, heading| Search {
+                    y: y + heading,
+                    from: low as u32,
+                    to: high as u32,
+                    heading,
+                };
                 // The row that this was reached from needs another look only where the span overhangs.
                 if heading == 0 || left < from + reach || cursor + reach > to {
                     pending.push(beyond(y, -forwards));
@@ -150,7 +179,11 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
             }
         }
         for y in read {
-            region.row_mut(y).iter_mut().zip(open.row(y)).for_each(|(first, left)| *first ^= left);
+            region
+                .row_mut(y)
+                .iter_mut()
+                .zip(open.row(y))
+                .for_each(|(first, left)| *first ^= left);
         }
     }
 }
@@ -189,7 +222,9 @@ fn recolour_rows<T: Copy>(image: &mut Image<T>, region: &BitPlane, color: T) {
 #[inline(always)]
 fn select<T: Copy>(pixels: &mut [T], word: u64, color: T) {
     // The multiplication copies a byte eight times, and the mask keeps one bit of each copy.
-    let spread = |byte: u8| (u64::from(byte).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes();
+    let spread = |byte: u8| {
+        (u64::from(byte).wrapping_mul(0x0101_0101_0101_0101) & 0x8040_2010_0804_0201).to_le_bytes()
+    };
     let flags = word.to_le_bytes().map(spread);
     for (pixel, &flag) in pixels.iter_mut().zip(flags.as_flattened()) {
         *pixel = if flag != 0 { color } else { *pixel };

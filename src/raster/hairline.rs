@@ -9,22 +9,39 @@ use crate::geom::{Point, point};
 pub fn hairline(surface: &mut Surface, a: Point, b: Point, width: f64, color: Pixel) {
     if (b.y - a.y).abs() > (b.x - a.x).abs() {
         let rows = (surface.area.y0, surface.area.y1);
-        along_x(point(a.y, a.x), point(b.y, b.x), rows, width, |y, x, cover| surface.blend(x, y, color.scaled(cover)));
+        along_x(
+            point(a.y, a.x),
+            point(b.y, b.x),
+            rows,
+            width,
+            |y, x, cover| surface.blend(x, y, color.scaled(cover)),
+        );
     } else if a != b {
         let columns = (surface.area.x0, surface.area.x1);
-        along_x(a, b, columns, width, |x, y, cover| surface.blend(x, y, color.scaled(cover)));
+        along_x(a, b, columns, width, |x, y, cover| {
+            surface.blend(x, y, color.scaled(cover))
+        });
     }
 }
 
 #[inline(always)]
-fn along_x(a: Point, b: Point, columns: (i32, i32), width: f64, mut plot: impl FnMut(i32, i32, u8)) {
+fn along_x(
+    a: Point,
+    b: Point,
+    columns: (i32, i32),
+    width: f64,
+    mut plot: impl FnMut(i32, i32, u8),
+) {
     let (a, b) = if a.x < b.x { (a, b) } else { (b, a) };
 
     let slope = (b.y - a.y) / (b.x - a.x);
     // Near enough to half the width times √(1 + slope²).
     let half = width * (0.5 + 0.21 * slope * slope);
     for column in cell_of(a.x).max(columns.0)..cell_of(b.x).min(columns.1 - 1) + 1 {
-        let (from, to) = (greater(a.x, column.into()), lesser(b.x, f64::from(column) + 1.0));
+        let (from, to) = (
+            greater(a.x, column.into()),
+            lesser(b.x, f64::from(column) + 1.0),
+        );
         let middle = a.y + ((from + to) * 0.5 - a.x) * slope;
         let (top, bottom) = (middle - half, middle + half);
         for row in cell_of(top)..cell_of(bottom) + 1 {

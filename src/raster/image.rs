@@ -17,39 +17,69 @@ pub struct Image<T = Pixel> {
 
 impl<T: Copy> Image<T> {
     pub fn filled(width: usize, height: usize, value: T) -> Image<T> {
-        Image { width, height, pixels: vec![value; width * height] }
+        Image {
+            width,
+            height,
+            pixels: vec![value; width * height],
+        }
     }
 
     pub fn area(&self) -> PixelBox {
-        PixelBox { x0: 0, y0: 0, x1: self.width as i32, y1: self.height as i32 }
+        PixelBox {
+            x0: 0,
+            y0: 0,
+            x1: self.width as i32,
+            y1: self.height as i32,
+        }
     }
 
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Option<T> {
-        self.area().contains(x, y).then(|| self.pixels[y as usize * self.width + x as usize])
+        self.area()
+            .contains(x, y)
+            .then(|| self.pixels[y as usize * self.width + x as usize])
     }
 
     /// Every so many pixels each way, so that neither side is longer than `side`.
     pub fn at_most(&self, side: usize) -> Image<T> {
         let step = self.width.max(self.height).div_ceil(side).max(1);
-        let pixels =
-            self.pixels.chunks(self.width).step_by(step).flat_map(|row| row.iter().step_by(step).copied()).collect();
-        Image { width: self.width.div_ceil(step), height: self.height.div_ceil(step), pixels }
+        let pixels = self
+            .pixels
+            .chunks(self.width)
+            .step_by(step)
+            .flat_map(|row| row.iter().step_by(step).copied())
+            .collect();
+        Image {
+            width: self.width.div_ceil(step),
+            height: self.height.div_ceil(step),
+            pixels,
+        }
     }
 
     pub fn map<U>(&self, to: impl Fn(T) -> U) -> Image<U> {
-        Image { width: self.width, height: self.height, pixels: self.pixels.iter().map(|&value| to(value)).collect() }
+        Image {
+            width: self.width,
+            height: self.height,
+            pixels: self.pixels.iter().map(|&value| to(value)).collect(),
+        }
     }
 }
 
 impl Image {
     pub fn surface(&mut self) -> Surface<'_> {
-        Surface { area: self.area(), pixels: &mut self.pixels }
+        Surface {
+            area: self.area(),
+            pixels: &mut self.pixels,
+        }
     }
 
     /// What a tracer follows: alpha if the image has any transparency, else brightness.
     pub fn levels(&self) -> Image<u8> {
-        if self.is_opaque() { self.map(Pixel::brightness) } else { self.map(Pixel::alpha) }
+        if self.is_opaque() {
+            self.map(Pixel::brightness)
+        } else {
+            self.map(Pixel::alpha)
+        }
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -84,7 +114,10 @@ impl PixelBox {
 
     #[inline]
     pub fn rect(self) -> Rect {
-        Rect { min: point(self.x0.into(), self.y0.into()), max: point(self.x1.into(), self.y1.into()) }
+        Rect {
+            min: point(self.x0.into(), self.y0.into()),
+            max: point(self.x1.into(), self.y1.into()),
+        }
     }
 
     /// Its pixels that `rect` touches.
@@ -92,7 +125,12 @@ impl PixelBox {
     pub fn under(self, rect: Rect) -> PixelBox {
         let (x0, y0) = pixel_at(self.rect().clamp(rect.min));
         let (x1, y1) = pixel_at(self.rect().clamp(rect.max));
-        PixelBox { x0, y0, x1: (x1 + 1).min(self.x1), y1: (y1 + 1).min(self.y1) }
+        PixelBox {
+            x0,
+            y0,
+            x1: (x1 + 1).min(self.x1),
+            y1: (y1 + 1).min(self.y1),
+        }
     }
 
     /// One whole span for each row.
@@ -117,7 +155,8 @@ impl Surface<'_> {
     /// The span must lie within the surface.
     #[inline(always)]
     pub fn span(&mut self, span: Span) -> &mut [Pixel] {
-        let start = (span.y - self.area.y0) as usize * self.area.width() + (span.x0 - self.area.x0) as usize;
+        let start = (span.y - self.area.y0) as usize * self.area.width()
+            + (span.x0 - self.area.x0) as usize;
         &mut self.pixels[start..start + span.width()]
     }
 

@@ -25,13 +25,16 @@ impl Layers {
 
     /// Whether nothing added from now on could show there.
     pub fn hides(&self, area: impl FnOnce() -> PixelBox) -> bool {
-        self.hidden.as_ref().is_some_and(|hidden| hidden.all_set(area()))
+        self.hidden
+            .as_ref()
+            .is_some_and(|hidden| hidden.all_set(area()))
     }
 
     /// Adds a layer behind the others.
     pub fn add_behind(&mut self, shader: Shader, cover: &Cover) {
         let (shown, opaque) = (&mut self.shown, shader.is_opaque());
-        self.shaders.push((shader, shown.spans.len(), shown.tiles.len()));
+        self.shaders
+            .push((shader, shown.spans.len(), shown.tiles.len()));
         let Some(hidden) = &mut self.hidden else {
             shown.spans.extend_from_slice(&cover.spans);
             return shown.tiles.extend_from_slice(&cover.tiles);
@@ -43,7 +46,9 @@ impl Layers {
                 hidden.set_span(span);
             }
         }
-        shown.tiles.extend(cover.tiles.iter().filter(|tile| hidden.claim(tile, opaque)));
+        shown
+            .tiles
+            .extend(cover.tiles.iter().filter(|tile| hidden.claim(tile, opaque)));
     }
 
     pub fn paint(&self, surface: &mut Surface) {

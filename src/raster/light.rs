@@ -39,8 +39,12 @@ pub struct Beam {
 impl Beam {
     /// What reaches a point, before that point absorbs any.
     pub fn light_at(&self, distance: f64) -> f32 {
-        let passed = self.changes.partition_point(|&(at, _)| f64::from(at) + 0.5 < distance);
-        self.changes[..passed].last().map_or(1.0, |&(_, light)| light)
+        let passed = self
+            .changes
+            .partition_point(|&(at, _)| f64::from(at) + 0.5 < distance);
+        self.changes[..passed]
+            .last()
+            .map_or(1.0, |&(_, light)| light)
     }
 }
 
@@ -69,7 +73,13 @@ impl Medium {
     }
 
     /// From a point in the image along a unit vector. Without `skipping` only pixels are read.
-    pub fn march(&self, from: Point, direction: Vector, skipping: bool, observer: &mut impl Observer<Visit>) -> Beam {
+    pub fn march(
+        &self,
+        from: Point,
+        direction: Vector,
+        skipping: bool,
+        observer: &mut impl Observer<Visit>,
+    ) -> Beam {
         // The steps to the far side of a box.
         let exit = |low: Point, size: Vector| {
             let along = |from: f64, low: f64, size: f64, direction: f64| match direction {
@@ -79,7 +89,10 @@ impl Medium {
             along(from.x, low.x, size.x, direction.x).min(along(from.y, low.y, size.y, direction.y))
         };
         let whole = self.levels[0].area().rect();
-        let mut beam = Beam { length: exit(whole.min, whole.size()).ceil() as u32, ..Beam::default() };
+        let mut beam = Beam {
+            length: exit(whole.min, whole.size()).ceil() as u32,
+            ..Beam::default()
+        };
         let (mut step, mut level, mut light) = (0, 0, 1.0);
         while step < beam.length && light > 0.0 {
             let (x, y) = pixel_at(from + direction * f64::from(step));
@@ -89,7 +102,10 @@ impl Medium {
             observer.see(|| Visit { level, cell });
             if density == 0 {
                 let side = f64::from(1 << level);
-                let far = exit(point(f64::from(cell.0) * side, f64::from(cell.1) * side), vector(side, side));
+                let far = exit(
+                    point(f64::from(cell.0) * side, f64::from(cell.1) * side),
+                    vector(side, side),
+                );
                 // A hair short, so that rounding cannot carry a sample past the cell.
                 step = ((far - 1e-6).ceil() as u32).max(step + 1);
                 level = (level + usize::from(skipping)).min(self.levels.len() - 1);
@@ -108,20 +124,38 @@ impl Medium {
     /// Casts enough rays that each pixel has one within half a pixel of its centre.
     pub fn illuminate(&self, from: Point, skipping: bool) -> Lighting {
         let density = &self.levels[0];
-        let farthest =
-            density.area().rect().corners().into_iter().map(|corner| from.distance(corner)).fold(1.0, f64::max);
+        let farthest = density
+            .area()
+            .rect()
+            .corners()
+            .into_iter()
+            .map(|corner| from.distance(corner))
+            .fold(1.0, f64::max);
         let count = (TAU * farthest).ceil() as usize;
-        let cast =
-            |ray: usize| self.march(from, Vector::at_degrees(ray as f64 * 360.0 / count as f64), skipping, &mut ());
+        let cast = |ray: usize| {
+            self.march(
+                from,
+                Vector::at_degrees(ray as f64 * 360.0 / count as f64),
+                skipping,
+                &mut (),
+            )
+        };
         let beams: Vec<Beam> = (0..count).map(cast).collect();
         let lit = |index: usize| {
-            let offset = point((index % density.width) as f64 + 0.5, (index / density.width) as f64 + 0.5) - from;
+            let offset = point(
+                (index % density.width) as f64 + 0.5,
+                (index / density.width) as f64 + 0.5,
+            ) - from;
             let ray = ((offset.degrees() / 360.0 + 1.0) * count as f64 + 0.5) as usize % count;
             (beams[ray].light_at(offset.length()) * 255.0 + 0.5) as u8
         };
         let pixels = (0..density.pixels.len()).map(lit).collect();
         Lighting {
-            light: Image { width: density.width, height: density.height, pixels },
+            light: Image {
+                width: density.width,
+                height: density.height,
+                pixels,
+            },
             samples: beams.iter().map(|beam| u64::from(beam.samples)).sum(),
             plain_samples: beams.iter().map(|beam| u64::from(beam.length)).sum(),
         }

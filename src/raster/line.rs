@@ -30,8 +30,16 @@ pub fn midpoint_line(
     // Work as if x were the longer axis.
     let steep = (b.y - a.y).abs() > (b.x - a.x).abs();
     let turn = |p: Point| if steep { point(p.y, p.x) } else { p };
-    let (a, b) = if turn(a).x <= turn(b).x { (turn(a), turn(b)) } else { (turn(b), turn(a)) };
-    let (low, high) = if steep { (area.y0, area.y1) } else { (area.x0, area.x1) };
+    let (a, b) = if turn(a).x <= turn(b).x {
+        (turn(a), turn(b))
+    } else {
+        (turn(b), turn(a))
+    };
+    let (low, high) = if steep {
+        (area.y0, area.y1)
+    } else {
+        (area.x0, area.x1)
+    };
     let columns = floor(0.5 - a.x).saturating_neg().max(low)..=floor(b.x - 0.5).min(high - 1);
     let (run, rise) = (b.x - a.x, b.y - a.y);
     if run == 0.0 || columns.is_empty() {
@@ -40,13 +48,19 @@ pub fn midpoint_line(
     let start = f64::from(*columns.start()) + 0.5;
     let mut row = floor(a.y + (start - a.x) * rise / run);
     let (step, border) = if rise < 0.0 { (-1, 0.0) } else { (1, 1.0) };
-    let mut decision = (start + 1.0 - a.x) * rise.abs() - (f64::from(row) + border - a.y) * run * f64::from(step);
+    let mut decision =
+        (start + 1.0 - a.x) * rise.abs() - (f64::from(row) + border - a.y) * run * f64::from(step);
     for column in columns {
         let pixel = if steep { (row, column) } else { (column, row) };
         plot(pixel.0, pixel.1);
         let goes_diagonally = decision > 0.0 || (decision == 0.0 && step > 0);
         let midpoint = turn(point(f64::from(column) + 1.5, f64::from(row) + border));
-        observer.see(|| LineStep { pixel, midpoint, decision, goes_diagonally });
+        observer.see(|| LineStep {
+            pixel,
+            midpoint,
+            decision,
+            goes_diagonally,
+        });
         if goes_diagonally {
             row += step;
             decision -= run;

@@ -31,11 +31,14 @@ pub struct Tiling {
 impl Tiling {
     #[inline]
     fn texels(&self, span: Span) -> impl Iterator<Item = Pixel> {
-        let wrap =
-            |at: i32, origin: i32, size: usize| (at - origin).div_euclid(self.scale).rem_euclid(size as i32) as usize;
+        let wrap = |at: i32, origin: i32, size: usize| {
+            (at - origin).div_euclid(self.scale).rem_euclid(size as i32) as usize
+        };
         let width = self.image.width;
-        let row = &self.image.pixels[wrap(span.y, self.origin.1, self.image.height) * width..][..width];
-        span.columns().map(move |x| row[wrap(x, self.origin.0, width)])
+        let row =
+            &self.image.pixels[wrap(span.y, self.origin.1, self.image.height) * width..][..width];
+        span.columns()
+            .map(move |x| row[wrap(x, self.origin.0, width)])
     }
 }
 
@@ -52,19 +55,38 @@ impl Shader {
     }
 
     pub fn paint(&self, surface: &mut Surface, spans: &[Span], tiles: &[Tile]) {
-        let all = spans.iter().copied().chain(tiles.iter().flat_map(|tile| tile.pixels()));
+        let all = spans
+            .iter()
+            .copied()
+            .chain(tiles.iter().flat_map(|tile| tile.pixels()));
         match self {
-            Shader::Solid(color) => dispatch!(Level::new(), simd => paint_solid(simd, surface, spans, tiles, *color)),
-            Shader::Bitmap(tiling, color) => {
-                paint_texels(surface, all, tiling, |texel| if is_one(texel) { *color } else { Pixel::default() });
+            Shader::Solid(color) => {
+                dispatch!(Level::new(), simd => paint_solid(simd, surface, spans, tiles, *color))
             }
-            Shader::Pixmap(tiling, opacity) => paint_texels(surface, all, tiling, |texel| texel.scaled(*opacity)),
+            Shader::Bitmap(tiling, color) => {
+                paint_texels(surface, all, tiling, |texel| {
+                    if is_one(texel) {
+                        *color
+                    } else {
+                        Pixel::default()
+                    }
+                });
+            }
+            Shader::Pixmap(tiling, opacity) => {
+                paint_texels(surface, all, tiling, |texel| texel.scaled(*opacity))
+            }
         }
     }
 }
 
 #[inline(always)]
-fn paint_solid<S: Simd>(simd: S, surface: &mut Surface, spans: &[Span], tiles: &[Tile], color: Pixel) {
+fn paint_solid<S: Simd>(
+    simd: S,
+    surface: &mut Surface,
+    spans: &[Span],
+    tiles: &[Tile],
+    color: Pixel,
+) {
     for &span in spans {
         let (source, pixels) = (color.scaled(span.coverage), surface.span(span));
         if source.alpha() == 255 {
@@ -75,12 +97,25 @@ fn paint_solid<S: Simd>(simd: S, surface: &mut Surface, spans: &[Span], tiles: &
             *pixel = source.over(*pixel);
         }
     }
-    let (colors, alpha_shift) =
-        (u32x8::splat(simd, bytemuck::cast(color)), if cfg!(target_endian = "little") { 24 } else { 0 });
+    let (colors, alpha_shift) = (
+        u32x8::splat(simd, bytemuck::cast(color)),
+        if cfg!(target_endian = "little") {
+            24
+        } else {
+            0
+        },
+    );
     for tile in tiles {
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(surface.span(tile.span()));
-        let source = scale_channels(colors, u32x8::from_slice(simd, &tile.coverage.map(u32::from)));
-        let blended = source + scale_channels(u32x8::from_slice(simd, pixels), (!source >> alpha_shift) & 255);
+        let source = scale_channels(
+            colors,
+            u32x8::from_slice(simd, &tile.coverage.map(u32::from)),
+        );
+        let blended = source
+            + scale_channels(
+                u32x8::from_slice(simd, pixels),
+                (!source >> alpha_shift) & 255,
+            );
         pixels.copy_from_slice(&<[u32; TILE]>::from(blended));
     }
 }
@@ -99,8 +134,12 @@ fn set(pixels: &mut [Pixel], color: Pixel) {
     }
     match pixels.len() {
         16.. => in_blocks::<16>(pixels, color),
-        length @ 4.. => [0, 4, 8, 12].into_iter().for_each(|at| pixels[at.min(length - 4)..][..4].fill(color)),
-        length @ 1.. => [0, length / 2, length - 1].into_iter().for_each(|at| pixels[at] = color),
+        length @ 4.. => [0, 4, 8, 12]
+            .into_iter()
+            .for_each(|at| pixels[at.min(length - 4)..][..4].fill(color)),
+        length @ 1.. => [0, length / 2, length - 1]
+            .into_iter()
+            .for_each(|at| pixels[at] = color),
         0 => {}
     }
 }
@@ -108,7 +147,13 @@ fn set(pixels: &mut [Pixel], color: Pixel) {
 /// Replaces every pixel.
 pub fn clear(surface: &mut Surface, color: Pixel) {
     // From the start of a cache line, so that no store straddles two.
-    let (head, rest) = surface.pixels.split_at_mut(surface.pixels.as_ptr().align_offset(64).min(surface.pixels.len()));
+    let (head, rest) = surface.pixels.split_at_mut(
+        surface
+            .pixels
+            .as_ptr()
+            .align_offset(64)
+            .min(surface.pixels.len()),
+    );
     head.fill(color);
     dispatch!(Level::new(), _ => set(rest, color));
 }

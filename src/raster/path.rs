@@ -56,7 +56,9 @@ impl Path {
 
     pub fn contours(&self) -> impl Iterator<Item = &[Point]> {
         let starts = std::iter::once(&0).chain(&self.ends);
-        starts.zip(&self.ends).map(|(&start, &end)| &self.points[start..end])
+        starts
+            .zip(&self.ends)
+            .map(|(&start, &end)| &self.points[start..end])
     }
 
     pub fn open_edges(&self) -> impl Iterator<Item = (Point, Point)> {

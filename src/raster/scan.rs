@@ -97,12 +97,20 @@ impl ScanConverter {
                     shown.extend(O::WATCHING.then_some(Span::solid(y, start, x)));
                 }
             }
-            observer.see(|| ScanStep { y, entered, active: self.active.clone(), spans: std::mem::take(&mut shown) });
+            observer.see(|| ScanStep {
+                y,
+                entered,
+                active: self.active.clone(),
+                spans: std::mem::take(&mut shown),
+            });
             // Every edge is copied, and one that ends is then written over, so that nothing branches.
             let mut kept = 0;
             for index in 0..self.active.len() {
                 let edge = self.active[index];
-                self.active[kept] = ActiveEdge { x: edge.x + edge.inverse_slope, ..edge };
+                self.active[kept] = ActiveEdge {
+                    x: edge.x + edge.inverse_slope,
+                    ..edge
+                };
                 kept += usize::from(edge.end > y + 1);
             }
             self.active.truncate(kept);
@@ -112,7 +120,8 @@ impl ScanConverter {
 
     /// Builds the edge table, and returns the rows that its edges reach.
     fn enter(&mut self, path: &Path, area: PixelBox) -> std::ops::Range<i32> {
-        self.table.resize_with(self.table.len().max(area.height()), Vec::new);
+        self.table
+            .resize_with(self.table.len().max(area.height()), Vec::new);
         let mut rows = area.y1..area.y0;
         let row_of = |p: Point| first_centre(p.y).max(area.y0).min(area.y1);
         let mut crossing = [0; BATCH];
@@ -126,14 +135,29 @@ impl ScanConverter {
                     count += usize::from(row_of(p) != std::mem::replace(&mut last_row, row_of(p)));
                 }
                 for index in crossing[..count].iter().map(|&index| usize::from(index)) {
-                    let (from, to) = (if index == 0 { before } else { points[index - 1] }, points[index]);
+                    let (from, to) = (
+                        if index == 0 {
+                            before
+                        } else {
+                            points[index - 1]
+                        },
+                        points[index],
+                    );
                     // Always from the top, so that two shapes see a shared edge alike.
-                    let (top, bottom, winding) =
-                        std::hint::select_unpredictable(from.y < to.y, (from, to, 1), (to, from, -1));
+                    let (top, bottom, winding) = std::hint::select_unpredictable(
+                        from.y < to.y,
+                        (from, to, 1),
+                        (to, from, -1),
+                    );
                     let (first, end) = (row_of(top), row_of(bottom));
                     let inverse_slope = (bottom.x - top.x) / (bottom.y - top.y);
                     let x = top.x + greater(f64::from(first) + 0.5 - top.y, 0.0) * inverse_slope;
-                    self.table[(first - area.y0) as usize].push(ActiveEdge { x, inverse_slope, end, winding });
+                    self.table[(first - area.y0) as usize].push(ActiveEdge {
+                        x,
+                        inverse_slope,
+                        end,
+                        winding,
+                    });
                     rows = rows.start.min(first)..rows.end.max(end);
                 }
                 before = points[points.len() - 1];

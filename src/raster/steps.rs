@@ -23,7 +23,13 @@ const GROUP: usize = 4;
 const NUMBERS: [f64; 2 * GROUP] = [0.0, 0.0, 1.0, 1.0, 2.0, 2.0, 3.0, 3.0];
 
 /// `ONE` over a few numbers of steps, since a division takes longer than all else.
-const SHARES: [f64; 5] = [0.0, ONE as f64, ONE as f64 / 2.0, ONE as f64 / 3.0, ONE as f64 / 4.0];
+const SHARES: [f64; 5] = [
+    0.0,
+    ONE as f64,
+    ONE as f64 / 2.0,
+    ONE as f64 / 3.0,
+    ONE as f64 / 4.0,
+];
 
 pub(super) struct Steps {
     /// From the view's corner. Step `i` runs from point `i` to the next.
@@ -34,7 +40,10 @@ pub(super) struct Steps {
 
 impl Default for Steps {
     fn default() -> Steps {
-        Steps { points: [[0; 2]; BATCH + GROUP], jumps: [0; BATCH / 64] }
+        Steps {
+            points: [[0; 2]; BATCH + GROUP],
+            jumps: [0; BATCH / 64],
+        }
     }
 }
 
@@ -63,8 +72,12 @@ impl Steps {
                     | to_is_within
                     | ((lesser(from[1], to[1]) < size.y) & (greater(from[1], to[1]) > 0.0))
                 {
-                    let corners = pressed(point(from[0], from[1]), point(to[0], to[1]), size).map(|p| pair(p.x, p.y));
-                    for ends in corners.windows(2).filter(|ends| ends[0].simd_ne(ends[1]).any_true()) {
+                    let corners = pressed(point(from[0], from[1]), point(to[0], to[1]), size)
+                        .map(|p| pair(p.x, p.y));
+                    for ends in corners
+                        .windows(2)
+                        .filter(|ends| ends[0].simd_ne(ends[1]).any_true())
+                    {
                         count = self.add(simd, count, ends[0], ends[1], sink);
                     }
                     if !to_is_within {
@@ -83,17 +96,30 @@ impl Steps {
     /// Adds where each step of an edge begins to `count` points, and returns how many there are then.
     /// The last step ends where the next edge begins.
     #[inline(always)]
-    fn add<S: Simd>(&mut self, simd: S, mut count: usize, from: f64x2<S>, to: f64x2<S>, sink: &mut impl Sink) -> usize {
+    fn add<S: Simd>(
+        &mut self,
+        simd: S,
+        mut count: usize,
+        from: f64x2<S>,
+        to: f64x2<S>,
+        sink: &mut impl Sink,
+    ) -> usize {
         // Rounded up, and a little more, so that no step is longer than a pixel once its ends are rounded.
         let steps = nearest((to - from).abs().reduce_max() + 0.5001);
-        let share = SHARES.get(steps as u32 as usize).copied().unwrap_or_else(|| f64::from(ONE) / f64::from(steps));
-        let (from, step) =
-            (f64x8::block_splat(from * f64::from(ONE) + ROUNDER), f64x8::block_splat((to - from) * share));
+        let share = SHARES
+            .get(steps as u32 as usize)
+            .copied()
+            .unwrap_or_else(|| f64::from(ONE) / f64::from(steps));
+        let (from, step) = (
+            f64x8::block_splat(from * f64::from(ONE) + ROUNDER),
+            f64x8::block_splat((to - from) * share),
+        );
         let (mut numbers, mut left) = (f64x8::load_array(simd, NUMBERS), steps as u32 as usize);
         loop {
             // The low half of each lane holds the whole number.
             let (low, high) = (from + step * numbers).bitcast::<i64x8<S>>().split();
-            low.narrow(high).store_slice(self.points[count..count + GROUP].as_flattened_mut());
+            low.narrow(high)
+                .store_slice(self.points[count..count + GROUP].as_flattened_mut());
             count += left.min(GROUP);
             if count > BATCH - GROUP {
                 count = self.hand_on(count, sink);
@@ -110,13 +136,19 @@ impl Steps {
     fn lift(&mut self, count: usize, end: [f64; 2], sink: &mut impl Sink) -> usize {
         self.points[count] = end.map(|at| nearest(at * f64::from(ONE)));
         self.jumps[count / 64] |= 1 << (count % 64);
-        if count >= BATCH - GROUP { self.hand_on(count + 1, sink) } else { count + 1 }
+        if count >= BATCH - GROUP {
+            self.hand_on(count + 1, sink)
+        } else {
+            count + 1
+        }
     }
 
     /// The last point stays, to begin the next batch.
     #[inline(never)]
     fn hand_on(&mut self, count: usize, sink: &mut impl Sink) -> usize {
-        let Some(last) = count.checked_sub(1) else { return 0 };
+        let Some(last) = count.checked_sub(1) else {
+            return 0;
+        };
         let ends_in_a_jump = self.jumps[last / 64] >> (last % 64) & 1 != 0;
         sink.take(self, last);
         self.points[0] = self.points[last];
@@ -127,16 +159,29 @@ impl Steps {
 
 /// The part of an edge that is level with a view of this size: along a side, across, and along a side.
 fn pressed(from: Point, to: Point, size: Vector) -> [Point; 4] {
-    let slope = if from.y == to.y { 0.0 } else { (to.x - from.x) / (to.y - from.y) };
+    let slope = if from.y == to.y {
+        0.0
+    } else {
+        (to.x - from.x) / (to.y - from.y)
+    };
     let [from, to] = [from, to].map(|end| {
         let y = end.y.clamp(0.0, size.y);
         point(end.x + (y - end.y) * slope, y)
     });
     let onto_side = |end: Point| {
         let x = end.x.clamp(0.0, size.x);
-        let y = if x == end.x || slope == 0.0 { end.y } else { from.y + (x - from.x) / slope };
+        let y = if x == end.x || slope == 0.0 {
+            end.y
+        } else {
+            from.y + (x - from.x) / slope
+        };
         point(x, y.clamp(from.y.min(to.y), from.y.max(to.y)))
     };
     let (enters, leaves) = (onto_side(from), onto_side(to));
-    [point(enters.x, from.y), enters, leaves, point(leaves.x, to.y)]
+    [
+        point(enters.x, from.y),
+        enters,
+        leaves,
+        point(leaves.x, to.y),
+    ]
 }

@@ -18,7 +18,12 @@ pub struct StripTexels<'a> {
 impl<'a> StripTexels<'a> {
     pub fn new(area: PixelBox, texture: &'a Image) -> StripTexels<'a> {
         let texels = Image::filled(area.width(), area.height(), Pixel::default());
-        StripTexels { area, texture, misses: vec![1.0; texels.pixels.len()], texels }
+        StripTexels {
+            area,
+            texture,
+            misses: vec![1.0; texels.pixels.len()],
+            texels,
+        }
     }
 
     /// Adds a triangle in pixel coordinates, whose u is in line widths. The texture's height
@@ -35,13 +40,17 @@ impl<'a> StripTexels<'a> {
         for span in self.area.under(Rect::around(&[a, b, c]).grown(1.0)).spans() {
             for x in span.columns() {
                 let centre = point(f64::from(x) + 0.5, f64::from(span.y) + 0.5);
-                let shares = opposite.map(|(from, to)| (to - from).cross(centre - from) / twice_area);
+                let shares =
+                    opposite.map(|(from, to)| (to - from).cross(centre - from) / twice_area);
                 let miss = (0..3).map(|i| -shares[i] * heights[i]).fold(0.0, f64::max) as f32;
-                let index = (span.y - self.area.y0) as usize * self.area.width() + (x - self.area.x0) as usize;
+                let index = (span.y - self.area.y0) as usize * self.area.width()
+                    + (x - self.area.x0) as usize;
                 if miss < self.misses[index] {
-                    let mix =
-                        |of: fn(&StripVertex) -> f64| (0..3).map(|i| shares[i] * of(&corners[i])).sum::<f64>() * rows;
-                    let column = floor(mix(|corner| corner.u).rem_euclid(self.texture.width as f64));
+                    let mix = |of: fn(&StripVertex) -> f64| {
+                        (0..3).map(|i| shares[i] * of(&corners[i])).sum::<f64>() * rows
+                    };
+                    let column =
+                        floor(mix(|corner| corner.u).rem_euclid(self.texture.width as f64));
                     let row = floor(mix(|corner| corner.v).clamp(0.0, rows - 1.0));
                     self.texels.pixels[index] = self.texture.get(column, row).unwrap_or_default();
                     self.misses[index] = miss;

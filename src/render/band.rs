@@ -48,19 +48,44 @@ impl<'a> Band<'a> {
         };
         let scale = filter.as_ref().map_or(1, |filter| filter.scale);
         let viewport = options.viewport.finer(scale as u32);
-        let window = scene.settings.window.as_ref().filter(|_| options.raster.clipping == Some(ClipMethod::Geometry));
-        let spanner = Spanner::new(options.raster, scale, window.map(|window| window.map(|p| viewport.to_pixel(p))));
+        let window = scene
+            .settings
+            .window
+            .as_ref()
+            .filter(|_| options.raster.clipping == Some(ClipMethod::Geometry));
+        let spanner = Spanner::new(
+            options.raster,
+            scale,
+            window.map(|window| window.map(|p| viewport.to_pixel(p))),
+        );
         let (layers, path, samples) = Default::default();
-        Band { scene, options, filter, viewport, spanner, layers, path, samples, summed: None, scissors: None }
+        Band {
+            scene,
+            options,
+            filter,
+            viewport,
+            spanner,
+            layers,
+            path,
+            samples,
+            summed: None,
+            scissors: None,
+        }
     }
 
     pub fn draw(&mut self, surface: &mut Surface) -> Work {
         match self.filter.take() {
             None => self.draw_samples(surface),
             Some(filter) => {
-                let (area, mut samples) = (filter.samples_for(surface.area), std::mem::take(&mut self.samples));
+                let (area, mut samples) = (
+                    filter.samples_for(surface.area),
+                    std::mem::take(&mut self.samples),
+                );
                 samples.resize(area.width() * area.height(), Pixel::default());
-                self.draw_samples(&mut Surface { area, pixels: &mut samples });
+                self.draw_samples(&mut Surface {
+                    area,
+                    pixels: &mut samples,
+                });
                 filter.apply(&samples, surface);
                 (self.filter, self.samples) = (Some(filter), samples);
             }
@@ -72,12 +97,21 @@ impl<'a> Band<'a> {
         let area = surface.area;
         let window = || super::bucket::window_pixels(self.scene, &self.viewport, area);
         let clipping = self.options.raster.clipping;
-        let copied = (clipping == Some(ClipMethod::Scratch)).then(window).flatten();
-        self.scissors = (clipping == Some(ClipMethod::Scissor)).then(window).flatten();
+        let copied = (clipping == Some(ClipMethod::Scratch))
+            .then(window)
+            .flatten();
+        self.scissors = (clipping == Some(ClipMethod::Scissor))
+            .then(window)
+            .flatten();
         self.add_shapes(area);
-        let Some(window) = copied else { return self.paint(surface) };
+        let Some(window) = copied else {
+            return self.paint(surface);
+        };
         let mut pixels = vec![Pixel::default(); surface.pixels.len()];
-        let mut scratch = Surface { area, pixels: &mut pixels };
+        let mut scratch = Surface {
+            area,
+            pixels: &mut pixels,
+        };
         self.paint(&mut scratch);
         self.layers.begin(area, false);
         self.paint(surface);
@@ -89,8 +123,12 @@ impl<'a> Band<'a> {
     fn paint(&mut self, surface: &mut Surface) {
         clear(surface, self.options.raster.background.pixel());
         let area = surface.area;
-        if let Some(backdrop) =
-            self.scene.settings.backdrop.as_ref().and_then(|backdrop| backdrop_shader(backdrop, &self.viewport, area))
+        if let Some(backdrop) = self
+            .scene
+            .settings
+            .backdrop
+            .as_ref()
+            .and_then(|backdrop| backdrop_shader(backdrop, &self.viewport, area))
         {
             backdrop.paint(surface, &area.spans().collect::<Vec<_>>(), &[]);
         }
@@ -101,20 +139,30 @@ impl<'a> Band<'a> {
         let margin = 2.0 * f64::from(self.spanner.scale);
         let projector = Projector::new(self.viewport, area, margin, Detail::Full);
         self.spanner.area = area;
-        let shapes: Vec<&Shape> =
-            self.scene.visible(|bounds| bounds.meets(projector.seen)).rev().map(|found| found.1).collect();
+        let shapes: Vec<&Shape> = self
+            .scene
+            .visible(|bounds| bounds.meets(projector.seen))
+            .rev()
+            .map(|found| found.1)
+            .collect();
         let viewport = self.viewport;
-        let pixels_of = |shape: &Shape, margin: f64| area.under(viewport.rect_to_pixels(shape.reach()).grown(margin));
+        let pixels_of = |shape: &Shape, margin: f64| {
+            area.under(viewport.rect_to_pixels(shape.reach()).grown(margin))
+        };
         let boxed: usize = shapes
             .iter()
             .take(CROWD_SAMPLE)
             .map(|shape| pixels_of(shape, 0.0))
             .map(|pixels| pixels.width() * pixels.height())
             .sum();
-        self.layers.begin(area, boxed > CROWDED * area.width() * area.height());
+        self.layers
+            .begin(area, boxed > CROWDED * area.width() * area.height());
         for shape in shapes {
             let is_plain_area = shape.kind().is_area() && shape.style.outline.is_none();
-            if self.layers.hides(|| pixels_of(shape, if is_plain_area { 0.0 } else { margin })) {
+            if self
+                .layers
+                .hides(|| pixels_of(shape, if is_plain_area { 0.0 } else { margin }))
+            {
                 continue;
             }
             if !is_plain_area {
@@ -129,7 +177,12 @@ impl<'a> Band<'a> {
     }
 
     fn shader(&self, paint: &Paint, shape: &Shape) -> Shader {
-        shader(paint, &self.viewport, self.spanner.scale, self.viewport.rect_to_pixels(shape.geometry.bounds()).min)
+        shader(
+            paint,
+            &self.viewport,
+            self.spanner.scale,
+            self.viewport.rect_to_pixels(shape.geometry.bounds()).min,
+        )
     }
 
     /// Makes a layer of the spanner's spans.
@@ -140,9 +193,16 @@ impl<'a> Band<'a> {
         if let Some(window) = &self.scissors {
             work.tested += pixels;
             cover.flatten();
-            let each_pixel =
-                cover.spans.iter().flat_map(|&span| span.columns().map(move |x| Span { x0: x, x1: x + 1, ..span }));
-            cover.spans = each_pixel.filter(|pixel| window.get(pixel.x0, pixel.y)).collect();
+            let each_pixel = cover.spans.iter().flat_map(|&span| {
+                span.columns().map(move |x| Span {
+                    x0: x,
+                    x1: x + 1,
+                    ..span
+                })
+            });
+            cover.spans = each_pixel
+                .filter(|pixel| window.get(pixel.x0, pixel.y))
+                .collect();
         }
         self.layers.add_behind(shader, cover);
         cover.clear();
@@ -152,17 +212,28 @@ impl<'a> Band<'a> {
     fn flush(&mut self) {
         if let Some(paint) = self.summed.take() {
             self.spanner.fill(&self.path, FillRule::NonZero);
-            self.add_layer(shader(paint, &self.viewport, self.spanner.scale, Default::default()));
+            self.add_layer(shader(
+                paint,
+                &self.viewport,
+                self.spanner.scale,
+                Default::default(),
+            ));
         }
     }
 
     fn add_inside(&mut self, shape: &'a Shape, projector: &Projector) {
         let paint = &shape.style.fill;
-        let is_doubtful = self.options.hurried && !shape.is_studied() && shape.geometry.vertex_count() > QUICK_TO_CHECK;
+        let is_doubtful = self.options.hurried
+            && !shape.is_studied()
+            && shape.geometry.vertex_count() > QUICK_TO_CHECK;
         let is_exact = self.spanner.by_area && !is_doubtful;
         // Neighbours of one opaque paint are summed before blending, so that no seam shows.
-        let sums =
-            is_exact && paint.color.alpha() == 255 && paint.pattern.as_ref().is_none_or(|p| p.anchor != Anchor::Shape);
+        let sums = is_exact
+            && paint.color.alpha() == 255
+            && paint
+                .pattern
+                .as_ref()
+                .is_none_or(|p| p.anchor != Anchor::Shape);
         if !sums || self.summed != Some(paint) {
             self.flush();
         }
@@ -182,8 +253,14 @@ impl<'a> Band<'a> {
                 self.spanner.fill(&self.path, FillRule::NonZero);
             }
             geometry => {
-                let detail = if self.spanner.by_area { Detail::Full } else { Detail::Centres };
-                projector.with_detail(detail).outline(&projector.outline_of(geometry, 0.0), &mut self.path);
+                let detail = if self.spanner.by_area {
+                    Detail::Full
+                } else {
+                    Detail::Centres
+                };
+                projector
+                    .with_detail(detail)
+                    .outline(&projector.outline_of(geometry, 0.0), &mut self.path);
                 self.spanner.fill(&self.path, shape.rule);
             }
         }
@@ -192,16 +269,23 @@ impl<'a> Band<'a> {
 
     /// A line, a point, or the outline of an area.
     fn add_edges(&mut self, shape: &Shape, projector: &Projector) {
-        let outline_paint = shape.style.outline.filter(|_| shape.kind().is_area()).map(Paint::solid);
+        let outline_paint = shape
+            .style
+            .outline
+            .filter(|_| shape.kind().is_area())
+            .map(Paint::solid);
         let paint = outline_paint.as_ref().unwrap_or(&shape.style.fill);
         let outline = || projector.outline_of(&shape.geometry, shape.style.width.unwrap_or(0.0));
         match (&*shape.geometry, shape.style.stroke()) {
             (Geometry::Point(points), _) => {
-                points.each_vertex(projector.seen, |_, p| self.path.add(&[self.viewport.to_pixel(p)]));
+                points.each_vertex(projector.seen, |_, p| {
+                    self.path.add(&[self.viewport.to_pixel(p)])
+                });
                 self.spanner.dots(&self.path);
             }
             (_, Some(stroke)) => return self.add_thick(&outline(), stroke, paint, projector),
-            (Geometry::Circle(circle), None) if self.spanner.circle_outline(circle, &self.viewport) => {}
+            (Geometry::Circle(circle), None)
+                if self.spanner.circle_outline(circle, &self.viewport) => {}
             (_, None) => {
                 projector.outline(&outline(), &mut self.path);
                 self.spanner.thin_lines(&self.path);
@@ -210,11 +294,24 @@ impl<'a> Band<'a> {
         self.add_layer(self.shader(paint, shape));
     }
 
-    fn add_thick(&mut self, outline: &Outline, stroke: Stroke, paint: &Paint, projector: &Projector) {
-        let texture = paint.pattern.as_ref().and_then(|pattern| pattern.picture.pixels.as_deref());
-        let area = self.spanner.area.under(self.viewport.rect_to_pixels(outline.bounds().grown(stroke.width * 2.0)));
-        let mut texels =
-            texture.filter(|_| area.width() * area.height() > 0).map(|texture| StripTexels::new(area, texture));
+    fn add_thick(
+        &mut self,
+        outline: &Outline,
+        stroke: Stroke,
+        paint: &Paint,
+        projector: &Projector,
+    ) {
+        let texture = paint
+            .pattern
+            .as_ref()
+            .and_then(|pattern| pattern.picture.pixels.as_deref());
+        let area = self.spanner.area.under(
+            self.viewport
+                .rect_to_pixels(outline.bounds().grown(stroke.width * 2.0)),
+        );
+        let mut texels = texture
+            .filter(|_| area.width() * area.height() > 0)
+            .map(|texture| StripTexels::new(area, texture));
         projector.each_triangle(outline, stroke, texels.is_some(), |corners| {
             projector.triangle(corners, &mut self.path);
             if let Some(texels) = &mut texels {

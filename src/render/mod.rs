@@ -72,7 +72,9 @@ pub fn render(scene: &Scene, options: &Options) -> (Image, Work) {
 
 /// The same into an image whose memory is used again.
 pub fn render_into(scene: &Scene, options: &Options, image: &mut Image) -> Work {
-    let work = in_bands(scene, options, image, |band, area, pixels| band.draw(&mut Surface { area, pixels }));
+    let work = in_bands(scene, options, image, |band, area, pixels| {
+        band.draw(&mut Surface { area, pixels })
+    });
     bucket::pour_all(scene, options, image);
     work
 }
@@ -83,12 +85,24 @@ fn in_bands<T: Copy + Default + Send>(
     image: &mut Image<T>,
     draw: impl Fn(&mut band::Band, PixelBox, &mut [T]) -> Work + Sync,
 ) -> Work {
-    let (width, height) = (options.viewport.width as usize, options.viewport.height as usize);
+    let (width, height) = (
+        options.viewport.width as usize,
+        options.viewport.height as usize,
+    );
     image.pixels.resize(width * height, T::default());
     (image.width, image.height) = (width, height);
     let draw = |band: &mut band::Band, (number, pixels): (usize, &mut [T])| {
         let y0 = (number * BAND) as i32;
-        draw(band, PixelBox { x0: 0, y0, x1: width as i32, y1: y0 + (pixels.len() / width) as i32 }, pixels)
+        draw(
+            band,
+            PixelBox {
+                x0: 0,
+                y0,
+                x1: width as i32,
+                y1: y0 + (pixels.len() / width) as i32,
+            },
+            pixels,
+        )
     };
     let new_band = || band::Band::new(scene, options);
     if width * height < WORTH_THREADS || rayon::current_num_threads() == 1 {
@@ -100,7 +114,12 @@ fn in_bands<T: Copy + Default + Send>(
             .map(|rows| draw(&mut band, rows))
             .fold(Work::default(), Work::add)
     } else {
-        image.pixels.par_chunks_mut(width * BAND).enumerate().map_init(new_band, draw).reduce(Work::default, Work::add)
+        image
+            .pixels
+            .par_chunks_mut(width * BAND)
+            .enumerate()
+            .map_init(new_band, draw)
+            .reduce(Work::default, Work::add)
     }
 }
 
@@ -114,26 +133,65 @@ pub fn labels(scene: &Scene, options: &Options, names: &[String]) -> Result<Imag
     if names.len() > 255 {
         return Err(format!("{} labels are past the limit of 255", names.len()));
     }
-    let options = Options { raster: Raster { antialias: Antialias::None, ..options.raster }, ..*options };
+    let options = Options {
+        raster: Raster {
+            antialias: Antialias::None,
+            ..options.raster
+        },
+        ..*options
+    };
     Ok(levels(scene, &options, |number| {
-        names.iter().zip(1..=255).find(|(name, _)| **name == scene.label(number)).map(|found| found.1)
+        names
+            .iter()
+            .zip(1..=255)
+            .find(|(name, _)| **name == scene.label(number))
+            .map(|found| found.1)
     }))
 }
 
 fn levels(scene: &Scene, options: &Options, level: impl Fn(usize) -> Option<u8>) -> Image<u8> {
-    let areas = scene.shapes().iter().enumerate().filter(|(_, shape)| shape.kind().is_area());
+    let areas = scene
+        .shapes()
+        .iter()
+        .enumerate()
+        .filter(|(_, shape)| shape.kind().is_area());
     let flat = areas.filter_map(|(number, shape)| {
-        level(number)
-            .map(|level| Shape { style: Style::solid(Color([level, level, level, 255])), ..Shape::clone(shape) })
+        level(number).map(|level| Shape {
+            style: Style::solid(Color([level, level, level, 255])),
+            ..Shape::clone(shape)
+        })
     });
-    let scene = Scene::new(flat, Settings { window: scene.settings.window.clone(), ..Settings::default() });
-    let options = Options { raster: Raster { background: Color::BLACK, ..options.raster }, ..*options };
+    let scene = Scene::new(
+        flat,
+        Settings {
+            window: scene.settings.window.clone(),
+            ..Settings::default()
+        },
+    );
+    let options = Options {
+        raster: Raster {
+            background: Color::BLACK,
+            ..options.raster
+        },
+        ..*options
+    };
     let mut image = Image::default();
-    in_bands(&scene, &options, &mut image, |band, area, levels: &mut [u8]| {
-        let mut pixels = vec![Pixel::default(); levels.len()];
-        let work = band.draw(&mut Surface { area, pixels: &mut pixels });
-        levels.iter_mut().zip(pixels).for_each(|(level, pixel)| *level = pixel.channels()[0]);
-        work
-    });
+    in_bands(
+        &scene,
+        &options,
+        &mut image,
+        |band, area, levels: &mut [u8]| {
+            let mut pixels = vec![Pixel::default(); levels.len()];
+            let work = band.draw(&mut Surface {
+                area,
+                pixels: &mut pixels,
+            });
+            levels
+                .iter_mut()
+                .zip(pixels)
+                .for_each(|(level, pixel)| *level = pixel.channels()[0]);
+            work
+        },
+    );
     image
 }

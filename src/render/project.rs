@@ -46,7 +46,12 @@ impl Projector {
             rect.grown(rect.magnitude() * 2.0 * f64::EPSILON)
         };
         let guard = in_scene(viewport.area().rect().grown(GUARD));
-        Projector { viewport, detail, seen: in_scene(area.rect().grown(margin)), guard }
+        Projector {
+            viewport,
+            detail,
+            seen: in_scene(area.rect().grown(margin)),
+            guard,
+        }
     }
 
     pub fn with_detail(&self, detail: Detail) -> Projector {
@@ -61,7 +66,8 @@ impl Projector {
                 Detail::Full => true,
                 Detail::Centres => {
                     let Rect { min, max } = self.viewport.rect_to_pixels(bounds).grown(1e-6);
-                    let holds_a_centre = |low: f64, high: f64| (high - low >= 1.0) | (nearest(low) != nearest(high));
+                    let holds_a_centre =
+                        |low: f64, high: f64| (high - low >= 1.0) | (nearest(low) != nearest(high));
                     holds_a_centre(min.x, max.x) & holds_a_centre(min.y, max.y)
                 }
                 Detail::HalfPixel => bounds.extent() * self.viewport.magnification().x > 0.5,
@@ -70,18 +76,26 @@ impl Projector {
 
     /// Adds each chain in view as a contour.
     pub fn outline(&self, outline: &Outline, path: &mut Path) {
-        outline.each_chain(|bounds| bounds.meets(self.seen), |_, chain| self.chain(chain, false, path));
+        outline.each_chain(
+            |bounds| bounds.meets(self.seen),
+            |_, chain| self.chain(chain, false, path),
+        );
     }
 
     /// Adds each ring in view, all with the inside on the same hand.
     pub fn covered(&self, covered: Covered, path: &mut Path) {
         let add = |number, ring| self.chain(ring, covered.is_backwards(number), path);
-        covered.outline.each_chain(|bounds| bounds.meets(self.seen), add);
+        covered
+            .outline
+            .each_chain(|bounds| bounds.meets(self.seen), add);
     }
 
     pub fn chain(&self, chain: &Chain, reversed: bool, path: &mut Path) {
         let mut pen = Pen::new(self, chain.points()[0], chain.bounds(), path);
-        chain.walk(|bounds| self.matters(bounds), |stretch| pen.draw(stretch.kept()));
+        chain.walk(
+            |bounds| self.matters(bounds),
+            |stretch| pen.draw(stretch.kept()),
+        );
         pen.lift();
         path.finish(reversed);
     }
@@ -98,7 +112,9 @@ impl Projector {
 
     /// The stored outline or, for a circle, one that is fine wherever it is in view.
     pub fn outline_of<'a>(&self, geometry: &'a Geometry, margin: f64) -> Cow<'a, Outline> {
-        let Geometry::Circle(circle) = geometry else { return Cow::Borrowed(geometry.outline()) };
+        let Geometry::Circle(circle) = geometry else {
+            return Cow::Borrowed(geometry.outline());
+        };
         let mut ring = Vec::new();
         for quarter in [0.0, 90.0, 180.0, 270.0] {
             self.flatten(circle, quarter, 90.0, self.seen.grown(margin), &mut ring);
@@ -109,9 +125,18 @@ impl Projector {
     fn flatten(&self, circle: &Circle, start: f64, sweep: f64, seen: Rect, ring: &mut Vec<Point>) {
         let from = circle.at_degrees(start);
         let magnification = self.viewport.magnification();
-        let sagitta = circle.radius() * magnification.x.max(magnification.y) * sweep.to_radians().powi(2) / 8.0;
-        let tolerance = if self.detail == Detail::HalfPixel { 0.05 } else { 0.002 };
-        if sagitta > tolerance && sweep > 1e-12 && Rect::new(from, circle.at_degrees(start + sweep)).meets(seen) {
+        let sagitta =
+            circle.radius() * magnification.x.max(magnification.y) * sweep.to_radians().powi(2)
+                / 8.0;
+        let tolerance = if self.detail == Detail::HalfPixel {
+            0.05
+        } else {
+            0.002
+        };
+        if sagitta > tolerance
+            && sweep > 1e-12
+            && Rect::new(from, circle.at_degrees(start + sweep)).meets(seen)
+        {
             self.flatten(circle, start, sweep / 2.0, seen, ring);
             self.flatten(circle, start + sweep / 2.0, sweep / 2.0, seen, ring);
         } else {
@@ -128,15 +153,26 @@ impl Projector {
         measured: bool,
         mut visit: impl FnMut([StripVertex; 3]),
     ) {
-        let reach = Projector { seen: self.seen.grown(stroke.width / 2.0 * MITER_LIMIT), ..*self };
+        let reach = Projector {
+            seen: self.seen.grown(stroke.width / 2.0 * MITER_LIMIT),
+            ..*self
+        };
         let mut strip = Vec::new();
         outline.each_chain(
             |bounds| bounds.meets(reach.seen),
             |_, chain| {
-                build_strip(&chain.abridged(|bounds| measured || reach.matters(bounds)), stroke, &mut strip);
-                let in_view =
-                    |corners: &[StripVertex; 3]| Rect::around(&corners.map(|corner| corner.at)).meets(self.seen);
-                triangles(&strip).map(|(_, corners)| corners).filter(in_view).for_each(&mut visit);
+                build_strip(
+                    &chain.abridged(|bounds| measured || reach.matters(bounds)),
+                    stroke,
+                    &mut strip,
+                );
+                let in_view = |corners: &[StripVertex; 3]| {
+                    Rect::around(&corners.map(|corner| corner.at)).meets(self.seen)
+                };
+                triangles(&strip)
+                    .map(|(_, corners)| corners)
+                    .filter(in_view)
+                    .for_each(&mut visit);
             },
         );
     }
@@ -164,12 +200,23 @@ impl<'a> Pen<'a> {
     fn new(projector: &'a Projector, start: Point, bounds: Rect, path: &'a mut Path) -> Pen<'a> {
         let drawn = projector.viewport.to_pixel(projector.guard.clamp(start));
         path.points_mut().push(drawn);
-        Pen { projector, out: path.points_mut(), at: start, drawn, reaches_far: !projector.guard.covers(bounds) }
+        Pen {
+            projector,
+            out: path.points_mut(),
+            at: start,
+            drawn,
+            reaches_far: !projector.guard.covers(bounds),
+        }
     }
 
     #[inline(always)]
     fn draw(&mut self, points: &[Point]) {
-        let Projector { viewport, guard, detail, .. } = self.projector;
+        let Projector {
+            viewport,
+            guard,
+            detail,
+            ..
+        } = self.projector;
         if self.reaches_far && !guard.covers(Rect::around(points).with(self.at)) {
             for &to in points {
                 self.draw_far(self.at, to, &Border::ALL);
@@ -184,7 +231,8 @@ impl<'a> Pen<'a> {
                 }
             }
         } else {
-            self.out.extend(points.iter().map(|&to| viewport.to_pixel(to)));
+            self.out
+                .extend(points.iter().map(|&to| viewport.to_pixel(to)));
         }
         self.at = points.last().copied().unwrap_or(self.at);
     }
@@ -209,7 +257,10 @@ impl<'a> Pen<'a> {
 
     /// Makes sure that the contour ends at its last point.
     fn lift(self) {
-        let last = self.projector.viewport.to_pixel(self.projector.guard.clamp(self.at));
+        let last = self
+            .projector
+            .viewport
+            .to_pixel(self.projector.guard.clamp(self.at));
         if self.out.last() != Some(&last) {
             self.out.push(last);
         }

@@ -11,8 +11,10 @@ use crate::scene::{Anchor, Backdrop, Paint, PatternKind};
 /// `corner` is the pixel position that [`Anchor::Shape`] stands for, and `scale` the pixels to a
 /// texel. A paint whose image is missing is its plain colour.
 pub(super) fn shader(paint: &Paint, viewport: &Viewport, scale: i32, corner: Point) -> Shader {
-    let Some((pattern, image)) =
-        paint.pattern.as_ref().and_then(|pattern| Some((pattern, pattern.picture.pixels.clone()?)))
+    let Some((pattern, image)) = paint
+        .pattern
+        .as_ref()
+        .and_then(|pattern| Some((pattern, pattern.picture.pixels.clone()?)))
     else {
         return Shader::Solid(paint.color.pixel());
     };
@@ -22,9 +24,18 @@ pub(super) fn shader(paint: &Paint, viewport: &Viewport, scale: i32, corner: Poi
         Anchor::World => viewport.to_pixel(point(0.0, 0.0)),
     };
     // Texels stay on whole pixels of the final image.
-    let wrap = |at: f64, size: usize| (at / f64::from(scale)).round().rem_euclid(size as f64) as i32 * scale;
+    let wrap = |at: f64, size: usize| {
+        (at / f64::from(scale)).round().rem_euclid(size as f64) as i32 * scale
+    };
     let origin = (wrap(anchor.x, image.width), wrap(anchor.y, image.height));
-    tiled(paint, Tiling { image, origin, scale })
+    tiled(
+        paint,
+        Tiling {
+            image,
+            origin,
+            scale,
+        },
+    )
 }
 
 /// A paint with its pattern laid out as given.
@@ -37,21 +48,42 @@ pub(super) fn tiled(paint: &Paint, tiling: Tiling) -> Shader {
 
 /// One copy of an image that is exactly as large as `area`.
 pub(super) fn laid_over(area: PixelBox, image: Image) -> Tiling {
-    Tiling { image: Arc::new(image), origin: (area.x0, area.y0), scale: 1 }
+    Tiling {
+        image: Arc::new(image),
+        origin: (area.x0, area.y0),
+        scale: 1,
+    }
 }
 
 /// The backdrop's pixel under each pixel centre of `area`. It stands upright whichever way y runs.
-pub(super) fn backdrop_shader(backdrop: &Backdrop, viewport: &Viewport, area: PixelBox) -> Option<Shader> {
+pub(super) fn backdrop_shader(
+    backdrop: &Backdrop,
+    viewport: &Viewport,
+    area: PixelBox,
+) -> Option<Shader> {
     let picture = backdrop.picture.pixels.as_ref()?;
     let placed = viewport.rect_to_pixels(backdrop.bounds());
     let texel = |at: i32, from: f64, length: f64, texels: usize| {
         ((f64::from(at) + 0.5 - from) / length * texels as f64).floor() as i32
     };
-    let columns: Vec<i32> =
-        (area.x0..area.x1).map(|x| texel(x, placed.min.x, placed.size().x, picture.width)).collect();
+    let columns: Vec<i32> = (area.x0..area.x1)
+        .map(|x| texel(x, placed.min.x, placed.size().x, picture.width))
+        .collect();
     let rows = (area.y0..area.y1).map(|y| texel(y, placed.min.y, placed.size().y, picture.height));
-    let pixels =
-        rows.flat_map(|row| columns.iter().map(move |&column| picture.get(column, row).unwrap_or_default())).collect();
-    let image = Image { width: area.width(), height: area.height(), pixels };
-    Some(Shader::Pixmap(laid_over(area, image), (backdrop.opacity * 255.0).round() as u8))
+    let pixels = rows
+        .flat_map(|row| {
+            columns
+                .iter()
+                .map(move |&column| picture.get(column, row).unwrap_or_default())
+        })
+        .collect();
+    let image = Image {
+        width: area.width(),
+        height: area.height(),
+        pixels,
+    };
+    Some(Shader::Pixmap(
+        laid_over(area, image),
+        (backdrop.opacity * 255.0).round() as u8,
+    ))
 }

@@ -21,8 +21,13 @@ const CLASSIC_RADIUS: f64 = 8192.0;
 
 /// The pixel at a circle's centre and its whole radius, if the classic methods can draw it.
 pub fn classic_circle(circle: &Circle, viewport: &Viewport) -> Option<((i32, i32), i32)> {
-    let (centre, radii) = (viewport.to_pixel(circle.centre()), viewport.magnification() * circle.radius());
-    let fits = (radii.x - radii.y).abs() < 0.5 && radii.x <= CLASSIC_RADIUS && Rect::at(centre).magnitude() < 1e9;
+    let (centre, radii) = (
+        viewport.to_pixel(circle.centre()),
+        viewport.magnification() * circle.radius(),
+    );
+    let fits = (radii.x - radii.y).abs() < 0.5
+        && radii.x <= CLASSIC_RADIUS
+        && Rect::at(centre).magnitude() < 1e9;
     fits.then(|| (pixel_at(centre), radii.x.round() as i32))
 }
 
@@ -66,14 +71,20 @@ impl Spanner {
             let rings = Outline::from_pieces(path.contours().map(|ring| vec![ring.to_vec()]));
             let kept = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)));
             let mut clipped = Path::default();
-            Region::new(&kept, FillRule::EvenOdd).covered().left_turning_rings().for_each(|ring| clipped.add(&ring));
+            Region::new(&kept, FillRule::EvenOdd)
+                .covered()
+                .left_turning_rings()
+                .for_each(|ring| clipped.add(&ring));
             clipped
         });
         let path = clipped.as_ref().unwrap_or(path);
         if self.by_area {
-            self.accumulator.fill(path, rule, self.area, &mut self.cover);
+            self.accumulator
+                .fill(path, rule, self.area, &mut self.cover);
         } else {
-            self.scan.fill(path, rule, self.area, &mut (), |span| self.cover.spans.push(span));
+            self.scan.fill(path, rule, self.area, &mut (), |span| {
+                self.cover.spans.push(span)
+            });
         }
     }
 
@@ -81,7 +92,10 @@ impl Spanner {
     pub fn fill_union(&mut self, path: &Path) {
         if self.by_area && path.point_count() <= QUICK_TO_UNITE {
             let rings: Vec<Vec<Point>> = path.contours().map(<[Point]>::to_vec).collect();
-            self.fill(&Path::from_pieces(&boolean::fill_positive(&rings)), FillRule::NonZero);
+            self.fill(
+                &Path::from_pieces(&boolean::fill_positive(&rings)),
+                FillRule::NonZero,
+            );
         } else {
             self.fill(path, FillRule::NonZero);
         }
@@ -92,14 +106,20 @@ impl Spanner {
         let radii = viewport.magnification() * circle.radius();
         let direct = !self.by_area && self.window.is_none() && radii.length() < 1e9;
         if direct {
-            circle::fill(viewport.to_pixel(circle.centre()), radii, self.area, |span| self.cover.spans.push(span));
+            circle::fill(
+                viewport.to_pixel(circle.centre()),
+                radii,
+                self.area,
+                |span| self.cover.spans.push(span),
+            );
         }
         direct
     }
 
     /// Returns false, with nothing drawn, where the outline has to go as a line.
     pub fn circle_outline(&mut self, circle: &Circle, viewport: &Viewport) -> bool {
-        let Some(((x, y), radius)) = classic_circle(circle, viewport).filter(|_| self.whole_pixels) else {
+        let Some(((x, y), radius)) = classic_circle(circle, viewport).filter(|_| self.whole_pixels)
+        else {
             return false;
         };
         let (method, first_band) = (self.circles, self.area.y0 <= (y - radius).max(0));
@@ -115,43 +135,69 @@ impl Spanner {
     /// Lines one final pixel wide.
     pub fn thin_lines(&mut self, path: &Path) {
         if !self.whole_pixels {
-            let stroke = Stroke { width: self.scale.into(), join: Join::Bevel, cap: Cap::Butt };
+            let stroke = Stroke {
+                width: self.scale.into(),
+                join: Join::Bevel,
+                cap: Cap::Butt,
+            };
             let (mut strip, mut covered) = (Vec::new(), Path::default());
             for line in path.contours() {
                 build_strip(line, stroke, &mut strip);
-                for [a, b, c] in triangles(&strip).map(|(_, corners)| corners.map(|corner| corner.at)) {
-                    covered.add(&if (b - a).cross(c - a) < 0.0 { [a, c, b] } else { [a, b, c] });
+                for [a, b, c] in
+                    triangles(&strip).map(|(_, corners)| corners.map(|corner| corner.at))
+                {
+                    covered.add(&if (b - a).cross(c - a) < 0.0 {
+                        [a, c, b]
+                    } else {
+                        [a, b, c]
+                    });
                 }
             }
             return self.fill_union(&covered);
         }
         let clipped = self.window.as_ref().map(|window| {
             self.work.edges_clipped += path.point_count();
-            Path::from_pieces(&[window.clip_lines(&Outline::from_lines(path.contours().map(<[Point]>::to_vec)))])
+            Path::from_pieces(&[
+                window.clip_lines(&Outline::from_lines(path.contours().map(<[Point]>::to_vec)))
+            ])
         });
         let (path, area) = (clipped.as_ref().unwrap_or(path), self.area);
-        self.plot(path.bounds(), |plot| path.contours().for_each(|line| polyline(line, area, &mut (), &mut *plot)));
+        self.plot(path.bounds(), |plot| {
+            path.contours()
+                .for_each(|line| polyline(line, area, &mut (), &mut *plot))
+        });
     }
 
     /// One final pixel at each point.
     pub fn dots(&mut self, path: &Path) {
         let dots = path.contours().flatten();
         if self.whole_pixels {
-            return self.plot(path.bounds(), |plot| dots.map(|&dot| pixel_at(dot)).for_each(|(x, y)| plot(x, y)));
+            return self.plot(path.bounds(), |plot| {
+                dots.map(|&dot| pixel_at(dot)).for_each(|(x, y)| plot(x, y))
+            });
         }
         let mut squares = Path::default();
-        dots.for_each(|&dot| squares.add(&Rect::centred(dot, vector(1.0, 1.0) * self.scale.into()).corners()));
+        dots.for_each(|&dot| {
+            squares.add(&Rect::centred(dot, vector(1.0, 1.0) * self.scale.into()).corners())
+        });
         self.fill_union(&squares);
     }
 
     /// Gathers single pixels near `bounds`, which may come twice, into spans. A pixel is a point
     /// to the geometric clipper: it is kept if its centre is in the window.
     fn plot<T>(&mut self, bounds: Rect, draw: impl FnOnce(&mut dyn FnMut(i32, i32)) -> T) -> T {
-        let mut plane =
-            BitPlane::new(if bounds.is_empty() { PixelBox::default() } else { self.area.under(bounds.grown(2.0)) });
+        let mut plane = BitPlane::new(if bounds.is_empty() {
+            PixelBox::default()
+        } else {
+            self.area.under(bounds.grown(2.0))
+        });
         let result = draw(&mut |x, y| {
             let centre = point(f64::from(x) + 0.5, f64::from(y) + 0.5);
-            if self.window.as_ref().is_none_or(|window| window.contains(centre)) {
+            if self
+                .window
+                .as_ref()
+                .is_none_or(|window| window.contains(centre))
+            {
                 plane.set(x, y);
             }
         });

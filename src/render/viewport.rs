@@ -21,25 +21,50 @@ impl Viewport {
 
     /// The view maps exactly onto the image.
     pub fn new(view: Rect, width: u32, height: u32, y_axis: YAxis) -> Viewport {
-        let (top, sign) = if y_axis == YAxis::Up { (view.max.y, -1.0) } else { (view.min.y, 1.0) };
-        let scale = vector(f64::from(width) / view.size().x, sign * f64::from(height) / view.size().y);
-        Viewport { view, width, height, y_axis, corner: point(view.min.x, top), scale }
+        let (top, sign) = if y_axis == YAxis::Up {
+            (view.max.y, -1.0)
+        } else {
+            (view.min.y, 1.0)
+        };
+        let scale = vector(
+            f64::from(width) / view.size().x,
+            sign * f64::from(height) / view.size().y,
+        );
+        Viewport {
+            view,
+            width,
+            height,
+            y_axis,
+            corner: point(view.min.x, top),
+            scale,
+        }
     }
 
     /// The same view with `factor` times the pixels each way.
     pub fn finer(self, factor: u32) -> Viewport {
-        Viewport::new(self.view, self.width * factor, self.height * factor, self.y_axis)
+        Viewport::new(
+            self.view,
+            self.width * factor,
+            self.height * factor,
+            self.y_axis,
+        )
     }
 
     /// The corner is subtracted first, so that a view far from the origin keeps its digits.
     #[inline(always)]
     pub fn to_pixel(&self, p: Point) -> Point {
-        point((p.x - self.corner.x) * self.scale.x, (p.y - self.corner.y) * self.scale.y)
+        point(
+            (p.x - self.corner.x) * self.scale.x,
+            (p.y - self.corner.y) * self.scale.y,
+        )
     }
 
     #[inline]
     pub fn to_scene(&self, pixel: Point) -> Point {
-        point(self.corner.x + pixel.x / self.scale.x, self.corner.y + pixel.y / self.scale.y)
+        point(
+            self.corner.x + pixel.x / self.scale.x,
+            self.corner.y + pixel.y / self.scale.y,
+        )
     }
 
     #[inline]
@@ -58,6 +83,11 @@ impl Viewport {
     }
 
     pub fn area(&self) -> PixelBox {
-        PixelBox { x0: 0, y0: 0, x1: self.width as i32, y1: self.height as i32 }
+        PixelBox {
+            x0: 0,
+            y0: 0,
+            x1: self.width as i32,
+            y1: self.height as i32,
+        }
     }
 }

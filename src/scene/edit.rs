@@ -34,8 +34,15 @@ impl Edit {
     }
 
     /// Inserts shapes one after another, the first at `position`.
-    pub fn insert_at<S: Into<Arc<Shape>>>(position: usize, shapes: impl IntoIterator<Item = S>) -> Edit {
-        Edit::Insert((position..).zip(shapes.into_iter().map(Into::into)).collect())
+    pub fn insert_at<S: Into<Arc<Shape>>>(
+        position: usize,
+        shapes: impl IntoIterator<Item = S>,
+    ) -> Edit {
+        Edit::Insert(
+            (position..)
+                .zip(shapes.into_iter().map(Into::into))
+                .collect(),
+        )
     }
 
     /// Whether every coordinate that it brings is finite and within the limit.
@@ -43,12 +50,20 @@ impl Edit {
         match self {
             Edit::SetVertices { moves, .. } => moves.iter().all(|(_, p)| p.in_range()),
             Edit::Splice { with, .. } => with.iter().all(|p| p.in_range()),
-            Edit::SetShapes(shapes) | Edit::Insert(shapes) => shapes.iter().all(|(_, shape)| shape.geometry.in_range()),
+            Edit::SetShapes(shapes) | Edit::Insert(shapes) => {
+                shapes.iter().all(|(_, shape)| shape.geometry.in_range())
+            }
             Edit::Remove(_) => true,
             Edit::SetSettings(settings) => {
-                let corners = settings.window.iter().flat_map(|window| window.bounds().corners());
+                let corners = settings
+                    .window
+                    .iter()
+                    .flat_map(|window| window.bounds().corners());
                 let origin = settings.backdrop.iter().map(|backdrop| backdrop.origin);
-                corners.chain(origin).chain(settings.seeds.iter().map(|seed| seed.at)).all(Point::in_range)
+                corners
+                    .chain(origin)
+                    .chain(settings.seeds.iter().map(|seed| seed.at))
+                    .all(Point::in_range)
             }
         }
     }
@@ -61,7 +76,9 @@ impl Edit {
                 moves.iter().all(|&(id, p)| outline.vertex(id) == p)
             }
             Edit::Splice { range, with, .. } => range.is_empty() && with.is_empty(),
-            Edit::SetShapes(shapes) => shapes.iter().all(|(number, shape)| scene.shapes[*number] == *shape),
+            Edit::SetShapes(shapes) => shapes
+                .iter()
+                .all(|(number, shape)| scene.shapes[*number] == *shape),
             Edit::Insert(shapes) => shapes.is_empty(),
             Edit::Remove(numbers) => numbers.is_empty(),
             Edit::SetSettings(settings) => scene.settings == **settings,
@@ -72,15 +89,24 @@ impl Edit {
     pub fn bytes(&self) -> usize {
         let shape_bytes = |(_, shape): &(usize, Arc<Shape>)| {
             let is_shared = Arc::strong_count(&shape.geometry) > 1;
-            size_of::<Shape>() + if is_shared { 0 } else { size_of::<Geometry>() + shape.geometry.vertex_count() * 18 }
+            size_of::<Shape>()
+                + if is_shared {
+                    0
+                } else {
+                    size_of::<Geometry>() + shape.geometry.vertex_count() * 18
+                }
         };
         size_of::<Edit>()
             + match self {
                 Edit::SetVertices { moves, .. } => size_of_val(&moves[..]),
                 Edit::Splice { with, .. } => size_of_val(&with[..]),
-                Edit::SetShapes(shapes) | Edit::Insert(shapes) => shapes.iter().map(shape_bytes).sum(),
+                Edit::SetShapes(shapes) | Edit::Insert(shapes) => {
+                    shapes.iter().map(shape_bytes).sum()
+                }
                 Edit::Remove(numbers) => size_of_val(&numbers[..]),
-                Edit::SetSettings(settings) => size_of::<Settings>() + size_of_val(&settings.seeds[..]),
+                Edit::SetSettings(settings) => {
+                    size_of::<Settings>() + size_of_val(&settings.seeds[..])
+                }
             }
     }
 }
@@ -93,10 +119,21 @@ impl Scene {
                 self.edit_outline(shape, |outline| outline.swap_vertices(&mut moves));
                 Edit::SetVertices { shape, moves }
             }
-            Edit::Splice { shape, chain, range, with } => {
+            Edit::Splice {
+                shape,
+                chain,
+                range,
+                with,
+            } => {
                 let inserted = range.start..range.start + with.len();
-                let removed = self.edit_outline(shape, |outline| outline.splice(chain, range, with));
-                Edit::Splice { shape, chain, range: inserted, with: removed }
+                let removed =
+                    self.edit_outline(shape, |outline| outline.splice(chain, range, with));
+                Edit::Splice {
+                    shape,
+                    chain,
+                    range: inserted,
+                    with: removed,
+                }
             }
             Edit::SetShapes(mut shapes) => {
                 for (number, shape) in &mut shapes {
@@ -119,8 +156,11 @@ impl Scene {
             }
             Edit::Remove(numbers) => {
                 let (mut doomed, mut positions) = (numbers.iter().copied().peekable(), 0..);
-                let removed = Arc::make_mut(&mut self.shapes)
-                    .extract_if(.., |_| positions.next().is_some_and(|at| doomed.next_if_eq(&at).is_some()));
+                let removed = Arc::make_mut(&mut self.shapes).extract_if(.., |_| {
+                    positions
+                        .next()
+                        .is_some_and(|at| doomed.next_if_eq(&at).is_some())
+                });
                 self.index = OnceLock::new();
                 Edit::Insert(numbers.iter().copied().zip(removed).collect())
             }
@@ -132,7 +172,11 @@ impl Scene {
     }
 
     /// A circle has no outline to edit, and is left alone.
-    fn edit_outline<T: Default>(&mut self, number: usize, change: impl FnOnce(&mut Outline) -> T) -> T {
+    fn edit_outline<T: Default>(
+        &mut self,
+        number: usize,
+        change: impl FnOnce(&mut Outline) -> T,
+    ) -> T {
         let shape = Arc::make_mut(&mut Arc::make_mut(&mut self.shapes)[number]);
         let geometry = Arc::make_mut(&mut shape.geometry);
         let result = geometry.stored_mut().map(change).unwrap_or_default();

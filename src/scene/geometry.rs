@@ -68,14 +68,18 @@ impl Geometry {
     #[inline]
     pub fn stored(&self) -> Option<&Outline> {
         match self {
-            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => Some(outline),
+            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => {
+                Some(outline)
+            }
             Geometry::Circle(_) => None,
         }
     }
 
     pub(super) fn stored_mut(&mut self) -> Option<&mut Outline> {
         match self {
-            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => Some(outline),
+            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => {
+                Some(outline)
+            }
             Geometry::Circle(_) => None,
         }
     }
@@ -84,7 +88,9 @@ impl Geometry {
     #[inline]
     pub fn outline(&self) -> &Outline {
         match self {
-            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => outline,
+            Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => {
+                outline
+            }
             Geometry::Circle(circle) => circle.polygon(),
         }
     }
@@ -128,17 +134,23 @@ impl Geometry {
     /// The distance to the nearest edge within `reach`, and that edge unless this is a circle.
     pub fn nearest_edge(&self, p: Point, reach: f64) -> Option<(Option<VertexId>, f64)> {
         match self {
-            Geometry::Circle(circle) => Some((None, circle.signed_distance(p).abs())).filter(|found| found.1 <= reach),
-            _ => self.outline().nearest_edge(p, reach).map(|(edge, distance)| (Some(edge), distance)),
+            Geometry::Circle(circle) => {
+                Some((None, circle.signed_distance(p).abs())).filter(|found| found.1 <= reach)
+            }
+            _ => self
+                .outline()
+                .nearest_edge(p, reach)
+                .map(|(edge, distance)| (Some(edge), distance)),
         }
     }
 
     /// A circle that is scaled unevenly becomes a polygon.
     pub fn transformed(&self, transform: Transform) -> Geometry {
         match (self, transform.uniform_scale()) {
-            (Geometry::Circle(circle), Some(scale)) => {
-                Geometry::Circle(Circle::new(transform.mapping()(circle.centre()), circle.radius() * scale))
-            }
+            (Geometry::Circle(circle), Some(scale)) => Geometry::Circle(Circle::new(
+                transform.mapping()(circle.centre()),
+                circle.radius() * scale,
+            )),
             _ => self.with_outline(self.outline().map(transform.mapping())),
         }
     }

@@ -42,8 +42,15 @@ impl PartialEq for Scene {
 }
 
 impl Scene {
-    pub fn new<S: Into<Arc<Shape>>>(shapes: impl IntoIterator<Item = S>, settings: Settings) -> Scene {
-        Scene { shapes: Arc::new(shapes.into_iter().map(Into::into).collect()), settings, index: OnceLock::new() }
+    pub fn new<S: Into<Arc<Shape>>>(
+        shapes: impl IntoIterator<Item = S>,
+        settings: Settings,
+    ) -> Scene {
+        Scene {
+            shapes: Arc::new(shapes.into_iter().map(Into::into).collect()),
+            settings,
+            index: OnceLock::new(),
+        }
     }
 
     /// Other shapes under the same settings.
@@ -58,7 +65,9 @@ impl Scene {
 
     /// Changes shapes in place, outside any history.
     pub fn update_shapes(&mut self, mut change: impl FnMut(&mut Shape)) {
-        Arc::make_mut(&mut self.shapes).iter_mut().for_each(|shape| change(Arc::make_mut(shape)));
+        Arc::make_mut(&mut self.shapes)
+            .iter_mut()
+            .for_each(|shape| change(Arc::make_mut(shape)));
         self.index = OnceLock::new();
     }
 
@@ -73,14 +82,26 @@ impl Scene {
     /// Over each shape's [`Shape::reach`]. A clone shares it only if it has been built by then.
     #[inline]
     pub fn index(&self) -> &BoxIndex {
-        self.index
-            .get_or_init(|| Arc::new(BoxIndex::new(&self.shapes.iter().map(|shape| shape.reach()).collect::<Vec<_>>())))
+        self.index.get_or_init(|| {
+            Arc::new(BoxIndex::new(
+                &self
+                    .shapes
+                    .iter()
+                    .map(|shape| shape.reach())
+                    .collect::<Vec<_>>(),
+            ))
+        })
     }
 
     /// The shapes that are not hidden and whose boxes pass `wanted`, from back to front.
-    pub fn visible(&self, wanted: impl Fn(Rect) -> bool) -> impl DoubleEndedIterator<Item = (usize, &Shape)> {
+    pub fn visible(
+        &self,
+        wanted: impl Fn(Rect) -> bool,
+    ) -> impl DoubleEndedIterator<Item = (usize, &Shape)> {
         let found = self.index().find(wanted).into_iter();
-        found.map(|number| (number, &*self.shapes[number])).filter(|(_, shape)| !shape.hidden)
+        found
+            .map(|number| (number, &*self.shapes[number]))
+            .filter(|(_, shape)| !shape.hidden)
     }
 
     /// The shape that is not hidden and that `measure` finds nearest to `p`, with what was measured
@@ -92,22 +113,26 @@ impl Scene {
         measure: impl Fn(usize, &Shape, f64) -> Option<(T, f64)>,
     ) -> Option<(usize, T, f64)> {
         let mut best = None::<(usize, T, f64)>;
-        self.index().search(&mut reach, &distance_cost(p), &mut |number, reach| {
-            let shape = &self.shapes[number];
-            if !shape.hidden
-                && let Some((found, distance)) = measure(number, shape, *reach)
-                && (distance < *reach || best.as_ref().is_none_or(|best| number > best.0))
-            {
-                (best, *reach) = (Some((number, found, distance)), distance);
-            }
-        });
+        self.index()
+            .search(&mut reach, &distance_cost(p), &mut |number, reach| {
+                let shape = &self.shapes[number];
+                if !shape.hidden
+                    && let Some((found, distance)) = measure(number, shape, *reach)
+                    && (distance < *reach || best.as_ref().is_none_or(|best| number > best.0))
+                {
+                    (best, *reach) = (Some((number, found, distance)), distance);
+                }
+            });
         best
     }
 
     /// The shape that `wanted` passes with the edge nearest to `p`, and the distance.
     pub fn nearest_shape(&self, p: Point, wanted: impl Fn(&Shape) -> bool) -> Option<(usize, f64)> {
-        let measure = |_, shape: &Shape, reach| wanted(shape).then(|| shape.geometry.nearest_edge(p, reach))?;
-        self.nearest(p, f64::INFINITY, measure).map(|(number, _, distance)| (number, distance))
+        let measure = |_, shape: &Shape, reach| {
+            wanted(shape).then(|| shape.geometry.nearest_edge(p, reach))?
+        };
+        self.nearest(p, f64::INFINITY, measure)
+            .map(|(number, _, distance)| (number, distance))
     }
 
     /// Around the geometry of all shapes.
@@ -117,13 +142,25 @@ impl Scene {
 
     /// Around all that is drawn, with room for thick lines and the backdrop.
     pub fn extent(&self) -> Rect {
-        let backdrop = self.settings.backdrop.as_ref().map_or(Rect::EMPTY, Backdrop::bounds);
-        let drawn = |shape: &Arc<Shape>| shape.geometry.bounds().grown(shape.style.width.unwrap_or(0.0) / 2.0);
+        let backdrop = self
+            .settings
+            .backdrop
+            .as_ref()
+            .map_or(Rect::EMPTY, Backdrop::bounds);
+        let drawn = |shape: &Arc<Shape>| {
+            shape
+                .geometry
+                .bounds()
+                .grown(shape.style.width.unwrap_or(0.0) / 2.0)
+        };
         self.shapes.iter().map(drawn).fold(backdrop, Rect::union)
     }
 
     pub fn vertex_count(&self) -> usize {
-        self.shapes.iter().map(|shape| shape.geometry.vertex_count()).sum()
+        self.shapes
+            .iter()
+            .map(|shape| shape.geometry.vertex_count())
+            .sum()
     }
 
     /// The image files that the scene names.
@@ -139,10 +176,14 @@ impl Scene {
 
     /// Visits every image that the scene names.
     pub fn each_picture(&mut self, mut visit: impl FnMut(&mut Picture)) {
-        let patterned = Arc::make_mut(&mut self.shapes).iter_mut().filter(|shape| shape.style.fill.pattern.is_some());
+        let patterned = Arc::make_mut(&mut self.shapes)
+            .iter_mut()
+            .filter(|shape| shape.style.fill.pattern.is_some());
         let paints = patterned.map(|shape| &mut Arc::make_mut(shape).style.fill);
         let paints = paints.chain(self.settings.seeds.iter_mut().map(|seed| &mut seed.paint));
-        paints.filter_map(|paint| paint.pattern.as_mut()).for_each(|pattern| visit(&mut pattern.picture));
+        paints
+            .filter_map(|paint| paint.pattern.as_mut())
+            .for_each(|pattern| visit(&mut pattern.picture));
         if let Some(backdrop) = &mut self.settings.backdrop {
             visit(&mut backdrop.picture);
         }

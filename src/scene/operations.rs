@@ -28,20 +28,42 @@ impl Reshape {
         let geometries = match (self, shape.region(), &*shape.geometry) {
             (Reshape::Offset { distance, .. }, _, Geometry::Circle(circle)) => {
                 let radius = Some(circle.radius() + distance).filter(|&radius| radius > 0.0);
-                radius.map(|radius| Geometry::Circle(Circle::new(circle.centre(), radius))).into_iter().collect()
+                radius
+                    .map(|radius| Geometry::Circle(Circle::new(circle.centre(), radius)))
+                    .into_iter()
+                    .collect()
             }
             (Reshape::Offset { distance, join, .. }, Some(region), _) => {
                 vec![Geometry::polygon(offset_region(region, distance, join))]
             }
-            (Reshape::Offset { distance, join, cap }, None, geometry) => {
-                vec![Geometry::polygon(outline_lines(geometry.outline(), distance, join, cap))]
+            (
+                Reshape::Offset {
+                    distance,
+                    join,
+                    cap,
+                },
+                None,
+                geometry,
+            ) => {
+                vec![Geometry::polygon(outline_lines(
+                    geometry.outline(),
+                    distance,
+                    join,
+                    cap,
+                ))]
             }
             (Reshape::Simplify { tolerance }, _, geometry) if geometry.kind() != Kind::Point => {
                 vec![geometry.with_outline(simplify(geometry.outline(), tolerance))]
             }
             (Reshape::Split { most_vertices }, Some(region), _) => {
-                let piece = |ring| Shape { multi: false, ..shape.with_geometry(Geometry::ring(ring)) };
-                return convex_pieces(region, most_vertices).into_iter().map(piece).collect();
+                let piece = |ring| Shape {
+                    multi: false,
+                    ..shape.with_geometry(Geometry::ring(ring))
+                };
+                return convex_pieces(region, most_vertices)
+                    .into_iter()
+                    .map(piece)
+                    .collect();
             }
             (Reshape::Repair, Some(region), Geometry::Polygon(_)) => vec![repaired(region)],
             _ => return vec![shape.clone()],
@@ -68,7 +90,10 @@ pub fn combine(operation: Operation, first: &[Arc<Shape>], second: &[Arc<Shape>]
         shapes.iter().filter_map(|shape| shape.region()).collect()
     }
     let pieces = boolean::combine(operation, &regions(first), &regions(second));
-    let model = first.iter().chain(second).find(|shape| shape.kind().is_area())?;
+    let model = first
+        .iter()
+        .chain(second)
+        .find(|shape| shape.kind().is_area())?;
     (!pieces.is_empty()).then(|| model.with_geometry(Geometry::polygon(pieces)))
 }
 
@@ -84,7 +109,11 @@ pub struct Tracing {
 
 impl Default for Tracing {
     fn default() -> Tracing {
-        Tracing { threshold: 128, tolerance: 1.0, invert: false }
+        Tracing {
+            threshold: 128,
+            tolerance: 1.0,
+            invert: false,
+        }
     }
 }
 
@@ -93,15 +122,26 @@ impl Tracing {
     pub fn apply(self, image: &Image) -> Geometry {
         let (mut levels, mut threshold) = (image.levels(), self.threshold.max(1));
         if self.invert {
-            levels.pixels.iter_mut().for_each(|level| *level = 255 - *level);
+            levels
+                .pixels
+                .iter_mut()
+                .for_each(|level| *level = 255 - *level);
             threshold = 255 - (threshold - 1);
         }
-        Geometry::Polygon(trace::trace(&levels.pixels, levels.width, threshold, self.tolerance))
+        Geometry::Polygon(trace::trace(
+            &levels.pixels,
+            levels.width,
+            threshold,
+            self.tolerance,
+        ))
     }
 
     /// The same for a backdrop, where it lies in the scene. None if it is missing or has no outline.
     pub fn of_backdrop(self, backdrop: &Backdrop, y_axis: YAxis) -> Option<Shape> {
-        let (traced, bounds) = (self.apply(backdrop.picture.pixels.as_ref()?), backdrop.bounds());
+        let (traced, bounds) = (
+            self.apply(backdrop.picture.pixels.as_ref()?),
+            backdrop.bounds(),
+        );
         let placed = traced.outline().map(|p| match y_axis {
             YAxis::Down => point(bounds.min.x + p.x, bounds.min.y + p.y),
             YAxis::Up => point(bounds.min.x + p.x, bounds.max.y - p.y),

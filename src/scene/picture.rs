@@ -24,12 +24,19 @@ pub struct Picture {
 
 impl Picture {
     pub fn new(source: Source) -> Picture {
-        Picture { source, pixels: None }
+        Picture {
+            source,
+            pixels: None,
+        }
     }
 
     pub fn name(&self) -> String {
         match &self.source {
-            Source::File(path) => path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            Source::File(path) => path
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into_owned(),
             Source::BuiltIn(name) => name.clone(),
             Source::Embedded(_) => "embedded image".to_owned(),
         }

@@ -25,7 +25,9 @@ pub struct Settings {
 impl Settings {
     /// Whether there is a backdrop, and its image has been loaded.
     pub fn has_backdrop_pixels(&self) -> bool {
-        self.backdrop.as_ref().is_some_and(|backdrop| backdrop.picture.pixels.is_some())
+        self.backdrop
+            .as_ref()
+            .is_some_and(|backdrop| backdrop.picture.pixels.is_some())
     }
 }
 
@@ -50,11 +52,19 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn new(picture: Picture, size: (u32, u32)) -> Backdrop {
-        Backdrop { picture, size, origin: Point::default(), opacity: 1.0 }
+        Backdrop {
+            picture,
+            size,
+            origin: Point::default(),
+            opacity: 1.0,
+        }
     }
 
     pub fn bounds(&self) -> Rect {
-        Rect::new(self.origin, self.origin + vector(self.size.0.into(), self.size.1.into()))
+        Rect::new(
+            self.origin,
+            self.origin + vector(self.size.0.into(), self.size.1.into()),
+        )
     }
 }
 

@@ -40,8 +40,14 @@ impl Shape {
     }
 
     pub fn with_geometry(&self, geometry: Geometry) -> Shape {
-        let multi = self.multi && geometry.kind() == self.kind() && geometry.outline().parts().nth(1).is_none();
-        Shape { geometry: Arc::new(geometry), multi, ..self.clone() }
+        let multi = self.multi
+            && geometry.kind() == self.kind()
+            && geometry.outline().parts().nth(1).is_none();
+        Shape {
+            geometry: Arc::new(geometry),
+            multi,
+            ..self.clone()
+        }
     }
 
     #[inline]
@@ -50,13 +56,19 @@ impl Shape {
     }
 
     pub fn is_multi(&self) -> bool {
-        self.multi || self.geometry.stored().is_some_and(|outline| outline.parts().nth(1).is_some())
+        self.multi
+            || self
+                .geometry
+                .stored()
+                .is_some_and(|outline| outline.parts().nth(1).is_some())
     }
 
     /// For a polygon or a circle.
     #[inline]
     pub fn region(&self) -> Option<Region<'_>> {
-        self.kind().is_area().then(|| Region::new(self.geometry.outline(), self.rule))
+        self.kind()
+            .is_area()
+            .then(|| Region::new(self.geometry.outline(), self.rule))
     }
 
     /// A box around everything that the shape may draw.
@@ -78,7 +90,11 @@ impl Shape {
             Geometry::Circle(circle) => {
                 let location = circle.locate(p);
                 let winding = i32::from(location == Location::Inside);
-                RayCounter { point: p, winding, on_boundary: location == Location::Boundary }
+                RayCounter {
+                    point: p,
+                    winding,
+                    on_boundary: location == Location::Boundary,
+                }
             }
             Geometry::Line(_) | Geometry::Point(_) => RayCounter::new(p),
         }
@@ -101,15 +117,27 @@ impl Shape {
         if let Geometry::Circle(circle) = &*self.geometry {
             return circle.centre();
         }
-        self.region().and_then(|region| region.covered().centroid()).unwrap_or_else(|| {
-            let (outline, origin) = (self.geometry.outline(), self.geometry.bounds().min);
-            let has_length = outline.length() > 0.0;
-            let (moment, mass) = outline.edges().fold((vector(0.0, 0.0), 0.0), |(moment, mass), (a, b)| {
-                let weight = if has_length { a.distance(b) } else { 1.0 };
-                (moment + ((a - origin) + (b - origin)) * (weight / 2.0), mass + weight)
-            });
-            if mass > 0.0 { origin + moment / mass } else { origin }
-        })
+        self.region()
+            .and_then(|region| region.covered().centroid())
+            .unwrap_or_else(|| {
+                let (outline, origin) = (self.geometry.outline(), self.geometry.bounds().min);
+                let has_length = outline.length() > 0.0;
+                let (moment, mass) =
+                    outline
+                        .edges()
+                        .fold((vector(0.0, 0.0), 0.0), |(moment, mass), (a, b)| {
+                            let weight = if has_length { a.distance(b) } else { 1.0 };
+                            (
+                                moment + ((a - origin) + (b - origin)) * (weight / 2.0),
+                                mass + weight,
+                            )
+                        });
+                if mass > 0.0 {
+                    origin + moment / mass
+                } else {
+                    origin
+                }
+            })
     }
 
     /// Whether [`Self::area`] and the outline's validity would be given at once.

@@ -30,11 +30,18 @@ pub struct Style {
 
 impl Style {
     pub fn solid(color: Color) -> Style {
-        Style { fill: Paint::solid(color), ..Style::default() }
+        Style {
+            fill: Paint::solid(color),
+            ..Style::default()
+        }
     }
 
     pub fn stroke(&self) -> Option<Stroke> {
-        self.width.map(|width| Stroke { width, join: self.join, cap: self.cap })
+        self.width.map(|width| Stroke {
+            width,
+            join: self.join,
+            cap: self.cap,
+        })
     }
 
     /// What the canvas draws edges with, so that every shape can be seen there.
@@ -44,7 +51,9 @@ impl Style {
 
     /// What the canvas fills with: faint, so that overlaps and the backdrop show through.
     pub fn tint(&self) -> Color {
-        self.fill.color.with_alpha((u32::from(self.fill.color.alpha()) * 80 / 255) as u8)
+        self.fill
+            .color
+            .with_alpha((u32::from(self.fill.color.alpha()) * 80 / 255) as u8)
     }
 }
 
@@ -57,7 +66,10 @@ pub struct Paint {
 
 impl Paint {
     pub fn solid(color: Color) -> Paint {
-        Paint { color, pattern: None }
+        Paint {
+            color,
+            pattern: None,
+        }
     }
 }
 

@@ -26,7 +26,10 @@ impl ClipWindow {
 
     pub fn to_outline(&self) -> (Arc<Outline>, FillRule) {
         match self {
-            ClipWindow::Rect(rect) => (Arc::new(Outline::from_ring(rect.corners().to_vec())), FillRule::EvenOdd),
+            ClipWindow::Rect(rect) => (
+                Arc::new(Outline::from_ring(rect.corners().to_vec())),
+                FillRule::EvenOdd,
+            ),
             ClipWindow::Polygon(outline, rule) => (outline.clone(), *rule),
         }
     }
@@ -35,14 +38,18 @@ impl ClipWindow {
     pub fn map(&self, to: impl Fn(Point) -> Point) -> ClipWindow {
         match self {
             ClipWindow::Rect(rect) => ClipWindow::Rect(Rect::new(to(rect.min), to(rect.max))),
-            ClipWindow::Polygon(outline, rule) => ClipWindow::Polygon(Arc::new(outline.map(to)), *rule),
+            ClipWindow::Polygon(outline, rule) => {
+                ClipWindow::Polygon(Arc::new(outline.map(to)), *rule)
+            }
         }
     }
 
     pub fn contains(&self, p: Point) -> bool {
         match self {
             ClipWindow::Rect(rect) => rect.contains(p),
-            ClipWindow::Polygon(outline, rule) => Region::new(outline, *rule).locate(p) != Location::Outside,
+            ClipWindow::Polygon(outline, rule) => {
+                Region::new(outline, *rule).locate(p) != Location::Outside
+            }
         }
     }
 
@@ -54,7 +61,11 @@ impl ClipWindow {
                 // A window far larger than the subject would coarsen the engine's grid for nothing.
                 if !cross::reaches_an_edge(outline, region.outline.bounds()) {
                     let is_kept = self.contains(region.outline.bounds().min);
-                    return if is_kept { region.covered().outline.to_pieces() } else { Vec::new() };
+                    return if is_kept {
+                        region.covered().outline.to_pieces()
+                    } else {
+                        Vec::new()
+                    };
                 }
                 // The engine's time goes by the vertices, so a long outline is first cut down to
                 // the runs near the window. Whole edges are kept, so that none is rounded twice.
@@ -62,7 +73,9 @@ impl ClipWindow {
                 combine_rings(
                     Operation::Intersection,
                     &near,
-                    &Region::new(outline, *rule).covered().near(region.outline.bounds()),
+                    &Region::new(outline, *rule)
+                        .covered()
+                        .near(region.outline.bounds()),
                 )
             }
         }
@@ -81,10 +94,15 @@ impl ClipWindow {
             (Geometry::Circle(circle), ClipWindow::Rect(rect)) if rect.covers(circle.bounds()) => {
                 Geometry::Circle(circle.clone())
             }
-            (Geometry::Line(lines), _) => Geometry::Line(Outline::from_lines(self.clip_lines(lines))),
-            (Geometry::Point(points), _) => {
-                Geometry::Point(Outline::from_points(points.vertices().map(|(_, p)| p).filter(|&p| self.contains(p))))
+            (Geometry::Line(lines), _) => {
+                Geometry::Line(Outline::from_lines(self.clip_lines(lines)))
             }
+            (Geometry::Point(points), _) => Geometry::Point(Outline::from_points(
+                points
+                    .vertices()
+                    .map(|(_, p)| p)
+                    .filter(|&p| self.contains(p)),
+            )),
             _ => Geometry::polygon(self.clip_region(shape.region()?)),
         };
         (!kept.is_empty()).then_some(kept)

@@ -40,7 +40,13 @@ pub fn read_limited(
     bytes: &mut Vec<u8>,
     progress: &Progress,
 ) -> Result<(), FileError> {
-    while input.by_ref().take(16 << 20).read_to_end(bytes).map_err(|error| FileError::from_io(name, &error))? > 0 {
+    while input
+        .by_ref()
+        .take(16 << 20)
+        .read_to_end(bytes)
+        .map_err(|error| FileError::from_io(name, &error))?
+        > 0
+    {
         progress.read.store(bytes.len() as u64, Relaxed);
         if bytes.len() as u64 > MAX_BYTES {
             return Err(FileError::new(name, TOO_LARGE));
@@ -69,8 +75,14 @@ pub fn load(path: &Path, options: ReadOptions, progress: &Progress) -> Result<Lo
     let bytes = read_bytes(path, progress)?;
     let real = real_path(path);
     // A pipe is no place to find an image in again.
-    let options = ReadOptions { path: real.is_file().then_some(&real), ..options };
-    formats::read(&bytes, &options).map_err(|error| FileError { name: path.display().to_string(), error })
+    let options = ReadOptions {
+        path: real.is_file().then_some(&real),
+        ..options
+    };
+    formats::read(&bytes, &options).map_err(|error| FileError {
+        name: path.display().to_string(),
+        error,
+    })
 }
 
 pub fn load_picture(source: Source) -> Result<Picture, String> {
@@ -78,20 +90,32 @@ pub fn load_picture(source: Source) -> Result<Picture, String> {
         // A device or a pipe could block for ever.
         Source::File(path) if !path.is_file() => return Err(missing(path)),
         Source::File(path) => {
-            let bytes = read_bytes(path, &Progress::default()).map_err(|error| error.to_string())?;
+            let bytes =
+                read_bytes(path, &Progress::default()).map_err(|error| error.to_string())?;
             image::pixels(&bytes).map_err(|cause| FileError::new(path, cause).to_string())?
         }
         carried => image::pixels(image::carried_bytes(carried)?)?,
     };
-    Ok(Picture { source, pixels: Some(Arc::new(pixels)) })
+    Ok(Picture {
+        source,
+        pixels: Some(Arc::new(pixels)),
+    })
 }
 
 /// Loads each image that the scene names. One that cannot be loaded is a notice, and keeps its name.
 pub fn attach_pictures(scene: &mut Scene, notices: &mut Notices) {
     let mut loaded = HashMap::new();
     scene.each_picture(|picture| {
-        let load = |source: &Source| load_picture(source.clone()).map_err(|cause| notices.note(cause)).ok()?.pixels;
-        picture.pixels = loaded.entry(picture.source.clone()).or_insert_with_key(load).clone();
+        let load = |source: &Source| {
+            load_picture(source.clone())
+                .map_err(|cause| notices.note(cause))
+                .ok()?
+                .pixels
+        };
+        picture.pixels = loaded
+            .entry(picture.source.clone())
+            .or_insert_with_key(load)
+            .clone();
     });
     if let Some(backdrop) = &mut scene.settings.backdrop
         && let Some(pixels) = &backdrop.picture.pixels

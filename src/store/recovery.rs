@@ -14,7 +14,12 @@ use crate::scene::Scene;
 /// Where the program keeps what it remembers.
 pub fn state_folder() -> Option<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "polylab")?;
-    Some(folders.state_dir().unwrap_or(folders.data_local_dir()).to_owned())
+    Some(
+        folders
+            .state_dir()
+            .unwrap_or(folders.data_local_dir())
+            .to_owned(),
+    )
 }
 
 #[derive(Debug)]
@@ -30,26 +35,50 @@ impl Slot {
         // The work may be private, whatever the user's default permissions are.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder).map_err(|error| FileError::from_io(folder, &error))?;
-        let moment = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos();
+        builder
+            .recursive(true)
+            .create(folder)
+            .map_err(|error| FileError::from_io(folder, &error))?;
+        let moment = SystemTime::now()
+            .duration_since(UNIX_EPOCH)
+            .unwrap_or_default()
+            .as_nanos();
         let scene = folder.join(format!("unsaved-{moment}-{}.ron", std::process::id()));
-        Slot::claim(scene).ok_or_else(|| FileError::new(folder, "a recovery file cannot be made there"))
+        Slot::claim(scene)
+            .ok_or_else(|| FileError::new(folder, "a recovery file cannot be made there"))
     }
 
     fn claim(scene: PathBuf) -> Option<Slot> {
-        let lock = File::options().create(true).append(true).open(scene.with_extension("lock")).ok()?;
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .open(scene.with_extension("lock"))
+            .ok()?;
         lock.try_lock().ok().map(|()| Slot { scene, _lock: lock })
     }
 
     /// Takes the slots that no living window holds and that have work in them, newest first.
     pub fn abandoned(folder: &Path) -> Vec<Slot> {
-        let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        let is_ours =
-            |path: &PathBuf| path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("unsaved-"));
-        let mut scenes: Vec<PathBuf> = files.filter(is_ours).map(|path| path.with_extension("ron")).collect();
+        let files = fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let is_ours = |path: &PathBuf| {
+            path.file_name()
+                .is_some_and(|name| name.to_string_lossy().starts_with("unsaved-"))
+        };
+        let mut scenes: Vec<PathBuf> = files
+            .filter(is_ours)
+            .map(|path| path.with_extension("ron"))
+            .collect();
         scenes.sort_by(|a, b| b.cmp(a));
         scenes.dedup();
-        scenes.into_iter().filter_map(Slot::claim).filter(|slot| slot.scene.exists()).collect()
+        scenes
+            .into_iter()
+            .filter_map(Slot::claim)
+            .filter(|slot| slot.scene.exists())
+            .collect()
     }
 
     pub fn path(&self) -> &Path {

@@ -19,7 +19,10 @@ pub struct Stamp {
 impl Stamp {
     /// None if there is no such file.
     pub fn of(path: &Path) -> Option<Stamp> {
-        fs::metadata(path).ok().map(|found| Stamp { modified: found.modified().ok(), length: found.len() })
+        fs::metadata(path).ok().map(|found| Stamp {
+            modified: found.modified().ok(),
+            length: found.len(),
+        })
     }
 }
 
@@ -28,10 +31,18 @@ pub fn real_path(path: &Path) -> PathBuf {
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     // As many links as Linux follows.
     for _ in 0..40 {
-        let Ok(target) = fs::read_link(&path) else { break };
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
         path.set_file_name(target);
     }
-    let in_real_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    let in_real_folder = || {
+        Some(
+            fs::canonicalize(path.parent()?)
+                .ok()?
+                .join(path.file_name()?),
+        )
+    };
     in_real_folder().unwrap_or(path)
 }
 
@@ -44,13 +55,21 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || match fs::metadata(path) {
         // A name for a file that the shell has opened, and may have written to already.
-        _ if ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"].iter().any(|name| path.starts_with(name)) => {
-            fs::File::options().append(true).open(path)?.write_all(bytes)
+        _ if ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc"]
+            .iter()
+            .any(|name| path.starts_with(name)) =>
+        {
+            fs::File::options()
+                .append(true)
+                .open(path)?
+                .write_all(bytes)
         }
         // A device or a pipe cannot be replaced, only written to.
         Ok(found) if !found.is_file() => fs::write(path, bytes),
         // A rename would get past the file's own permissions.
-        Ok(found) if found.permissions().readonly() => Err(io::Error::other("the file is read-only")),
+        Ok(found) if found.permissions().readonly() => {
+            Err(io::Error::other("the file is read-only"))
+        }
         _ => {
             let mut file = AtomicWriteFile::open(real_path(path))?;
             file.write_all(bytes)?;
@@ -58,8 +77,12 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
         }
     };
     match write() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(FileError::new(path, "its folder does not exist")),
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(FileError::from_io(path, &error)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            Err(FileError::new(path, "its folder does not exist"))
+        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(FileError::from_io(path, &error))
+        }
         _ => Ok(()),
     }
 }

@@ -6,7 +6,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{self, Color32, ColorImage, Mesh, TextureFilter, TextureOptions, TextureWrapMode, Ui, pos2};
+use eframe::egui::{
+    self, Color32, ColorImage, Mesh, TextureFilter, TextureOptions, TextureWrapMode, Ui, pos2,
+};
 
 use super::grid;
 use super::theme::{Colors, from_egui, to_egui};
@@ -52,7 +54,11 @@ impl CanvasView {
         let frame = Frame::new(view.viewport, 1.0 / view.zoom());
         let look = (editor.document.revision(), view.viewport, colors);
         self.light_up(pen, &frame, editor, look);
-        let key = (look, editor.selection.version(), editor.live.lines.version());
+        let key = (
+            look,
+            editor.selection.version(),
+            editor.live.lines.version(),
+        );
         let texture = self.scene.get(ui, key, TextureOptions::NEAREST, || {
             self.redraws += 1;
             draw_scene(&mut self.canvas, &frame, editor, colors);
@@ -71,12 +77,28 @@ impl CanvasView {
         }
         let mut mesh_of = |shape: &Shape| {
             let color = to_egui(shape.style.fill.color.with_alpha(70));
-            Arc::new(pen.view.span_mesh(&pen.view.viewport, self.canvas.silhouette(frame, shape), color))
+            Arc::new(pen.view.span_mesh(
+                &pen.view.viewport,
+                self.canvas.silhouette(frame, shape),
+                color,
+            ))
         };
-        let answers = editor.live.point.fresh().into_iter().flat_map(|report| &report.answers);
-        for number in answers.filter(|answer| answer.location != Location::Outside).filter_map(|answer| answer.shape) {
-            pen.painter
-                .add(self.lit.entry(number).or_insert_with(|| mesh_of(&editor.scene().shapes()[number])).clone());
+        let answers = editor
+            .live
+            .point
+            .fresh()
+            .into_iter()
+            .flat_map(|report| &report.answers);
+        for number in answers
+            .filter(|answer| answer.location != Location::Outside)
+            .filter_map(|answer| answer.shape)
+        {
+            pen.painter.add(
+                self.lit
+                    .entry(number)
+                    .or_insert_with(|| mesh_of(&editor.scene().shapes()[number]))
+                    .clone(),
+            );
         }
         if let Some(draft) = &editor.live.draft {
             pen.painter.add(mesh_of(draft));
@@ -84,9 +106,18 @@ impl CanvasView {
     }
 
     fn show_previews(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
-        let (clip, rays) =
-            (editor.live.clip.latest().filter(|_| editor.explanation.is_none()), editor.live.rays.latest());
-        let (operation, region) = (editor.operation.as_ref(), rays.and_then(|sighting| sighting.region.as_ref()));
+        let (clip, rays) = (
+            editor
+                .live
+                .clip
+                .latest()
+                .filter(|_| editor.explanation.is_none()),
+            editor.live.rays.latest(),
+        );
+        let (operation, region) = (
+            editor.operation.as_ref(),
+            rays.and_then(|sighting| sighting.region.as_ref()),
+        );
         if clip.is_none() && region.is_none() && operation.is_none() {
             return;
         }
@@ -125,9 +156,23 @@ impl CanvasView {
                     .and_then(|operation| operation.preview.latest())
                     .into_iter()
                     .flat_map(|preview| &preview.result);
-                for shape in clip.into_iter().flat_map(|(_, report)| &report.kept).chain(made.map(|shape| &**shape)) {
-                    let width = if shape.kind() == Kind::Line { 3.5 } else { 1.75 };
-                    canvas.geometry(frame, &shape.geometry, shape.rule, kept.with_alpha(72), (kept, width));
+                for shape in clip
+                    .into_iter()
+                    .flat_map(|(_, report)| &report.kept)
+                    .chain(made.map(|shape| &**shape))
+                {
+                    let width = if shape.kind() == Kind::Line {
+                        3.5
+                    } else {
+                        1.75
+                    };
+                    canvas.geometry(
+                        frame,
+                        &shape.geometry,
+                        shape.rule,
+                        kept.with_alpha(72),
+                        (kept, width),
+                    );
                 }
                 color_image(&canvas.image)
             },
@@ -139,20 +184,35 @@ impl CanvasView {
         let bounds = backdrop.bounds();
         let Some(pixels) = &backdrop.picture.pixels else {
             pen.ring(&bounds.corners(), 1.0, pen.colors.faint);
-            return pen.label(bounds.centre(), &format!("{} is missing", backdrop.picture.name()), pen.colors.faint);
+            return pen.label(
+                bounds.centre(),
+                &format!("{} is missing", backdrop.picture.name()),
+                pen.colors.faint,
+            );
         };
         // Only the part in view is placed, so that its corners stay exact far in.
         let part = pen.seen.clamp_rect(bounds);
-        let (shown, whole) = (pen.view.viewport.rect_to_pixels(part), pen.view.viewport.rect_to_pixels(bounds));
+        let (shown, whole) = (
+            pen.view.viewport.rect_to_pixels(part),
+            pen.view.viewport.rect_to_pixels(bounds),
+        );
         let uv = |p: Point| {
-            pos2(((p.x - whole.min.x) / whole.size().x) as f32, ((p.y - whole.min.y) / whole.size().y) as f32)
+            pos2(
+                ((p.x - whole.min.x) / whole.size().x) as f32,
+                ((p.y - whole.min.y) / whole.size().y) as f32,
+            )
         };
         let rect = pen.view.rect_to_screen(part);
-        let repeated = TextureOptions { wrap_mode: TextureWrapMode::Repeat, ..TextureOptions::NEAREST };
+        let repeated = TextureOptions {
+            wrap_mode: TextureWrapMode::Repeat,
+            ..TextureOptions::NEAREST
+        };
         let squares = || {
             ColorImage::new(
                 [2, 2],
-                [30, 70, 70, 30].map(|alpha| Color32::from_rgba_unmultiplied(128, 128, 128, alpha)).to_vec(),
+                [30, 70, 70, 30]
+                    .map(|alpha| Color32::from_rgba_unmultiplied(128, 128, 128, alpha))
+                    .to_vec(),
             )
         };
         let chequers = self.chequers.get(ui, (), repeated, squares);
@@ -168,8 +228,11 @@ impl CanvasView {
             ..TextureOptions::LINEAR
         };
         let largest = ui.input(|input| input.max_texture_side);
-        let texture =
-            self.backdrop.get(ui, Arc::as_ptr(pixels) as usize, crisp, || color_image(&pixels.at_most(largest)));
+        let texture = self
+            .backdrop
+            .get(ui, Arc::as_ptr(pixels) as usize, crisp, || {
+                color_image(&pixels.at_most(largest))
+            });
         self.held = Some(pixels.clone());
         pen.painter.image(
             texture,
@@ -192,19 +255,31 @@ pub fn part_width(location: Location) -> f32 {
 fn draw_scene(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Colors) {
     canvas.begin(frame);
     let (scene, seen) = (editor.scene(), frame.projector.seen);
-    let part = |location| (from_egui(colors.verdict(location)), f64::from(part_width(location)));
+    let part = |location| {
+        (
+            from_egui(colors.verdict(location)),
+            f64::from(part_width(location)),
+        )
+    };
     for (number, shape) in scene.visible(|reach| reach.meets(seen)) {
         let edge = match (shape.kind(), editor.selection.has(number)) {
             (Kind::Line, false) => part(Location::Outside),
             (Kind::Line, true) => (from_egui(colors.ink), 1.75),
-            (_, is_selected) => (colors.legible(shape.style.edge_color()), if is_selected { 2.25 } else { 1.25 }),
+            (_, is_selected) => (
+                colors.legible(shape.style.edge_color()),
+                if is_selected { 2.25 } else { 1.25 },
+            ),
         };
         canvas.shape(frame, shape, edge);
     }
     let reports: &[(usize, LineReport)] = editor.live.lines.fresh().map_or(&[], |reports| reports);
     for (number, report) in reports {
         let line = scene.shapes()[*number].geometry.outline();
-        for stretch in report.stretches.iter().filter(|_| line.bounds().meets(seen)) {
+        for stretch in report
+            .stretches
+            .iter()
+            .filter(|_| line.bounds().meets(seen))
+        {
             canvas.stretch(
                 frame,
                 &line.chains()[stretch.chain],

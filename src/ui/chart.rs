@@ -55,7 +55,11 @@ impl Chart {
             widgets::switch(
                 ui,
                 &mut self.topic,
-                &[(Topic::Winding, "Winding number"), (Topic::Coverage, "Coverage"), (Topic::Light, "Light")],
+                &[
+                    (Topic::Winding, "Winding number"),
+                    (Topic::Coverage, "Coverage"),
+                    (Topic::Light, "Light"),
+                ],
             );
             ui.weak(caption);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -79,9 +83,16 @@ impl Chart {
             .allow_axis_zoom_drag(false);
         let shown = plot.sense(egui::Sense::hover()).show(ui, |plot| {
             for Series { name, color, steps } in series {
-                let corners: Vec<[f64; 2]> =
-                    steps.windows(2).flat_map(|pair| [[pair[0].0, pair[0].1], [pair[1].0, pair[0].1]]).collect();
-                plot.line(Line::new(name, corners).color(color).width(2.0).allow_band(false));
+                let corners: Vec<[f64; 2]> = steps
+                    .windows(2)
+                    .flat_map(|pair| [[pair[0].0, pair[0].1], [pair[1].0, pair[0].1]])
+                    .collect();
+                plot.line(
+                    Line::new(name, corners)
+                        .color(color)
+                        .width(2.0)
+                        .allow_band(false),
+                );
             }
             if let Some(x) = marker {
                 plot.vline(VLine::new("", x).color(colors.faint));
@@ -97,33 +108,66 @@ type Contents = (Vec<Series>, Option<f64>, String);
 fn winding(editor: &Editor) -> Contents {
     let scene = editor.scene();
     let ray = editor.cursor.map(|cursor| {
-        let far = scene.index().bounds().max.x.max(cursor.at.x) + editor.camera.view().size().x / 20.0;
+        let far =
+            scene.index().bounds().max.x.max(cursor.at.x) + editor.camera.view().size().x / 20.0;
         Outline::from_lines([vec![cursor.at, point(far, cursor.at.y)]])
     });
     let (line, caption) = match (editor.live.line.fresh().and_then(Option::as_ref), &ray) {
         (Some(active), _) => (active.line.outline(), "by distance along the line"),
         (None, Some(ray)) => (ray, "by distance along the ray from the cursor"),
-        (None, None) => return (Vec::new(), None, "Move the cursor over the canvas.".to_owned()),
+        (None, None) => {
+            return (
+                Vec::new(),
+                None,
+                "Move the cursor over the canvas.".to_owned(),
+            );
+        }
     };
     let series = |(number, steps): (usize, Vec<(f64, i32)>)| Series {
         name: scene.label(number).into_owned(),
         color: to_egui(scene.shapes()[number].style.fill.color.with_alpha(255)),
-        steps: steps.into_iter().map(|(distance, winding)| (distance, winding.into())).collect(),
+        steps: steps
+            .into_iter()
+            .map(|(distance, winding)| (distance, winding.into()))
+            .collect(),
     };
-    (winding_profiles(scene, line, 5).into_iter().map(series).collect(), None, caption.to_owned())
+    (
+        winding_profiles(scene, line, 5)
+            .into_iter()
+            .map(series)
+            .collect(),
+        None,
+        caption.to_owned(),
+    )
 }
 
 fn coverage(editor: &Editor, colors: Colors) -> Contents {
-    let pixel = editor.cursor.map(|cursor| pixel_at(editor.raster_options().viewport.to_pixel(cursor.at)));
-    let Some((mask, (x, y))) =
-        editor.panel.coverage.latest().zip(pixel).filter(|(mask, (_, y))| mask.get(0, *y).is_some())
+    let pixel = editor
+        .cursor
+        .map(|cursor| pixel_at(editor.raster_options().viewport.to_pixel(cursor.at)));
+    let Some((mask, (x, y))) = editor
+        .panel
+        .coverage
+        .latest()
+        .zip(pixel)
+        .filter(|(mask, (_, y))| mask.get(0, *y).is_some())
     else {
-        return (Vec::new(), None, "Move the cursor over the raster panel.".to_owned());
+        return (
+            Vec::new(),
+            None,
+            "Move the cursor over the raster panel.".to_owned(),
+        );
     };
-    let steps = (0..=mask.width as i32).map(|x| (x.into(), f64::from(mask.get(x, y).unwrap_or(0)) / 255.0)).collect();
+    let steps = (0..=mask.width as i32)
+        .map(|x| (x.into(), f64::from(mask.get(x, y).unwrap_or(0)) / 255.0))
+        .collect();
     let marker = mask.get(x, y).map(|_| f64::from(x) + 0.5);
     (
-        vec![Series { name: "polygons".to_owned(), color: colors.kept, steps }],
+        vec![Series {
+            name: "polygons".to_owned(),
+            color: colors.kept,
+            steps,
+        }],
         marker,
         format!("of each pixel in row {y}"),
     )
@@ -131,14 +175,33 @@ fn coverage(editor: &Editor, colors: Colors) -> Contents {
 
 fn light(editor: &Editor, colors: Colors) -> Contents {
     let Some(beam) = editor.panel.light_ray.as_ref().map(|ray| &ray.beam) else {
-        return (Vec::new(), None, "Put the ray probe (Y) within the raster panel's view.".to_owned());
+        return (
+            Vec::new(),
+            None,
+            "Put the ray probe (Y) within the raster panel's view.".to_owned(),
+        );
     };
-    let changes = beam.changes.iter().map(|&(distance, light)| (distance.into(), light.into()));
-    let steps = [(0.0, 1.0)].into_iter().chain(changes).chain([(beam.length.into(), 0.0)]).collect();
+    let changes = beam
+        .changes
+        .iter()
+        .map(|&(distance, light)| (distance.into(), light.into()));
+    let steps = [(0.0, 1.0)]
+        .into_iter()
+        .chain(changes)
+        .chain([(beam.length.into(), 0.0)])
+        .collect();
     let caption = format!(
         "left along the ray, by pixels: {} visited in place of {}",
         counted(beam.samples as usize, "cell"),
         beam.length
     );
-    (vec![Series { name: "light".to_owned(), color: colors.kept, steps }], None, caption)
+    (
+        vec![Series {
+            name: "light".to_owned(),
+            color: colors.kept,
+            steps,
+        }],
+        None,
+        caption,
+    )
 }

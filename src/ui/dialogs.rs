@@ -12,7 +12,9 @@ fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<us
     widgets::title(ui, title);
     ui.label(text);
     ui.add_space(14.0);
-    let responses: Vec<_> = ui.horizontal(|ui| buttons.iter().map(|label| ui.button(*label)).collect()).inner;
+    let responses: Vec<_> = ui
+        .horizontal(|ui| buttons.iter().map(|label| ui.button(*label)).collect())
+        .inner;
     if ui.memory(|memory| memory.focused().is_none()) {
         responses[0].request_focus();
     }
@@ -20,7 +22,9 @@ fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<us
 }
 
 pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog) {
-    let Some(mut prompt) = editor.files.prompt.take() else { return path_dialog.close() };
+    let Some(mut prompt) = editor.files.prompt.take() else {
+        return path_dialog.close();
+    };
     let name = editor.files.name();
     let modal = widgets::modal(context, egui::Id::unique(("prompt", std::mem::discriminant(&prompt)))).show(context, |ui| {
         ui.set_width(context.content_rect().width().min(520.0) - 60.0);
@@ -56,7 +60,9 @@ pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog
         (Prompt::Path(purpose), 0) => editor.path_chosen(purpose, &path),
         (Prompt::Unsaved(sequel), 0) => editor.save(Some(sequel)),
         (Prompt::Unsaved(sequel), 1) => editor.go_on(sequel),
-        (Prompt::Changed(sequel), 0) => editor.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
+        (Prompt::Changed(sequel), 0) => {
+            editor.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel)))
+        }
         (Prompt::Changed(sequel), 1) => {
             if let Some(path) = editor.files.save_path().map(ToOwned::to_owned) {
                 editor.save_to(path, sequel.clone());

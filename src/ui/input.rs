@@ -1,7 +1,9 @@
 //! egui's events, in the order that they came, as the editor's input.
 
 use eframe::egui::scroll_area::ScrollSource;
-use eframe::egui::{self, Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2};
+use eframe::egui::{
+    self, Context, CursorIcon, Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, vec2,
+};
 
 use super::view::{Surface, View};
 use crate::editor::command::table;
@@ -76,14 +78,21 @@ pub fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
             && shift_agrees
             && !modifiers.alt
     };
-    table().iter().find(|entry| entry.keys.iter().any(matches)).map(|entry| entry.command)
+    table()
+        .iter()
+        .find(|entry| entry.keys.iter().any(matches))
+        .map(|entry| entry.command)
 }
 
 impl Input {
     pub fn view(&self, editor: &Editor, surface: Surface) -> View {
         let is_central = (surface == Surface::Canvas) != editor.swapped;
         let room = if is_central { self.centre } else { self.side };
-        let room = if room.is_positive() { room } else { egui::Rect::from_min_size(Pos2::ZERO, vec2(16.0, 16.0)) };
+        let room = if room.is_positive() {
+            room
+        } else {
+            egui::Rect::from_min_size(Pos2::ZERO, vec2(16.0, 16.0))
+        };
         let fitted = |width: f64, height: f64, room: egui::Rect| {
             let scale = (f64::from(room.width()) / width).min(f64::from(room.height()) / height);
             egui::Rect::from_center_size(
@@ -93,16 +102,35 @@ impl Input {
         };
         if surface == Surface::Raster {
             let viewport = editor.raster_options().viewport;
-            let room = if is_central && room.size().min_elem() > 64.0 { room.shrink(12.0) } else { room };
-            return View { surface, rect: fitted(viewport.width.into(), viewport.height.into(), room), viewport };
+            let room = if is_central && room.size().min_elem() > 64.0 {
+                room.shrink(12.0)
+            } else {
+                room
+            };
+            return View {
+                surface,
+                rect: fitted(viewport.width.into(), viewport.height.into(), room),
+                viewport,
+            };
         }
         let view = editor.camera.view();
-        let rect = if is_central { room } else { fitted(view.size().x, view.size().y, room) };
-        let pixels = (rect.size() * self.pixels_per_point).round().max(vec2(1.0, 1.0));
+        let rect = if is_central {
+            room
+        } else {
+            fitted(view.size().x, view.size().y, room)
+        };
+        let pixels = (rect.size() * self.pixels_per_point)
+            .round()
+            .max(vec2(1.0, 1.0));
         View {
             surface,
             rect,
-            viewport: Viewport::new(view, pixels.x as u32, pixels.y as u32, editor.scene().settings.y_axis),
+            viewport: Viewport::new(
+                view,
+                pixels.x as u32,
+                pixels.y as u32,
+                editor.scene().settings.y_axis,
+            ),
         }
     }
 
@@ -121,38 +149,66 @@ impl Input {
     }
 
     pub fn note_focus(&mut self, context: &Context) {
-        (self.had_focus, self.was_typing) =
-            (context.memory(|memory| memory.focused().is_some()), context.text_edit_focused());
+        (self.had_focus, self.was_typing) = (
+            context.memory(|memory| memory.focused().is_some()),
+            context.text_edit_focused(),
+        );
         self.had_popup = egui::Popup::is_any_open(context);
     }
 
     pub fn handle(&mut self, context: &Context, editor: &mut Editor, is_modal: bool) {
         self.pixels_per_point = context.pixels_per_point();
-        let (mut events, dropped) = context.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
+        let (mut events, dropped) =
+            context.input(|input| (input.events.clone(), input.raw.dropped_files.clone()));
         if !dropped.is_empty() && !is_modal {
-            editor.dropped(&dropped.iter().map(|file| file.path().to_owned()).collect::<Vec<_>>());
+            editor.dropped(
+                &dropped
+                    .iter()
+                    .map(|file| file.path().to_owned())
+                    .collect::<Vec<_>>(),
+            );
         }
-        let held_back = events
-            .iter()
-            .position(|event| self.was_typing && matches!(event, Event::PointerButton { pressed: true, .. }));
-        let later = held_back.map(|first| events.split_off(first)).unwrap_or_default();
+        let held_back = events.iter().position(|event| {
+            self.was_typing && matches!(event, Event::PointerButton { pressed: true, .. })
+        });
+        let later = held_back
+            .map(|first| events.split_off(first))
+            .unwrap_or_default();
         if !later.is_empty() {
             context.request_repaint();
         }
         let has_keys = !is_modal && !self.had_popup;
-        for event in std::mem::replace(&mut self.deferred, later).into_iter().chain(events) {
+        for event in std::mem::replace(&mut self.deferred, later)
+            .into_iter()
+            .chain(events)
+        {
             let is_free = has_keys && editor.files.prompt.is_none();
             match event {
-                Event::Key { key: Key::Space, pressed, .. } => self.space_is_down = pressed && !self.had_focus,
-                Event::Key { key, pressed: true, modifiers, .. } if is_free => {
-                    self.press_key(context, editor, key, modifiers)
-                }
+                Event::Key {
+                    key: Key::Space,
+                    pressed,
+                    ..
+                } => self.space_is_down = pressed && !self.had_focus,
+                Event::Key {
+                    key,
+                    pressed: true,
+                    modifiers,
+                    ..
+                } if is_free => self.press_key(context, editor, key, modifiers),
                 Event::Copy if is_free && !self.was_typing => editor.run(Command::Copy),
                 Event::Cut if is_free && !self.was_typing => editor.run(Command::Cut),
                 Event::Paste(text) if is_free && !self.was_typing => editor.paste(text),
                 Event::PasteImage(image) if is_free && !self.was_typing => {
-                    let pixels = image.pixels().iter().map(|color| Pixel::new(color.to_array())).collect();
-                    editor.paste_image(Image { width: image.width(), height: image.height(), pixels });
+                    let pixels = image
+                        .pixels()
+                        .iter()
+                        .map(|color| Pixel::new(color.to_array()))
+                        .collect();
+                    editor.paste_image(Image {
+                        width: image.width(),
+                        height: image.height(),
+                        pixels,
+                    });
                 }
                 // A field that scrolls out of view could not give up its text.
                 Event::MouseWheel { .. } if editor.files.is_typing && self.hovered().is_none() => {
@@ -165,13 +221,32 @@ impl Input {
         self.show_cursor(context, editor);
     }
 
-    fn press_key(&mut self, context: &Context, editor: &mut Editor, key: Key, modifiers: Modifiers) {
-        let Some(command) = command_for(key, modifiers) else { return };
+    fn press_key(
+        &mut self,
+        context: &Context,
+        editor: &mut Editor,
+        key: Key,
+        modifiers: Modifiers,
+    ) {
+        let Some(command) = command_for(key, modifiers) else {
+            return;
+        };
         let is_the_widgets = match command {
             Command::Undo | Command::Redo if super::widgets::has_untouched_field(context) => false,
             _ if self.was_typing => {
                 use Command::*;
-                !matches!(command, New | Open | Import | Save | SaveAs | Export | ExportPng | Palette | Help | Quit)
+                !matches!(
+                    command,
+                    New | Open
+                        | Import
+                        | Save
+                        | SaveAs
+                        | Export
+                        | ExportPng
+                        | Palette
+                        | Help
+                        | Quit
+                )
             }
             Command::Confirm | Command::Cancel | Command::Nudge(..) => self.had_focus,
             _ => false,
@@ -179,7 +254,13 @@ impl Input {
         if self.was_typing && !is_the_widgets {
             // What has been typed is taken first.
             context.memory_mut(|memory| memory.stop_text_input());
-            self.deferred.push(Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers });
+            self.deferred.push(Event::Key {
+                key,
+                physical_key: None,
+                pressed: true,
+                repeat: false,
+                modifiers,
+            });
             context.request_repaint();
         } else if !is_the_widgets {
             editor.run(command);
@@ -193,13 +274,18 @@ impl Input {
     }
 
     fn surface_at(&self, context: &Context, editor: &Editor) -> Option<Surface> {
-        let is_bare = context.layer_id_at(self.position).is_none_or(|layer| layer.order == egui::Order::Background);
+        let is_bare = context
+            .layer_id_at(self.position)
+            .is_none_or(|layer| layer.order == egui::Order::Background);
         // The margin leaves room for the handles that resize the panels.
         let in_reach = self.centre.shrink(3.0).contains(self.position)
             || self.side.intersect(self.side_clip).contains(self.position);
         let is_taken = context.dragged_id().is_some() && self.held.is_none() && self.over.is_none();
         let holds = |surface: &Surface| self.view(editor, *surface).rect.contains(self.position);
-        [Surface::Canvas, Surface::Raster].into_iter().find(holds).filter(|_| is_bare && in_reach && !is_taken)
+        [Surface::Canvas, Surface::Raster]
+            .into_iter()
+            .find(holds)
+            .filter(|_| is_bare && in_reach && !is_taken)
     }
 
     fn pointer(&self, editor: &Editor, surface: Surface) -> Pointer {
@@ -216,11 +302,19 @@ impl Input {
         }
     }
 
-    fn handle_mouse(&mut self, context: &Context, editor: &mut Editor, event: Event, is_free: bool) {
+    fn handle_mouse(
+        &mut self,
+        context: &Context,
+        editor: &mut Editor,
+        event: Event,
+        is_free: bool,
+    ) {
         let before = self.position;
         match event {
             Event::PointerMoved(position) => self.position = position,
-            Event::PointerButton { pos, modifiers, .. } => (self.position, self.modifiers) = (pos, modifiers),
+            Event::PointerButton { pos, modifiers, .. } => {
+                (self.position, self.modifiers) = (pos, modifiers)
+            }
             Event::ModifiersChanged(modifiers) => self.modifiers = modifiers,
             Event::MouseWheel { .. } | Event::Zoom(_) => {}
             Event::PointerGone => return self.over = None,
@@ -228,26 +322,57 @@ impl Input {
         }
         let moved = self.position != before || self.over.is_none();
         self.over = self.surface_at(context, editor).filter(|_| is_free);
-        let Some(surface) = self.hovered() else { return };
+        let Some(surface) = self.hovered() else {
+            return;
+        };
         let pointer = self.pointer(editor, surface);
         match (event, self.held.map(|held| held.1)) {
             (Event::PointerMoved(_), Some(Hold::Pan)) => {
-                return editor.camera.pan(self.view(editor, surface).to_scene(before) - pointer.at);
+                return editor
+                    .camera
+                    .pan(self.view(editor, surface).to_scene(before) - pointer.at);
             }
             (Event::MouseWheel { unit, delta, .. }, _) => {
-                let notches = if unit == MouseWheelUnit::Point { delta.y / 40.0 } else { delta.y };
-                editor.camera.zoom(pointer.at, 1.25f64.powf(notches.clamp(-20.0, 20.0).into()));
+                let notches = if unit == MouseWheelUnit::Point {
+                    delta.y / 40.0
+                } else {
+                    delta.y
+                };
+                editor
+                    .camera
+                    .zoom(pointer.at, 1.25f64.powf(notches.clamp(-20.0, 20.0).into()));
             }
             (Event::Zoom(factor), _) => editor.camera.zoom(pointer.at, factor.into()),
-            (Event::PointerButton { button, pressed: true, .. }, None) => {
+            (
+                Event::PointerButton {
+                    button,
+                    pressed: true,
+                    ..
+                },
+                None,
+            ) => {
                 return self.press(context, editor, surface, button);
             }
-            (Event::PointerButton { button: PointerButton::Primary, pressed: false, .. }, Some(Hold::Tool)) => {
+            (
+                Event::PointerButton {
+                    button: PointerButton::Primary,
+                    pressed: false,
+                    ..
+                },
+                Some(Hold::Tool),
+            ) => {
                 self.held = None;
                 return editor.pointer_released(pointer);
             }
             (Event::PointerButton { pressed: false, .. }, Some(Hold::Pan)) => self.held = None,
-            (Event::PointerButton { button: PointerButton::Secondary, pressed: false, .. }, None) => {
+            (
+                Event::PointerButton {
+                    button: PointerButton::Secondary,
+                    pressed: false,
+                    ..
+                },
+                None,
+            ) => {
                 self.context_menu = editor.secondary_clicked(pointer).then_some(surface);
             }
             // A modifier alone must not take a typed point's place.
@@ -258,13 +383,21 @@ impl Input {
         editor.pointer_moved(self.pointer(editor, surface));
     }
 
-    fn press(&mut self, context: &Context, editor: &mut Editor, surface: Surface, button: PointerButton) {
-        if button == PointerButton::Middle || (button == PointerButton::Primary && self.space_is_down) {
+    fn press(
+        &mut self,
+        context: &Context,
+        editor: &mut Editor,
+        surface: Surface,
+        button: PointerButton,
+    ) {
+        if button == PointerButton::Middle
+            || (button == PointerButton::Primary && self.space_is_down)
+        {
             self.held = Some((surface, Hold::Pan));
         } else if button == PointerButton::Primary {
             let now = context.input(|input| input.time);
-            let double =
-                now - self.last_press.0 < DOUBLE_CLICK.0 && self.position.distance(self.last_press.1) < DOUBLE_CLICK.1;
+            let double = now - self.last_press.0 < DOUBLE_CLICK.0
+                && self.position.distance(self.last_press.1) < DOUBLE_CLICK.1;
             self.last_press = (if double { f64::NEG_INFINITY } else { now }, self.position);
             self.held = Some((surface, Hold::Tool));
             editor.pointer_pressed(self.pointer(editor, surface), double);
@@ -273,13 +406,17 @@ impl Input {
 
     fn show_cursor(&self, context: &Context, editor: &Editor) {
         if self.hovered().is_some() {
-            context.set_cursor_icon(match (self.held, editor.live.target.map(|handle| handle.target)) {
-                (Some((_, Hold::Pan)), _) => CursorIcon::Grabbing,
-                _ if self.space_is_down => CursorIcon::Grab,
-                (_, None | Some(Target::Body(_))) if editor.tool != Tool::Select => CursorIcon::Crosshair,
-                (_, None | Some(Target::Body(_))) => CursorIcon::Default,
-                _ => CursorIcon::Move,
-            });
+            context.set_cursor_icon(
+                match (self.held, editor.live.target.map(|handle| handle.target)) {
+                    (Some((_, Hold::Pan)), _) => CursorIcon::Grabbing,
+                    _ if self.space_is_down => CursorIcon::Grab,
+                    (_, None | Some(Target::Body(_))) if editor.tool != Tool::Select => {
+                        CursorIcon::Crosshair
+                    }
+                    (_, None | Some(Target::Body(_))) => CursorIcon::Default,
+                    _ => CursorIcon::Move,
+                },
+            );
         }
     }
 }

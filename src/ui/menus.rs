@@ -9,46 +9,91 @@ use crate::editor::files::Sequel;
 use crate::editor::{Command, Editor, Tool};
 
 pub fn keys_text(ui: &Ui, entry: &Entry) -> String {
-    let keys = entry.keys.first().copied().unwrap_or_default().replace("Plus", "+").replace("Minus", "-");
-    if ui.ctx().os().is_mac() { keys.replace("Ctrl", "Cmd") } else { keys }
+    let keys = entry
+        .keys
+        .first()
+        .copied()
+        .unwrap_or_default()
+        .replace("Plus", "+")
+        .replace("Minus", "-");
+    if ui.ctx().os().is_mac() {
+        keys.replace("Ctrl", "Cmd")
+    } else {
+        keys
+    }
 }
 
 fn item(ui: &mut Ui, entry: &Entry, editor: &Editor, commands: &mut Vec<Command>) {
     let why_not = editor.why_not(entry.command);
-    let label = match (entry.command, editor.document.next_undo(), editor.document.next_redo()) {
-        (Command::Undo, Some(step), _) | (Command::Redo, _, Some(step)) => format!("{}: {step}", entry.label),
+    let label = match (
+        entry.command,
+        editor.document.next_undo(),
+        editor.document.next_redo(),
+    ) {
+        (Command::Undo, Some(step), _) | (Command::Redo, _, Some(step)) => {
+            format!("{}: {step}", entry.label)
+        }
         _ => entry.label.clone(),
     };
     // Every item has room for the tick, so that the labels line up.
     let is_on = editor.is_on(entry.command);
     let tick = theme::icon(Icon::Check, 13.0);
-    let tick = if is_on == Some(true) { tick } else { tick.color(egui::Color32::TRANSPARENT) };
-    let response =
-        ui.add_enabled(why_not.is_none(), Button::new((tick, label.as_str())).shortcut_text(keys_text(ui, entry)));
+    let tick = if is_on == Some(true) {
+        tick
+    } else {
+        tick.color(egui::Color32::TRANSPARENT)
+    };
+    let response = ui.add_enabled(
+        why_not.is_none(),
+        Button::new((tick, label.as_str())).shortcut_text(keys_text(ui, entry)),
+    );
     response.widget_info(|| match is_on {
-        Some(is_on) => egui::WidgetInfo::selected(egui::accesskit::Role::MenuItemCheckBox, true, is_on, &label),
-        None => egui::WidgetInfo::labeled(egui::accesskit::Role::MenuItem, why_not.is_none(), &label),
+        Some(is_on) => {
+            egui::WidgetInfo::selected(egui::accesskit::Role::MenuItemCheckBox, true, is_on, &label)
+        }
+        None => {
+            egui::WidgetInfo::labeled(egui::accesskit::Role::MenuItem, why_not.is_none(), &label)
+        }
     });
-    if response.on_disabled_hover_text(why_not.unwrap_or_default()).clicked() {
+    if response
+        .on_disabled_hover_text(why_not.unwrap_or_default())
+        .clicked()
+    {
         commands.push(entry.command);
     }
 }
 
 fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
     let gap = theme::icon(Icon::Check, 13.0).color(egui::Color32::TRANSPARENT);
-    ui.menu_button((gap, name), contents).response.accessible_name(name);
+    ui.menu_button((gap, name), contents)
+        .response
+        .accessible_name(name);
 }
 
-fn items<'a>(ui: &mut Ui, entries: impl Iterator<Item = &'a Entry>, editor: &Editor, commands: &mut Vec<Command>) {
+fn items<'a>(
+    ui: &mut Ui,
+    entries: impl Iterator<Item = &'a Entry>,
+    editor: &Editor,
+    commands: &mut Vec<Command>,
+) {
     let entries: Vec<&Entry> = entries.collect();
-    for (number, group) in entries.chunk_by(|a, b| a.menu == b.menu && !b.begins_group).enumerate() {
+    for (number, group) in entries
+        .chunk_by(|a, b| a.menu == b.menu && !b.begins_group)
+        .enumerate()
+    {
         if let [_, name] = group[0].menu {
-            submenu(ui, name, |ui| group.iter().for_each(|entry| item(ui, entry, editor, commands)));
+            submenu(ui, name, |ui| {
+                group
+                    .iter()
+                    .for_each(|entry| item(ui, entry, editor, commands))
+            });
             continue;
         } else if number > 0 {
             ui.separator();
         }
-        group.iter().for_each(|entry| item(ui, entry, editor, commands));
+        group
+            .iter()
+            .for_each(|entry| item(ui, entry, editor, commands));
     }
 }
 
@@ -57,11 +102,15 @@ pub fn bar(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         ui.spacing_mut().item_spacing.x = 12.0;
         for menu in ["File", "Edit", "Shape", "View", "Help"] {
             ui.menu_button(menu, |ui| {
-                let entries = table().iter().filter(|entry| entry.menu.first() == Some(&menu));
+                let entries = table()
+                    .iter()
+                    .filter(|entry| entry.menu.first() == Some(&menu));
                 if menu != "File" {
                     return items(ui, entries, editor, commands);
                 }
-                let opening = entries.clone().take_while(|entry| entry.command != Command::Save);
+                let opening = entries
+                    .clone()
+                    .take_while(|entry| entry.command != Command::Save);
                 items(ui, opening.clone(), editor, commands);
                 recent(ui, editor);
                 ui.separator();
@@ -92,7 +141,9 @@ fn recent(ui: &mut Ui, editor: &mut Editor) {
 pub fn context(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     items(
         ui,
-        table().iter().filter(|entry| entry.in_context && editor.why_not(entry.command).is_none()),
+        table()
+            .iter()
+            .filter(|entry| entry.in_context && editor.why_not(entry.command).is_none()),
         editor,
         commands,
     );
@@ -120,14 +171,21 @@ pub fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
     let height = ((ui.available_height() - 20.0) / 12.0 - 4.0).clamp(20.0, 30.0);
     ui.spacing_mut().button_padding.y = 0.0;
     for entry in table() {
-        let Command::Tool(tool) = entry.command else { continue };
+        let Command::Tool(tool) = entry.command else {
+            continue;
+        };
         if entry.begins_group && tool != Tool::Select {
             ui.separator();
         }
-        let button =
-            Button::selectable(editor.tool == tool, theme::icon(tool_icon(tool), 17.0)).min_size(vec2(31.0, height));
+        let button = Button::selectable(editor.tool == tool, theme::icon(tool_icon(tool), 17.0))
+            .min_size(vec2(31.0, height));
         let tip = format!("{} ({})", entry.label, keys_text(ui, entry));
-        commands
-            .extend(ui.add(button).accessible_name(&entry.label).on_hover_text(tip).clicked().then_some(entry.command));
+        commands.extend(
+            ui.add(button)
+                .accessible_name(&entry.label)
+                .on_hover_text(tip)
+                .clicked()
+                .then_some(entry.command),
+        );
     }
 }

@@ -36,15 +36,22 @@ use crate::store::recovery;
 
 /// Opens the window, and returns when it is closed.
 pub fn run(files: Vec<PathBuf>) -> Result<(), String> {
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
-    let viewport = egui::ViewportBuilder::default().with_app_id("polylab").with_icon(icon);
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png"))
+        .unwrap_or_default();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("polylab")
+        .with_icon(icon);
     let options = eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1280.0, 800.0]).with_min_inner_size([680.0, 420.0]),
+        viewport: viewport
+            .with_inner_size([1280.0, 800.0])
+            .with_min_inner_size([680.0, 420.0]),
         persist_window: false,
         ..Default::default()
     };
     let create = |creation: &eframe::CreationContext| {
-        let preferences = creation.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
+        let preferences = creation
+            .storage
+            .and_then(|storage| eframe::get_value(storage, eframe::APP_KEY));
         let mut app = App::new(&creation.egui_ctx, preferences.unwrap_or_default());
         if let Some(folder) = recovery::state_folder() {
             app.editor.keep_work_in(folder);
@@ -111,7 +118,9 @@ impl App {
 
     /// Where a point of the scene is on the canvas, as of the last frame.
     pub fn screen_position(&self, at: Point) -> egui::Pos2 {
-        self.input.view(&self.editor, view::Surface::Canvas).to_screen(at)
+        self.input
+            .view(&self.editor, view::Surface::Canvas)
+            .to_screen(at)
     }
 
     /// One whole frame.
@@ -121,7 +130,8 @@ impl App {
             return context.request_repaint();
         }
         theme::choose(&context, self.editor.preferences.theme);
-        let is_modal = self.editor.files.prompt.is_some() || self.palette.is_some() || self.shows_help;
+        let is_modal =
+            self.editor.files.prompt.is_some() || self.palette.is_some() || self.shows_help;
         self.input.handle(&context, &mut self.editor, is_modal);
         self.editor.update();
         self.serve_requests(&context);
@@ -129,10 +139,17 @@ impl App {
         self.lay_out(ui);
         self.list.restack(&mut self.editor);
         dialogs::show(&context, &mut self.editor, &mut self.path_dialog);
-        palette::show(&context, &mut self.palette, &self.editor, &mut self.commands);
+        palette::show(
+            &context,
+            &mut self.palette,
+            &self.editor,
+            &mut self.commands,
+        );
         help::show(&context, &mut self.shows_help);
         let any_command = !self.commands.is_empty();
-        self.commands.drain(..).for_each(|command| self.editor.run(command));
+        self.commands
+            .drain(..)
+            .for_each(|command| self.editor.run(command));
         if !context.input(|input| input.pointer.any_down()) {
             self.editor.finish_adjusting();
         }
@@ -147,7 +164,12 @@ impl App {
 
     /// What the live results depend on. If a widget changed any of it, they need another frame.
     fn epoch(&self) -> impl PartialEq + use<> {
-        (self.editor.document.revision(), self.editor.selection.version(), self.editor.camera, self.editor.cursor)
+        (
+            self.editor.document.revision(),
+            self.editor.selection.version(),
+            self.editor.camera,
+            self.editor.cursor,
+        )
     }
 
     fn serve_requests(&mut self, context: &Context) {

@@ -33,17 +33,22 @@ struct Dragged(usize);
 impl ShapeList {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
         let total = editor.scene().shapes().len();
-        let search = TextEdit::singleline(&mut self.query).hint_text(format!("Search {}", counted(total, "shape")));
-        ui.add(search.desired_width(f32::INFINITY)).accessible_name("Search shapes");
+        let search = TextEdit::singleline(&mut self.query)
+            .hint_text(format!("Search {}", counted(total, "shape")));
+        ui.add(search.desired_width(f32::INFINITY))
+            .accessible_name("Search shapes");
         let query = self.query.trim().to_lowercase();
         // Names do not change in the middle of a drag, so this keys on the committed state.
-        self.found.refresh_now((editor.document.state(), query.clone()), || {
-            let matches = |&number: &usize| editor.scene().label(number).to_lowercase().contains(&query);
-            (!query.is_empty()).then(|| (0..total).rev().filter(matches).collect())
-        });
+        self.found
+            .refresh_now((editor.document.state(), query.clone()), || {
+                let matches =
+                    |&number: &usize| editor.scene().label(number).to_lowercase().contains(&query);
+                (!query.is_empty()).then(|| (0..total).rev().filter(matches).collect())
+            });
         let found = self.found.fresh().and_then(Option::as_deref);
-        let (count, shape_at) =
-            (found.map_or(total, <[usize]>::len), |row: usize| found.map_or(total - 1 - row, |found| found[row]));
+        let (count, shape_at) = (found.map_or(total, <[usize]>::len), |row: usize| {
+            found.map_or(total - 1 - row, |found| found[row])
+        });
         if count == 0 {
             ui.weak(if total == 0 {
                 "Draw with P, R, C or L, paste geometry, or drop a file here."
@@ -53,9 +58,13 @@ impl ShapeList {
         }
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         ui.add_space(4.0);
-        let mut list = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0);
-        if let Some(only) =
-            editor.selection.only().filter(|_| self.followed != editor.selection.version() && found.is_none())
+        let mut list = ScrollArea::vertical()
+            .auto_shrink(false)
+            .min_scrolled_height(0.0);
+        if let Some(only) = editor
+            .selection
+            .only()
+            .filter(|_| self.followed != editor.selection.version() && found.is_none())
         {
             list = list.vertical_scroll_offset(
                 (((total - 1 - only) as f32 + 0.5) * ROW - ui.available_height() / 2.0).max(0.0),
@@ -83,20 +92,31 @@ impl ShapeList {
 
     /// Comes after all drawing, which is of the order that the live results describe.
     pub fn restack(&mut self, editor: &mut Editor) {
-        let Some((dragged, behind)) = self.dropped.take() else { return };
+        let Some((dragged, behind)) = self.dropped.take() else {
+            return;
+        };
         if dragged >= editor.scene().shapes().len() {
             return;
         }
         if !editor.selection.has(dragged) {
             editor.selection.set([dragged]);
         }
-        editor.move_selection_to(behind - editor.selection.shapes().filter(|&selected| selected < behind).count());
+        editor.move_selection_to(
+            behind
+                - editor
+                    .selection
+                    .shapes()
+                    .filter(|&selected| selected < behind)
+                    .count(),
+        );
     }
 
     /// Comes after the inspector, whose fields first give their text to the shape that it was typed for.
     pub fn select(&mut self, editor: &mut Editor) {
         match self.chosen.take() {
-            Some((shapes, true)) => shapes.into_iter().for_each(|shape| editor.selection.toggle(shape)),
+            Some((shapes, true)) => shapes
+                .into_iter()
+                .for_each(|shape| editor.selection.toggle(shape)),
             Some((shapes, false)) => editor.selection.set(shapes),
             None => return,
         }
@@ -105,7 +125,10 @@ impl ShapeList {
 }
 
 fn shape_row(ui: &mut Ui, editor: &mut Editor, number: usize) -> egui::Response {
-    let (shape, label) = (editor.scene().shapes()[number].clone(), editor.scene().label(number).into_owned());
+    let (shape, label) = (
+        editor.scene().shapes()[number].clone(),
+        editor.scene().label(number).into_owned(),
+    );
     let icon = match shape.kind() {
         Kind::Polygon => Icon::Pentagon,
         Kind::Line => Icon::Waypoints,
@@ -116,29 +139,54 @@ fn shape_row(ui: &mut Ui, editor: &mut Editor, number: usize) -> egui::Response 
         vec2(ui.available_width(), ROW),
         egui::Layout::left_to_right(egui::Align::Center),
         |ui| {
-            let name = if shape.hidden { RichText::new(&label).weak() } else { RichText::new(&label) };
+            let name = if shape.hidden {
+                RichText::new(&label).weak()
+            } else {
+                RichText::new(&label)
+            };
             let contents = (
-                theme::icon(icon, 13.0)
-                    .color(to_egui(theme::Colors::of(ui).legible(shape.style.fill.color.with_alpha(255)))),
+                theme::icon(icon, 13.0).color(to_egui(
+                    theme::Colors::of(ui).legible(shape.style.fill.color.with_alpha(255)),
+                )),
                 name,
             );
             let button = Button::selectable(editor.selection.has(number), contents)
                 .right_text("")
                 .truncate()
                 .sense(Sense::click_and_drag());
-            let response = ui.add_sized(vec2(ui.available_width() - 54.0, ROW), button).accessible_name(&label);
-            let (eye, seeing) = if shape.hidden { (Icon::EyeOff, "Show") } else { (Icon::Eye, "Hide") };
-            let (lock, locking) = if shape.locked { (Icon::Lock, "Unlock") } else { (Icon::LockOpen, "Lock") };
+            let response = ui
+                .add_sized(vec2(ui.available_width() - 54.0, ROW), button)
+                .accessible_name(&label);
+            let (eye, seeing) = if shape.hidden {
+                (Icon::EyeOff, "Show")
+            } else {
+                (Icon::Eye, "Hide")
+            };
+            let (lock, locking) = if shape.locked {
+                (Icon::Lock, "Unlock")
+            } else {
+                (Icon::LockOpen, "Lock")
+            };
             let mut toggle = |icon, verb: &str, is_set: bool| {
                 ui.set_opacity(if is_set { 1.0 } else { 0.45 });
                 widgets::icon_button(ui, icon, &format!("{verb} {label}")).clicked()
             };
-            let (hides, locks) = (toggle(eye, seeing, shape.hidden), toggle(lock, locking, shape.locked));
+            let (hides, locks) = (
+                toggle(eye, seeing, shape.hidden),
+                toggle(lock, locking, shape.locked),
+            );
             if hides || locks {
                 let changes = edits::shapes(editor.scene(), [number], |shape| {
                     (shape.hidden, shape.locked) = (shape.hidden != hides, shape.locked != locks)
                 });
-                editor.change(if hides { "hide or show" } else { "lock or unlock" }, changes);
+                editor.change(
+                    if hides {
+                        "hide or show"
+                    } else {
+                        "lock or unlock"
+                    },
+                    changes,
+                );
             }
             response
         },
@@ -153,8 +201,15 @@ fn drop_place(ui: &Ui, number: usize, row: &egui::Response) -> Option<(usize, us
     let in_front = ui.input(|input| input.pointer.interact_pos())?.y < row.rect.center().y;
     ui.painter().hline(
         row.rect.x_range(),
-        if in_front { row.rect.top() } else { row.rect.bottom() },
+        if in_front {
+            row.rect.top()
+        } else {
+            row.rect.bottom()
+        },
         (2.0, ui.visuals().strong_text_color()),
     );
-    Some((row.dnd_release_payload::<Dragged>()?.0, number + usize::from(in_front)))
+    Some((
+        row.dnd_release_payload::<Dragged>()?.0,
+        number + usize::from(in_front),
+    ))
 }

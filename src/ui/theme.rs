@@ -1,7 +1,9 @@
 //! Colours, fonts and spacing.
 
 use eframe::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use eframe::egui::{self, Color32, Context, FontData, FontFamily, FontId, Margin, RichText, TextStyle, Ui, vec2};
+use eframe::egui::{
+    self, Color32, Context, FontData, FontFamily, FontId, Margin, RichText, TextStyle, Ui, vec2,
+};
 use lucide_icons::Icon;
 
 use crate::editor::Theme;
@@ -54,13 +56,25 @@ impl Colors {
     };
 
     pub fn of(ui: &Ui) -> Colors {
-        if ui.visuals().dark_mode { Colors::DARK } else { Colors::LIGHT }
+        if ui.visuals().dark_mode {
+            Colors::DARK
+        } else {
+            Colors::LIGHT
+        }
     }
 
     /// A shape's own colour, unless that could not be seen on the canvas.
     pub fn legible(&self, color: Color) -> Color {
-        let contrast = color.with_alpha(255).pixel().brightness().abs_diff(from_egui(self.canvas).pixel().brightness());
-        if contrast < 64 { from_egui(self.faint) } else { color }
+        let contrast = color
+            .with_alpha(255)
+            .pixel()
+            .brightness()
+            .abs_diff(from_egui(self.canvas).pixel().brightness());
+        if contrast < 64 {
+            from_egui(self.faint)
+        } else {
+            color
+        }
     }
 
     pub fn verdict(&self, location: Location) -> Color32 {
@@ -89,35 +103,60 @@ pub fn icon(icon: Icon, size: f32) -> RichText {
 }
 
 pub fn install(context: &Context) {
-    let families = vec![InsertFontFamily { family: icon_family(), priority: FontPriority::Highest }];
-    context.add_font(FontInsert::new("lucide", FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES), families));
+    let families = vec![InsertFontFamily {
+        family: icon_family(),
+        priority: FontPriority::Highest,
+    }];
+    context.add_font(FontInsert::new(
+        "lucide",
+        FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES),
+        families,
+    ));
     // So that a typed value is taken before the press that ended the typing does anything else.
-    context.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
+    context.options_mut(|options| {
+        options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses
+    });
     context.all_styles_mut(|style| {
         let (dark, visuals) = (style.visuals.dark_mode, &mut style.visuals);
         let colors = if dark { Colors::DARK } else { Colors::LIGHT };
         let shade = |light, dark_hex| rgb(if dark { dark_hex } else { light });
-        (visuals.panel_fill, visuals.window_fill) = (shade(0xf4f5f8, 0x1c2027), shade(0xfbfbfd, 0x232831));
+        (visuals.panel_fill, visuals.window_fill) =
+            (shade(0xf4f5f8, 0x1c2027), shade(0xfbfbfd, 0x232831));
         (visuals.extreme_bg_color, visuals.weak_text_color) = (colors.canvas, Some(colors.faint));
         (visuals.error_fg_color, visuals.warn_fg_color) = (colors.fault, colors.boundary);
-        (visuals.selection.bg_fill, visuals.selection.stroke.color) = (shade(0xcfe1fb, 0x28486e), colors.ink);
+        (visuals.selection.bg_fill, visuals.selection.stroke.color) =
+            (shade(0xcfe1fb, 0x28486e), colors.ink);
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = shade(0xd9dce3, 0x323845);
         (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) =
             (shade(0xe4e7ed, 0x313743), shade(0xd9dde5, 0x39404d));
         widgets.inactive.bg_stroke = egui::Stroke::new(1.0, shade(0xd3d7df, 0x3a414e));
         // A control that is held or has the keyboard.
-        (widgets.active.weak_bg_fill, widgets.active.bg_fill) = (shade(0xcfe1fb, 0x28486e), shade(0xcfe1fb, 0x28486e));
+        (widgets.active.weak_bg_fill, widgets.active.bg_fill) =
+            (shade(0xcfe1fb, 0x28486e), shade(0xcfe1fb, 0x28486e));
         widgets.active.bg_stroke = egui::Stroke::new(1.0, colors.inside);
         widgets.noninteractive.fg_stroke.color = shade(0x2c323d, 0xd0d5de);
         widgets.inactive.fg_stroke.color = shade(0x242a33, 0xdce0e8);
-        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {
+        for widget in [
+            &mut widgets.inactive,
+            &mut widgets.hovered,
+            &mut widgets.active,
+            &mut widgets.open,
+        ] {
             widget.corner_radius = 4.into();
         }
-        (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 4.0), vec2(7.0, 2.0));
-        (style.spacing.slider_width, style.interaction.selectable_labels) = (120.0, false);
-        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.0));
-        style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
+        (style.spacing.item_spacing, style.spacing.button_padding) =
+            (vec2(6.0, 4.0), vec2(7.0, 2.0));
+        (
+            style.spacing.slider_width,
+            style.interaction.selectable_labels,
+        ) = (120.0, false);
+        style
+            .text_styles
+            .insert(TextStyle::Monospace, FontId::monospace(12.0));
+        style
+            .text_styles
+            .insert(TextStyle::Small, FontId::proportional(11.0));
     });
 }
 

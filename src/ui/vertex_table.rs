@@ -23,35 +23,50 @@ pub struct VertexTable {
 
 impl VertexTable {
     pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, room: f32) {
-        let Some(number) = editor.selection.only() else { return };
-        let Some(outline) = editor.scene().shapes()[number].geometry.stored() else { return };
-        self.starts.refresh_now((editor.document.revision(), number), || {
-            let ends = outline
-                .chains()
-                .iter()
-                .scan(0, |total, chain| Some(*total + chain.vertices().len()).inspect(|&end| *total = end));
-            [0].into_iter().chain(ends).collect()
-        });
-        let Some(starts) = self.starts.fresh() else { return };
+        let Some(number) = editor.selection.only() else {
+            return;
+        };
+        let Some(outline) = editor.scene().shapes()[number].geometry.stored() else {
+            return;
+        };
+        self.starts
+            .refresh_now((editor.document.revision(), number), || {
+                let ends = outline.chains().iter().scan(0, |total, chain| {
+                    Some(*total + chain.vertices().len()).inspect(|&end| *total = end)
+                });
+                [0].into_iter().chain(ends).collect()
+            });
+        let Some(starts) = self.starts.fresh() else {
+            return;
+        };
         let (total, height) = (starts[starts.len() - 1], (room - 34.0).max(5.0 * ROW));
         let mut list = ScrollArea::vertical()
             .id_salt(("vertices", number))
             .max_height(height)
             .min_scrolled_height(height)
             .auto_shrink([false, true]);
-        let first =
-            editor.selection.vertices().get(&number).map(|ids| starts[ids[0].chain as usize] + ids[0].index as usize);
+        let first = editor
+            .selection
+            .vertices()
+            .get(&number)
+            .map(|ids| starts[ids[0].chain as usize] + ids[0].index as usize);
         if let Some(row) = first.filter(|_| self.followed != editor.selection.version()) {
             self.page = row / PAGE;
-            list = list.vertical_scroll_offset((((row % PAGE) as f32 + 0.5) * ROW - height / 2.0).max(0.0));
+            list = list.vertical_scroll_offset(
+                (((row % PAGE) as f32 + 0.5) * ROW - height / 2.0).max(0.0),
+            );
         }
         self.page = self.page.min((total - 1) / PAGE);
         ui.add_space(4.0);
         ui.horizontal(|ui| {
             widgets::heading(ui, "Vertices: x, y");
             if total > PAGE {
-                ui.add(egui::DragValue::new(&mut self.page).range(0..=(total - 1) / PAGE).prefix("page "))
-                    .accessible_name("Page of vertices");
+                ui.add(
+                    egui::DragValue::new(&mut self.page)
+                        .range(0..=(total - 1) / PAGE)
+                        .prefix("page "),
+                )
+                .accessible_name("Page of vertices");
             }
         });
         ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
@@ -61,7 +76,13 @@ impl VertexTable {
                 let chain = starts.partition_point(|&start| start <= row) - 1;
                 let layout = egui::Layout::left_to_right(egui::Align::Center);
                 ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW), layout, |ui| {
-                    vertex_row(ui, editor, number, VertexId::new(chain, row - starts[chain]), total);
+                    vertex_row(
+                        ui,
+                        editor,
+                        number,
+                        VertexId::new(chain, row - starts[chain]),
+                        total,
+                    );
                 });
             }
             widgets::follow_focus(ui);
@@ -81,11 +102,16 @@ fn label(outline: &Outline, id: VertexId) -> String {
 
 fn vertex_row(ui: &mut Ui, editor: &mut Editor, number: usize, id: VertexId, total: usize) {
     let shape = &editor.scene().shapes()[number];
-    let (at, label, is_locked) =
-        (shape.geometry.outline().vertex(id), label(shape.geometry.outline(), id), shape.locked);
+    let (at, label, is_locked) = (
+        shape.geometry.outline().vertex(id),
+        label(shape.geometry.outline(), id),
+        shape.locked,
+    );
     ui.spacing_mut().button_padding = vec2(2.0, 1.0);
-    let index =
-        Button::selectable(editor.selection.has_vertex(number, id), RichText::new(&label).monospace().size(11.0));
+    let index = Button::selectable(
+        editor.selection.has_vertex(number, id),
+        RichText::new(&label).monospace().size(11.0),
+    );
     let index = ui
         .add_sized([(total.ilog10() + 3) as f32 * 7.0 + 4.0, ROW - 2.0], index)
         .accessible_name(format!("Vertex {label}"));
@@ -103,14 +129,27 @@ fn vertex_row(ui: &mut Ui, editor: &mut Editor, number: usize, id: VertexId, tot
     let width = (ui.available_width() - 12.0) / 2.0;
     for (axis, value) in [("x", at.x), ("y", at.y)] {
         let field = egui::Id::unique(("vertex", number, id.chain, id.index, axis));
-        let (response, typed) = widgets::number_field(ui, field, &format!("{axis} of vertex {label}"), value, width);
+        let (response, typed) = widgets::number_field(
+            ui,
+            field,
+            &format!("{axis} of vertex {label}"),
+            value,
+            width,
+        );
         if response.gained_focus() && !editor.selection.has_vertex(number, id) {
             editor.selection.set_vertex(number, id);
         }
         match typed {
-            Some(Ok(typed)) => {
-                place(editor, number, id, if axis == "x" { point(typed, at.y) } else { point(at.x, typed) })
-            }
+            Some(Ok(typed)) => place(
+                editor,
+                number,
+                id,
+                if axis == "x" {
+                    point(typed, at.y)
+                } else {
+                    point(at.x, typed)
+                },
+            ),
             Some(Err(cause)) => editor.fail(format!("The vertex was not moved: {cause}.")),
             None => {}
         }
@@ -120,6 +159,13 @@ fn vertex_row(ui: &mut Ui, editor: &mut Editor, number: usize, id: VertexId, tot
 fn place(editor: &mut Editor, number: usize, id: VertexId, to: Point) {
     let mut only = Selection::default();
     only.set_vertex(number, id);
-    let vertices = edits::moving_vertices(editor.scene(), &only, editor.preferences.is_on(Flag::KeepJoined));
-    editor.change("type a coordinate", edits::move_vertices(editor.scene(), &vertices, |_| to));
+    let vertices = edits::moving_vertices(
+        editor.scene(),
+        &only,
+        editor.preferences.is_on(Flag::KeepJoined),
+    );
+    editor.change(
+        "type a coordinate",
+        edits::move_vertices(editor.scene(), &vertices, |_| to),
+    );
 }

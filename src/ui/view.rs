@@ -53,7 +53,10 @@ impl View {
 
     pub fn to_scene(self, position: Pos2) -> Point {
         let offset = position - self.rect.min;
-        self.viewport.to_scene(point(f64::from(offset.x) / self.zoom(), f64::from(offset.y) / self.vertical_zoom()))
+        self.viewport.to_scene(point(
+            f64::from(offset.x) / self.zoom(),
+            f64::from(offset.y) / self.vertical_zoom(),
+        ))
     }
 
     pub fn rect_to_screen(&self, rect: Rect) -> egui::Rect {
@@ -61,7 +64,12 @@ impl View {
     }
 
     /// Spans of `pixels`, which may be another viewport than this view's, as rectangles.
-    pub fn span_mesh<'a>(&self, pixels: &Viewport, spans: impl IntoIterator<Item = &'a Span>, color: Color32) -> Mesh {
+    pub fn span_mesh<'a>(
+        &self,
+        pixels: &Viewport,
+        spans: impl IntoIterator<Item = &'a Span>,
+        color: Color32,
+    ) -> Mesh {
         let (whole, mut mesh) = (self.rect_to_screen(pixels.view), Mesh::default());
         let cell = whole.size() / vec2(pixels.width as f32, pixels.height as f32);
         for span in spans.into_iter().take(200_000) {
@@ -102,13 +110,20 @@ impl<K: PartialEq> Texture<K> {
                 }
                 handle.id()
             }
-            None => self.held.insert((key, ui.ctx().load_texture("polylab", draw(), options))).1.id(),
+            None => self
+                .held
+                .insert((key, ui.ctx().load_texture("polylab", draw(), options)))
+                .1
+                .id(),
         }
     }
 }
 
 pub fn color_image(image: &Image) -> egui::ColorImage {
-    egui::ColorImage::new([image.width, image.height], bytemuck::cast_slice(&image.pixels).to_vec())
+    egui::ColorImage::new(
+        [image.width, image.height],
+        bytemuck::cast_slice(&image.pixels).to_vec(),
+    )
 }
 
 /// Draws in scene coordinates, clipping in f64 before anything is narrowed.
@@ -123,16 +138,31 @@ pub struct Pen {
 impl Pen {
     pub fn new(ui: &Ui, view: View) -> Pen {
         // The raster's paper is white in both themes.
-        let colors = if view.surface == Surface::Raster { Colors::LIGHT } else { Colors::of(ui) };
-        Pen { painter: ui.painter_at(view.rect), view, colors, seen: view.viewport.view.grown(16.0 * view.unit()) }
+        let colors = if view.surface == Surface::Raster {
+            Colors::LIGHT
+        } else {
+            Colors::of(ui)
+        };
+        Pen {
+            painter: ui.painter_at(view.rect),
+            view,
+            colors,
+            seen: view.viewport.view.grown(16.0 * view.unit()),
+        }
     }
 
     pub fn image(&self, texture: egui::TextureId, rect: egui::Rect) {
-        self.painter.image(texture, rect, egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        self.painter.image(
+            texture,
+            rect,
+            egui::Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
     }
 
     fn clipped(&self, a: Point, b: Point) -> Option<[Pos2; 2]> {
-        cohen_sutherland(self.seen, a, b, &mut ()).map(|ends| ends.map(|end| self.view.to_screen(end)))
+        cohen_sutherland(self.seen, a, b, &mut ())
+            .map(|ends| ends.map(|end| self.view.to_screen(end)))
     }
 
     /// Where a point is on the screen, if it is near enough to show.
@@ -149,8 +179,16 @@ impl Pen {
     /// Over a line of the paper's colour, so that it shows on any backdrop.
     pub fn dashed(&self, a: Point, b: Point, color: Color32) {
         if let Some(ends) = self.clipped(a, b) {
-            self.painter.line_segment(ends, Stroke::new(1.0, self.colors.canvas.gamma_multiply(0.6)));
-            self.painter.extend(egui::Shape::dashed_line(&ends, Stroke::new(1.0, color), 5.0, 4.0));
+            self.painter.line_segment(
+                ends,
+                Stroke::new(1.0, self.colors.canvas.gamma_multiply(0.6)),
+            );
+            self.painter.extend(egui::Shape::dashed_line(
+                &ends,
+                Stroke::new(1.0, color),
+                5.0,
+                4.0,
+            ));
         }
     }
 
@@ -165,20 +203,30 @@ impl Pen {
     /// With a rim of the paper's colour, so that it shows on anything.
     pub fn dot(&self, at: Point, radius: f32, color: Color32) {
         if let Some(centre) = self.place(at) {
-            self.painter.circle(centre, radius, color, Stroke::new(1.0, self.colors.canvas));
+            self.painter
+                .circle(centre, radius, color, Stroke::new(1.0, self.colors.canvas));
         }
     }
 
     pub fn hoop(&self, at: Point, radius: f32, color: Color32) {
         if let Some(centre) = self.place(at) {
-            self.painter.circle_stroke(centre, radius, Stroke::new(1.5, color));
+            self.painter
+                .circle_stroke(centre, radius, Stroke::new(1.5, color));
         }
     }
 
     pub fn square(&self, at: Point, side: f32, fill: Color32, rim: Color32) {
-        let square = self.place(at).map(|centre| egui::Rect::from_center_size(centre, vec2(side, side)));
+        let square = self
+            .place(at)
+            .map(|centre| egui::Rect::from_center_size(centre, vec2(side, side)));
         if let Some(square) = square {
-            self.painter.rect(square, 1.0, fill, Stroke::new(1.2, rim), egui::StrokeKind::Middle);
+            self.painter.rect(
+                square,
+                1.0,
+                fill,
+                Stroke::new(1.2, rim),
+                egui::StrokeKind::Middle,
+            );
         }
     }
 
@@ -190,9 +238,15 @@ impl Pen {
     }
 
     pub fn text(&self, position: Pos2, align: Align2, text: &str, color: Color32) {
-        let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::monospace(11.0), color);
+        let galley = self
+            .painter
+            .layout_no_wrap(text.to_owned(), FontId::monospace(11.0), color);
         let rect = align.anchor_size(position, galley.size());
-        self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2.0, self.colors.canvas.gamma_multiply(0.8));
+        self.painter.rect_filled(
+            rect.expand2(vec2(2.0, 0.0)),
+            2.0,
+            self.colors.canvas.gamma_multiply(0.8),
+        );
         self.painter.galley(rect.min, galley, color);
     }
 }

@@ -18,13 +18,22 @@ fn being_watched_changes_no_result() {
     for_seeds(100, |rng| {
         let (outline, rule) = (tangle(rng, point, 30), any_rule(rng));
         let [p, q, r, s] = [(); 4].map(|()| lattice_point(rng, point));
-        let (window, ring, line) =
-            (Rect::new(r, s), outline.chains()[0].vertices(), Chain::new(Role::Line, vec![p, q]));
-        let image = Image { width: 9, height: 9, pixels: (0..81).map(|_| rng.u8(..4) > 0).collect() };
+        let (window, ring, line) = (
+            Rect::new(r, s),
+            outline.chains()[0].vertices(),
+            Chain::new(Role::Line, vec![p, q]),
+        );
+        let image = Image {
+            width: 9,
+            height: 9,
+            pixels: (0..81).map(|_| rng.u8(..4) > 0).collect(),
+        };
         macro_rules! results {
             ($observer:expr) => {{
                 let (mut parts, mut spans) = (Vec::new(), Vec::new());
-                cross::split(&line, Region::new(&outline, rule), &mut $observer, |part| parts.push(part));
+                cross::split(&line, Region::new(&outline, rule), &mut $observer, |part| {
+                    parts.push(part)
+                });
                 ScanConverter::default().fill(
                     &Path::from_pieces(&outline.to_pieces()),
                     rule,
@@ -32,8 +41,10 @@ fn being_watched_changes_no_result() {
                     &mut $observer,
                     |span| spans.push(span),
                 );
-                let clipped =
-                    (cohen_sutherland(window, p, q, &mut $observer), sutherland_hodgman(ring, window, &mut $observer));
+                let clipped = (
+                    cohen_sutherland(window, p, q, &mut $observer),
+                    sutherland_hodgman(ring, window, &mut $observer),
+                );
                 (
                     follow_ray(&outline, p, &mut $observer, |_, _, _| {}),
                     parts,
@@ -51,11 +62,21 @@ fn captions(hand: &mut Hand, method: Method) -> Vec<String> {
     hand.editor.explanation.as_mut().unwrap().set_method(method);
     hand.editor.update();
     let step = |hand: &mut Hand| {
-        let caption = hand.editor.explanation.as_ref().unwrap().present().unwrap().caption.clone();
+        let caption = hand
+            .editor
+            .explanation
+            .as_ref()
+            .unwrap()
+            .present()
+            .unwrap()
+            .caption
+            .clone();
         hand.run(Command::Nudge(1, 0));
         caption
     };
-    (0..hand.editor.explanation.as_ref().unwrap().total()).map(|_| step(hand)).collect()
+    (0..hand.editor.explanation.as_ref().unwrap().total())
+        .map(|_| step(hand))
+        .collect()
 }
 
 #[test]
@@ -77,13 +98,22 @@ fn the_parity_ray_says_why_each_edge_counts_or_not() {
             .unwrap()
             .starts_with("2 crossings is even")
     );
-    assert!(captions(&mut hand, Method::HalfPlanes).last().unwrap().contains("concave at (6, 2)"));
+    assert!(
+        captions(&mut hand, Method::HalfPlanes)
+            .last()
+            .unwrap()
+            .contains("concave at (6, 2)")
+    );
 }
 
 #[test]
 fn every_method_runs_to_its_own_conclusion() {
     let mut hand = Hand::new(polylab::store::EXAMPLES[0].1);
-    hand.run(Command::Fit).tool(Tool::Cross).click(-3.0, 4.0).hover(12.0, 8.0).run(Command::Explain);
+    hand.run(Command::Fit)
+        .tool(Tool::Cross)
+        .click(-3.0, 4.0)
+        .hover(12.0, 8.0)
+        .run(Command::Explain);
     let endings = [
         "1 crossing is odd",
         "winding number is 1",
@@ -101,7 +131,10 @@ fn every_method_runs_to_its_own_conclusion() {
     ];
     for ((method, ..), ending) in Method::ALL.into_iter().zip(endings) {
         let captions = captions(&mut hand, method);
-        assert!(captions.len() > 1 && captions.last().unwrap().contains(ending), "{method:?}: {captions:?}");
+        assert!(
+            captions.len() > 1 && captions.last().unwrap().contains(ending),
+            "{method:?}: {captions:?}"
+        );
     }
 }
 
@@ -109,14 +142,30 @@ fn every_method_runs_to_its_own_conclusion() {
 fn a_large_shape_skips_by_the_index_and_keeps_a_window_of_steps() {
     let mut hand = Hand::new("");
     hand.editor.document.replace(Scene::new(
-        [Shape::new(Geometry::Polygon(blob(&mut fastrand::Rng::with_seed(1), 100_000)))],
+        [Shape::new(Geometry::Polygon(blob(
+            &mut fastrand::Rng::with_seed(1),
+            100_000,
+        )))],
         Default::default(),
     ));
     let parity = captions(hand.hover(4.0, 4.1).run(Command::Explain), Method::Parity);
-    assert!(parity.len() < 5000 && parity.iter().any(|caption| caption.contains("4096 edges are skipped")));
+    assert!(
+        parity.len() < 5000
+            && parity
+                .iter()
+                .any(|caption| caption.contains("4096 edges are skipped"))
+    );
     let explanation = hand.editor.explanation.as_mut().unwrap();
     explanation.set_method(Method::AngleSum);
     explanation.step = 70_000;
-    let trace = hand.hover(0.0, 0.0).editor.explanation.as_ref().unwrap().trace.fresh().unwrap();
+    let trace = hand
+        .hover(0.0, 0.0)
+        .editor
+        .explanation
+        .as_ref()
+        .unwrap()
+        .trace
+        .fresh()
+        .unwrap();
     assert!(trace.total == 100_002 && trace.step(70_000).is_some() && trace.step(60_000).is_none());
 }

@@ -18,40 +18,86 @@ fn any_number(rng: &mut Rng) -> f64 {
 }
 
 fn any_points(rng: &mut Rng) -> Vec<Point> {
-    (0..rng.usize(3..7)).map(|n| point(if n == 0 { 0.1 } else { any_number(rng) }, any_number(rng))).collect()
+    (0..rng.usize(3..7))
+        .map(|n| point(if n == 0 { 0.1 } else { any_number(rng) }, any_number(rng)))
+        .collect()
 }
 
 fn any_scene(rng: &mut Rng, plain: bool) -> Scene {
     let shape = |rng: &mut Rng| {
-        let lists: Vec<Vec<Point>> = (0..if plain { 1 } else { rng.usize(1..4) }).map(|_| any_points(rng)).collect();
+        let lists: Vec<Vec<Point>> = (0..if plain { 1 } else { rng.usize(1..4) })
+            .map(|_| any_points(rng))
+            .collect();
         // GeoJSON rewinds, so the rings are made to run as it wants.
         let wound = |ring: Vec<Point>, left: bool| {
             let chain = Outline::from_ring(ring).chains()[0].clone();
-            (if chain.turns_left() == left { chain } else { chain.reversed() }).vertices().to_vec()
+            (if chain.turns_left() == left {
+                chain
+            } else {
+                chain.reversed()
+            })
+            .vertices()
+            .to_vec()
         };
         Shape::new(match rng.u8(..4) {
             0 => Geometry::Line(Outline::from_lines(lists)),
             1 => Geometry::Point(Outline::from_points(lists.into_iter().flatten())),
-            2 => Geometry::polygon(vec![lists.into_iter().enumerate().map(|(n, ring)| wound(ring, n == 0)).collect()]),
-            _ => Geometry::polygon(lists.into_iter().map(|ring| vec![wound(ring, true)]).collect()),
+            2 => Geometry::polygon(vec![
+                lists
+                    .into_iter()
+                    .enumerate()
+                    .map(|(n, ring)| wound(ring, n == 0))
+                    .collect(),
+            ]),
+            _ => Geometry::polygon(
+                lists
+                    .into_iter()
+                    .map(|ring| vec![wound(ring, true)])
+                    .collect(),
+            ),
         })
     };
-    Scene::new((0..rng.usize(1..4)).map(|_| shape(rng)), Settings::default())
+    Scene::new(
+        (0..rng.usize(1..4)).map(|_| shape(rng)),
+        Settings::default(),
+    )
 }
 
 fn bits(scene: &Scene) -> Vec<Vec<[u64; 2]>> {
     scene
         .shapes()
         .iter()
-        .map(|shape| shape.geometry.outline().vertices().map(|(_, p)| [p.x, p.y].map(f64::to_bits)).collect())
+        .map(|shape| {
+            shape
+                .geometry
+                .outline()
+                .vertices()
+                .map(|(_, p)| [p.x, p.y].map(f64::to_bits))
+                .collect()
+        })
         .collect()
 }
 
 fn round_trip(scene: &Scene, format: Format, path: Option<&Path>) -> Scene {
-    let bytes = formats::write(scene, format, &WriteOptions { path, ..Default::default() }).unwrap().bytes;
-    formats::read(&bytes, &ReadOptions { path, ..Default::default() })
-        .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&bytes)))
-        .scene
+    let bytes = formats::write(
+        scene,
+        format,
+        &WriteOptions {
+            path,
+            ..Default::default()
+        },
+    )
+    .unwrap()
+    .bytes;
+    formats::read(
+        &bytes,
+        &ReadOptions {
+            path,
+            ..Default::default()
+        },
+    )
+    .unwrap_or_else(|error| panic!("{error}: {}", String::from_utf8_lossy(&bytes)))
+    .scene
 }
 
 #[test]
@@ -59,31 +105,59 @@ fn what_is_written_reads_back_bit_for_bit() {
     for_seeds(100, |rng| {
         let (whole, plain) = (any_scene(rng, false), any_scene(rng, true));
         for format in [Format::Ron, Format::Wkt, Format::Wkb, Format::GeoJson] {
-            let back = round_trip(&whole, format, rng.bool().then_some(Path::new("/folder/file")));
+            let back = round_trip(
+                &whole,
+                format,
+                rng.bool().then_some(Path::new("/folder/file")),
+            );
             assert!(back == whole && bits(&back) == bits(&whole), "{format:?}");
         }
         for format in [Format::Godot, Format::Numpy, Format::Json, Format::Rust] {
-            assert_eq!(bits(&round_trip(&plain, format, None)), bits(&plain), "{format:?}");
+            assert_eq!(
+                bits(&round_trip(&plain, format, None)),
+                bits(&plain),
+                "{format:?}"
+            );
         }
     });
     for_seeds(20, |rng| {
         let mut scene = any_scene(rng, true);
         scene.settings = self::scene(r#"{"shapes": [], "imagePath": "a.png"}"#).settings;
-        assert_eq!(bits(&round_trip(&scene, Format::Labelme, None)), bits(&scene));
+        assert_eq!(
+            bits(&round_trip(&scene, Format::Labelme, None)),
+            bits(&scene)
+        );
     });
 }
 
 #[test]
 fn a_shape_covers_the_same_area_in_every_format() {
     for_seeds(60, |rng| {
-        let outline = if rng.bool() { valid_polygon(rng, point) } else { tangle(rng, point, 6) };
-        let shape =
-            Shape { rule: any_rule(rng), name: "a<b & \"c\"".to_owned(), ..Shape::new(Geometry::Polygon(outline)) };
-        let scene = Scene::new([shape.clone()], Settings { y_axis: YAxis::Down, ..Settings::default() });
+        let outline = if rng.bool() {
+            valid_polygon(rng, point)
+        } else {
+            tangle(rng, point, 6)
+        };
+        let shape = Shape {
+            rule: any_rule(rng),
+            name: "a<b & \"c\"".to_owned(),
+            ..Shape::new(Geometry::Polygon(outline))
+        };
+        let scene = Scene::new(
+            [shape.clone()],
+            Settings {
+                y_axis: YAxis::Down,
+                ..Settings::default()
+            },
+        );
         for format in Format::WRITTEN.into_iter().filter(|_| shape.area() > 0.0) {
             let back = round_trip(&scene, format, None);
             let area: f64 = back.shapes().iter().map(|shape| shape.area()).sum();
-            assert!((area - shape.area()).abs() < 1e-9, "{format:?}: {area} for {}", shape.area());
+            assert!(
+                (area - shape.area()).abs() < 1e-9,
+                "{format:?}: {area} for {}",
+                shape.area()
+            );
             assert!(
                 ![Format::Svg, Format::GeoJson, Format::Labelme].contains(&format)
                     || back.shapes()[0].name == shape.name
@@ -143,12 +217,30 @@ fn a_triangle_reads_the_same_however_it_was_printed() {
         "let a = read(\"name\", \"POLYGON((0 0,40 0,40 10.5,0 0))\");",
         "<svg xmlns='http://www.w3.org/2000/svg'><polygon transform='scale(2)' points='0,0 20,0 20,5.25'/></svg>",
     ] {
-        assert_eq!(wkt(&scene(text)), "POLYGON((0 0,40 0,40 10.5,0 0))", "{text}");
+        assert_eq!(
+            wkt(&scene(text)),
+            "POLYGON((0 0,40 0,40 10.5,0 0))",
+            "{text}"
+        );
     }
-    assert_eq!(scene("PackedVector2Array(0, 0, 4, 0, 4, 4)\nPackedVector2Array(1, 1, 2, 1, 2, 2)").shapes().len(), 2);
-    assert_eq!(wkt(&scene("LineString([(0, 0), (4, 0), (4, 4)])")), "LINESTRING(0 0,4 0,4 4)");
-    let utf16: Vec<u8> = "\u{feff}POINT(1 2)".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(wkt(&formats::read(&utf16, &Default::default()).unwrap().scene), "POINT(1 2)");
+    assert_eq!(
+        scene("PackedVector2Array(0, 0, 4, 0, 4, 4)\nPackedVector2Array(1, 1, 2, 1, 2, 2)")
+            .shapes()
+            .len(),
+        2
+    );
+    assert_eq!(
+        wkt(&scene("LineString([(0, 0), (4, 0), (4, 4)])")),
+        "LINESTRING(0 0,4 0,4 4)"
+    );
+    let utf16: Vec<u8> = "\u{feff}POINT(1 2)"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(
+        wkt(&formats::read(&utf16, &Default::default()).unwrap().scene),
+        "POINT(1 2)"
+    );
 }
 
 #[test]
@@ -185,77 +277,172 @@ fn a_table_reads_the_same_however_it_was_saved() {
     for text in ["x\ty\n512,345\t5,412,345", "x;y\n512.345;5.412.345"] {
         assert_eq!(wkt(&scene(text)), "POINT(512345 5412345)", "{text}");
     }
-    let as_polygon =
-        formats::read(b"0,0\n4,0\n4,4", &ReadOptions { wanted: Some(Kind::Polygon), ..Default::default() });
-    assert_eq!(wkt(&as_polygon.unwrap().scene), "POLYGON((0 0,4 0,4 4,0 0))");
+    let as_polygon = formats::read(
+        b"0,0\n4,0\n4,4",
+        &ReadOptions {
+            wanted: Some(Kind::Polygon),
+            ..Default::default()
+        },
+    );
+    assert_eq!(
+        wkt(&as_polygon.unwrap().scene),
+        "POLYGON((0 0,4 0,4 4,0 0))"
+    );
 }
 
 #[test]
 fn bad_input_is_refused_with_its_line_and_cause() {
     let deep = |open: &str, close: &str| open.repeat(5000) + &close.repeat(5000);
     for (text, expected) in [
-        ("POINT(1 2)\nPOLYGON((0 0,4 O,4 4))".to_owned(), "line 2: expected a number, found `O"),
+        (
+            "POINT(1 2)\nPOLYGON((0 0,4 O,4 4))".to_owned(),
+            "line 2: expected a number, found `O",
+        ),
         ("POINT(1 2) (3 4)".to_owned(), "line 1: expected a geometry"),
         ("LINESTRING(0 0,1.5.2)".to_owned(), "a space"),
         ("POLYGON((0 0,4 0,\n4 4".to_owned(), "line 2: the text ends"),
-        ("CURVEPOLYGON((0 0,1 1))".to_owned(), "CURVEPOLYGON is not supported"),
+        (
+            "CURVEPOLYGON((0 0,1 1))".to_owned(),
+            "CURVEPOLYGON is not supported",
+        ),
         ("POINT(1e41 0)".to_owned(), "limit of 1e40"),
         ("POINT(nan 0)".to_owned(), "not a finite number"),
         ("0102000000ffffff7f".to_owned(), "claims 2147483647 items"),
-        ("{\"type\":\"Polygon\",\n\"coordinates\":[[0,0],[1,1]]}".to_owned(), "not nested"),
-        ("{\"type\":\"Feature\",\n\"properties\":{\n\"a\":tru}}".to_owned(), "line 3"),
-        ("[[0, 0], [4, 0],\n ...,\n [0, 4]]".to_owned(), "line 2: the list is cut short"),
+        (
+            "{\"type\":\"Polygon\",\n\"coordinates\":[[0,0],[1,1]]}".to_owned(),
+            "not nested",
+        ),
+        (
+            "{\"type\":\"Feature\",\n\"properties\":{\n\"a\":tru}}".to_owned(),
+            "line 3",
+        ),
+        (
+            "[[0, 0], [4, 0],\n ...,\n [0, 4]]".to_owned(),
+            "line 2: the list is cut short",
+        ),
         ("[(0, 0), (w, 0), (4, 4)]".to_owned(), "`w` is not a number"),
         ("[(0, 0), (2*3, 0), (4, 4)]".to_owned(), "found `*"),
-        ("[[0, 4, 4], [0, 0, 4]]".to_owned(), "could be the xs and the ys"),
-        ("np.array([0, 0, 1, 4, 0, 1]).reshape(-1, 3)".to_owned(), "`.reshape` may change"),
-        ("[Vector2(0, 0), Vector2(4, 0), Vector2(1, 4).rotated(2)]".to_owned(), "`.rotated` may change"),
+        (
+            "[[0, 4, 4], [0, 0, 4]]".to_owned(),
+            "could be the xs and the ys",
+        ),
+        (
+            "np.array([0, 0, 1, 4, 0, 1]).reshape(-1, 3)".to_owned(),
+            "`.reshape` may change",
+        ),
+        (
+            "[Vector2(0, 0), Vector2(4, 0), Vector2(1, 4).rotated(2)]".to_owned(),
+            "`.rotated` may change",
+        ),
         ("np.array([[0, 1], [4, 2]]).T".to_owned(), "`.T` may change"),
-        ("from_lat,from_lon,to_lat,to_lon\n1,2,3,4\n".to_owned(), "could all be coordinates"),
-        (format!("x;y\n{}1.000.001;2", "999.999;2\n".repeat(300)), "line 302: `1.000.001` could have"),
+        (
+            "from_lat,from_lon,to_lat,to_lon\n1,2,3,4\n".to_owned(),
+            "could all be coordinates",
+        ),
+        (
+            format!("x;y\n{}1.000.001;2", "999.999;2\n".repeat(300)),
+            "line 302: `1.000.001` could have",
+        ),
         ("[0, 0, 4, 0, 4]".to_owned(), "odd count"),
-        ("x,y\r\n1,2\r\n\r\n3,abc\r\n".to_owned(), "line 4: `abc` is not a number"),
+        (
+            "x,y\r\n1,2\r\n\r\n3,abc\r\n".to_owned(),
+            "line 4: `abc` is not a number",
+        ),
         ("x,y\n1,2\n\n3,abc".to_owned(), "line 4"),
         ("1,abc\n2,3\n".to_owned(), "line 1"),
         (",2\n3,4\n".to_owned(), "line 1: a coordinate is missing"),
         ("#DIV/0!,2\n3,4\n".to_owned(), "line 1: `#DIV/0!` is not"),
         ("1,2\n3,(4)".to_owned(), "line 2: `(4)` is not"),
         ("x,y\n1,5,2,5\n".to_owned(), "line 2: the row has more"),
-        ("x,y\n\"1,234\",2\n".to_owned(), "decimal mark or a thousands mark"),
-        ("x,y,note\n1,2,\"5 inch\n3,4,ok\n".to_owned(), "line 2: a quote is not closed"),
-        (format!("x,y,note\r\n{}1,2,\"5\r\n3,4,\"6\r\n", "1,2,a\r\n".repeat(20_000)), "line 20002: a quote is not"),
-        ("id;wkt\n1;POINT(1 x)\n2;POINT(1 2)".to_owned(), "line 2: expected a number"),
-        ("x = [0,5,5,0]; y = [0,0,5,5]".to_owned(), "write x, y pairs"),
-        ("name,geom\nA,unknown\nB,POINT(1 2)".to_owned(), "line 2: expected a geometry"),
-        ("<svg><rect width='5' height='5' style='rotate: 9deg'/></svg>".to_owned(), "`rotate` places"),
+        (
+            "x,y\n\"1,234\",2\n".to_owned(),
+            "decimal mark or a thousands mark",
+        ),
+        (
+            "x,y,note\n1,2,\"5 inch\n3,4,ok\n".to_owned(),
+            "line 2: a quote is not closed",
+        ),
+        (
+            format!(
+                "x,y,note\r\n{}1,2,\"5\r\n3,4,\"6\r\n",
+                "1,2,a\r\n".repeat(20_000)
+            ),
+            "line 20002: a quote is not",
+        ),
+        (
+            "id;wkt\n1;POINT(1 x)\n2;POINT(1 2)".to_owned(),
+            "line 2: expected a number",
+        ),
+        (
+            "x = [0,5,5,0]; y = [0,0,5,5]".to_owned(),
+            "write x, y pairs",
+        ),
+        (
+            "name,geom\nA,unknown\nB,POINT(1 2)".to_owned(),
+            "line 2: expected a geometry",
+        ),
+        (
+            "<svg><rect width='5' height='5' style='rotate: 9deg'/></svg>".to_owned(),
+            "`rotate` places",
+        ),
         ("CGRectMake(0, 0, 4, 4)".to_owned(), "is a box"),
         ("lat 3, lon 4".to_owned(), "columns cannot be told"),
         ("Rect2(10, 10, 5, 5)".to_owned(), "`Rect2` is a box"),
         ("BOX(0 0,5 5)".to_owned(), "`BOX` is a box"),
         ("GIF89a\x01\0\x01\0".to_owned(), "a GIF image"),
-        ("<svg><path style='transform: rotate(9deg)' d='M0 0H4V4z'/></svg>".to_owned(), "without units"),
+        (
+            "<svg><path style='transform: rotate(9deg)' d='M0 0H4V4z'/></svg>".to_owned(),
+            "without units",
+        ),
         (
             "<svg><style>.a{transform:translate(5px)}</style>\n<path class='a'/></svg>".to_owned(),
             "line 2: the transform",
         ),
-        ("<svg><polygon points='0,0 5,0 5,5 x 0,5'/></svg>".to_owned(), "the points are broken"),
-        ("<svg><rect width='1,5' height='2'/></svg>".to_owned(), "`1,5` is not a length"),
+        (
+            "<svg><polygon points='0,0 5,0 5,5 x 0,5'/></svg>".to_owned(),
+            "the points are broken",
+        ),
+        (
+            "<svg><rect width='1,5' height='2'/></svg>".to_owned(),
+            "`1,5` is not a length",
+        ),
         ("a,b,c\n1,2,3\n".to_owned(), "--columns"),
-        ("x,y,lon,lat\n1,2,3,4\n".to_owned(), "could all be coordinates"),
+        (
+            "x,y,lon,lat\n1,2,3,4\n".to_owned(),
+            "could all be coordinates",
+        ),
         ("(version: 2, later: true)".to_owned(), "newer"),
-        ("(version: 1,\nshapes: [(colour: 3)])".to_owned(), "line 2: Unexpected field named `colour`"),
-        ("(version: 1,\n\nshapes: [(geometry: Point(inf, 0))])".to_owned(), "line 3: inf is not a finite"),
+        (
+            "(version: 1,\nshapes: [(colour: 3)])".to_owned(),
+            "line 2: Unexpected field named `colour`",
+        ),
+        (
+            "(version: 1,\n\nshapes: [(geometry: Point(inf, 0))])".to_owned(),
+            "line 3: inf is not a finite",
+        ),
         (
             "<svg xmlns='http://www.w3.org/2000/svg'>\n<path d='M0 0L4 0L4 x'/></svg>".to_owned(),
             "line 2: the path data is broken",
         ),
-        ("<svg><path d='M0 4a1 1 0 0 0 1e54 1z'/></svg>".to_owned(), "limit of 1e18"),
+        (
+            "<svg><path d='M0 4a1 1 0 0 0 1e54 1z'/></svg>".to_owned(),
+            "limit of 1e18",
+        ),
         ("<svg><circle r='1e38'/></svg>".to_owned(), "limit of 1e18"),
-        ("<svg><path d='M0 0H1e39V1z'/></svg>".to_owned(), "limit of 1e38"),
+        (
+            "<svg><path d='M0 0H1e39V1z'/></svg>".to_owned(),
+            "limit of 1e38",
+        ),
         (deep("GEOMETRYCOLLECTION(", ")"), "limit of 64"),
         (deep("[", "]"), "limit of 64"),
         (format!("<svg>{}</svg>", deep("<g>", "</g>")), "limit of 64"),
-        (format!("{{\"type\":\"Feature\",\"properties\":{{\"a\":{}}}}}", deep("[", "]")), "limit of 64"),
+        (
+            format!(
+                "{{\"type\":\"Feature\",\"properties\":{{\"a\":{}}}}}",
+                deep("[", "]")
+            ),
+            "limit of 64",
+        ),
         ("010700000001000000".repeat(5000), "limit of 64"),
         (" \n".to_owned(), "empty"),
     ] {
@@ -281,17 +468,33 @@ fn geojson_keeps_what_it_came_with_through_a_scene_file() {
 {"type":"Feature","properties":{},"geometry":{"type":"GeometryCollection","geometries":[{"type":"Point","coordinates":[1,2]},{"type":"Point","coordinates":[3,4]}]}}
 ]}"#;
     let mut back = round_trip(&scene(text), Format::Ron, None);
-    assert_eq!((written(&back, Format::GeoJson).as_str(), &*back.label(0), back.shapes().len()), (text, "Åre", 3));
+    assert_eq!(
+        (
+            written(&back, Format::GeoJson).as_str(),
+            &*back.label(0),
+            back.shapes().len()
+        ),
+        (text, "Åre", 3)
+    );
     back.update_shapes(|shape| shape.name = shape.name.replace("Åre", "Duved"));
-    assert_eq!(written(&back, Format::GeoJson), text.replace("Åre", "Duved"));
-    assert!(written(&scene("POLYGON((0 0,0 4,4 0,0 0))"), Format::GeoJson).contains("[[[0,0],[4,0],[0,4],[0,0]]]"));
+    assert_eq!(
+        written(&back, Format::GeoJson),
+        text.replace("Åre", "Duved")
+    );
+    assert!(
+        written(&scene("POLYGON((0 0,0 4,4 0,0 0))"), Format::GeoJson)
+            .contains("[[[0,0],[4,0],[0,4],[0,0]]]")
+    );
 }
 
 #[test]
 fn any_name_survives_a_scene_file() {
     for name in ["a\0b", "\r\n\"#\\ é", "```"] {
         let named = Scene::new(
-            [Shape { name: name.to_owned(), ..Shape::new(Geometry::point(point(1.0, 2.0))) }],
+            [Shape {
+                name: name.to_owned(),
+                ..Shape::new(Geometry::point(point(1.0, 2.0)))
+            }],
             Settings::default(),
         );
         assert_eq!(round_trip(&named, Format::Ron, None), named);
@@ -316,7 +519,13 @@ fn labelme_shapes_are_written_back_as_they_were() {
     );
     let back = round_trip(&scene(&text), Format::Ron, None);
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    assert_eq!((json(&written(&back, Format::Labelme)), back.shapes()[0].area()), (json(&text), 16.0));
+    assert_eq!(
+        (
+            json(&written(&back, Format::Labelme)),
+            back.shapes()[0].area()
+        ),
+        (json(&text), 16.0)
+    );
 }
 
 #[test]
@@ -335,12 +544,31 @@ fn an_svg_shape_has_its_name_with_or_without_an_id_of_its_own() {
 
 #[test]
 fn what_is_skipped_or_lost_is_said_once() {
-    let loaded = formats::read(b"POINT Z(1 2 3) POINT Z(4 5 6) POINT EMPTY", &Default::default()).unwrap();
-    assert_eq!(loaded.notices.messages(), ["Z and M values were dropped", "empty geometries were skipped"]);
-    let lost = formats::write(&example("Square with a hole"), Format::Godot, &Default::default()).unwrap().notices;
+    let loaded = formats::read(
+        b"POINT Z(1 2 3) POINT Z(4 5 6) POINT EMPTY",
+        &Default::default(),
+    )
+    .unwrap();
+    assert_eq!(
+        loaded.notices.messages(),
+        [
+            "Z and M values were dropped",
+            "empty geometries were skipped"
+        ]
+    );
+    let lost = formats::write(
+        &example("Square with a hole"),
+        Format::Godot,
+        &Default::default(),
+    )
+    .unwrap()
+    .notices;
     assert_eq!(
         lost.messages(),
-        ["left out of Godot text: names", "polygons with holes were cut into pieces without holes"]
+        [
+            "left out of Godot text: names",
+            "polygons with holes were cut into pieces without holes"
+        ]
     );
 }
 
@@ -349,18 +577,42 @@ fn what_could_surprise_is_said() {
     let point = |crs| format!(r#"{{"type":"Point","crs":"{crs}","coordinates":[1,2]}}"#);
     for (text, said) in [
         ("u,v\n1,2", "`u` was taken as x"),
-        (&["a", "b", "a"].map(point).join("\n"), "differ in their `crs`"),
-        ("<svg><style>.a{display: none}</style><path class='a' d='M0 0H4'/><path d='M0 0H4'/></svg>", "draw nothing"),
-        ("<svg><symbol><path d='M0 0H4'/></symbol></svg>", "draw nothing"),
+        (
+            &["a", "b", "a"].map(point).join("\n"),
+            "differ in their `crs`",
+        ),
+        (
+            "<svg><style>.a{display: none}</style><path class='a' d='M0 0H4'/><path d='M0 0H4'/></svg>",
+            "draw nothing",
+        ),
+        (
+            "<svg><symbol><path d='M0 0H4'/></symbol></svg>",
+            "draw nothing",
+        ),
         ("<svg><use href='other.svg#a'/></svg>", "not in this file"),
     ] {
         let loaded = formats::read(text.as_bytes(), &Default::default()).unwrap();
-        assert!(loaded.notices.messages()[0].contains(said), "{text}: {:?}", loaded.notices);
+        assert!(
+            loaded.notices.messages()[0].contains(said),
+            "{text}: {:?}",
+            loaded.notices
+        );
         assert!(!written(&loaded.scene, Format::GeoJson).contains("crs"));
     }
-    let options = WriteOptions { decimals: Some(0), ..Default::default() };
-    let rounded = formats::write(&scene("POLYGON((0 0,10 0,10 10,5 0.4,0 10))"), Format::Wkt, &options).unwrap();
-    assert_eq!(rounded.notices.messages(), ["rounding made valid polygons invalid; keep more decimals"]);
+    let options = WriteOptions {
+        decimals: Some(0),
+        ..Default::default()
+    };
+    let rounded = formats::write(
+        &scene("POLYGON((0 0,10 0,10 10,5 0.4,0 10))"),
+        Format::Wkt,
+        &options,
+    )
+    .unwrap();
+    assert_eq!(
+        rounded.notices.messages(),
+        ["rounding made valid polygons invalid; keep more decimals"]
+    );
 }
 
 #[test]
@@ -371,7 +623,10 @@ fn columns_are_asked_for_by_name_or_by_position() {
         ("id,a,b\n3,2,1\n2,7,8", "a", "3"),
         ("id,2020,2019\n1,1,2\n2,8,7", "2019", "2020"),
     ] {
-        let options = ReadOptions { columns: Some(&[x, y].map(str::to_owned)), ..Default::default() };
+        let options = ReadOptions {
+            columns: Some(&[x, y].map(str::to_owned)),
+            ..Default::default()
+        };
         let loaded = formats::read(text.as_bytes(), &options).unwrap();
         assert_eq!(
             (wkt(&loaded.scene).as_str(), loaded.notices.messages()),
@@ -384,7 +639,9 @@ fn columns_are_asked_for_by_name_or_by_position() {
 #[test]
 fn a_bbox_across_the_antimeridian_stays_while_it_holds() {
     let boxed = |x| {
-        format!(r#"{{"type":"Feature","bbox":[177,0,-178,2],"geometry":{{"type":"Point","coordinates":[{x},1]}}}}"#)
+        format!(
+            r#"{{"type":"Feature","bbox":[177,0,-178,2],"geometry":{{"type":"Point","coordinates":[{x},1]}}}}"#
+        )
     };
     assert!(written(&scene(&boxed(179)), Format::GeoJson).contains("[177,0,-178,2]"));
     assert!(written(&scene(&boxed(5)), Format::GeoJson).contains("[5.0,1.0,5.0,1.0]"));
@@ -397,36 +654,91 @@ fn coordinates_are_rounded_or_normalised_only_when_asked() {
     );
     let text = |decimals, normalised| {
         String::from_utf8(
-            formats::write(&scene, Format::Wkt, &WriteOptions { path: None, decimals, normalised }).unwrap().bytes,
+            formats::write(
+                &scene,
+                Format::Wkt,
+                &WriteOptions {
+                    path: None,
+                    decimals,
+                    normalised,
+                },
+            )
+            .unwrap()
+            .bytes,
         )
         .unwrap()
     };
     assert_eq!(
         [text(None, false), text(Some(2), false), text(Some(3), true)],
-        ["POINT(2.126 1)\n", "POINT(2.13 1)\n", "POINT(0.531 0.125)\n"]
+        [
+            "POINT(2.126 1)\n",
+            "POINT(2.13 1)\n",
+            "POINT(0.531 0.125)\n"
+        ]
     );
 }
 
 #[test]
 fn the_frozen_version_1_scene_opens_whole() {
-    let (text, path) = (include_str!("../data/version-1.ron"), Some(Path::new("/scenes/version-1.ron")));
-    let scene = formats::read(text.as_bytes(), &ReadOptions { path, ..Default::default() }).unwrap().scene;
+    let (text, path) = (
+        include_str!("../data/version-1.ron"),
+        Some(Path::new("/scenes/version-1.ron")),
+    );
+    let scene = formats::read(
+        text.as_bytes(),
+        &ReadOptions {
+            path,
+            ..Default::default()
+        },
+    )
+    .unwrap()
+    .scene;
     assert_eq!(
-        formats::write(&scene, Format::Ron, &WriteOptions { path, ..Default::default() }).unwrap().bytes,
+        formats::write(
+            &scene,
+            Format::Ron,
+            &WriteOptions {
+                path,
+                ..Default::default()
+            }
+        )
+        .unwrap()
+        .bytes,
         text.as_bytes()
     );
-    assert_eq!((scene.shapes().len(), scene.shapes()[0].rule, scene.shapes()[0].area()), (7, FillRule::NonZero, 14.0));
+    assert_eq!(
+        (
+            scene.shapes().len(),
+            scene.shapes()[0].rule,
+            scene.shapes()[0].area()
+        ),
+        (7, FillRule::NonZero, 14.0)
+    );
 }
 
 #[test]
 fn a_jpeg_is_turned_upright_by_its_exif_and_refused_if_cut_short() {
     let mut jpeg = Vec::new();
     image::codecs::jpeg::JpegEncoder::new(&mut jpeg)
-        .encode(&[&[0; 8][..], &[255; 8]].concat().repeat(8), 16, 8, image::ExtendedColorType::L8)
+        .encode(
+            &[&[0; 8][..], &[255; 8]].concat().repeat(8),
+            16,
+            8,
+            image::ExtendedColorType::L8,
+        )
         .unwrap();
     jpeg.splice(2..2, *b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
     let upright = formats::image::pixels(&jpeg).unwrap();
-    assert_eq!((formats::image::size(&jpeg).unwrap(), upright.width), ((8, 16), 8));
-    assert!(upright.get(4, 2).unwrap().brightness() < 20 && upright.get(4, 13).unwrap().brightness() > 235);
-    assert_eq!(formats::image::decode(&jpeg[..jpeg.len() - 4]).unwrap_err(), "the JPEG is cut short");
+    assert_eq!(
+        (formats::image::size(&jpeg).unwrap(), upright.width),
+        ((8, 16), 8)
+    );
+    assert!(
+        upright.get(4, 2).unwrap().brightness() < 20
+            && upright.get(4, 13).unwrap().brightness() > 235
+    );
+    assert_eq!(
+        formats::image::decode(&jpeg[..jpeg.len() - 4]).unwrap_err(),
+        "the JPEG is cut short"
+    );
 }

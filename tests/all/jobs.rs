@@ -23,7 +23,11 @@ fn dropping_a_job_stops_its_work() {
 #[test]
 fn a_job_that_panics_wakes_the_window_and_is_reported() {
     let (wake, woken) = channel();
-    let pace = Pace { waker: Arc::new(move || _ = wake.send(())), patient: true, failed: Arc::default() };
+    let pace = Pace {
+        waker: Arc::new(move || _ = wake.send(())),
+        patient: true,
+        failed: Arc::default(),
+    };
     let mut result = Cached::<u8, ()>::default();
     result.refresh(0, &pace, || (Effort::Thread, || panic!("a fault")));
     assert!(woken.recv().is_ok() && pace.take_failure());

@@ -16,21 +16,48 @@ const LAYERS: [&[&str]; 9] = [
 ];
 
 fn source(folder: &Path) -> String {
-    let read =
-        |path: std::path::PathBuf| if path.is_dir() { source(&path) } else { std::fs::read_to_string(path).unwrap() };
-    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+    let read = |path: std::path::PathBuf| {
+        if path.is_dir() {
+            source(&path)
+        } else {
+            std::fs::read_to_string(path).unwrap()
+        }
+    };
+    std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| read(entry.unwrap().path()))
+        .collect()
 }
 
 #[test]
 fn imports_point_down() {
-    for (height, layer) in
-        LAYERS.iter().enumerate().flat_map(|(height, row)| row.iter().map(move |&layer| (height, layer)))
+    for (height, layer) in LAYERS
+        .iter()
+        .enumerate()
+        .flat_map(|(height, row)| row.iter().map(move |&layer| (height, layer)))
     {
-        let text = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
-        for used in text.split("crate::").skip(1).map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap()) {
-            assert!(used == layer || LAYERS[..height].concat().contains(&used), "{layer} imports {used}");
+        let text = source(
+            &Path::new(env!("CARGO_MANIFEST_DIR"))
+                .join("src")
+                .join(layer),
+        );
+        for used in text
+            .split("crate::")
+            .skip(1)
+            .map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap())
+        {
+            assert!(
+                used == layer || LAYERS[..height].concat().contains(&used),
+                "{layer} imports {used}"
+            );
         }
-        assert!(layer == "ui" || !text.contains("egui::"), "{layer} uses egui");
-        assert_eq!(text.matches("use i_overlay::core::overlay::").count(), usize::from(layer == "geom"));
+        assert!(
+            layer == "ui" || !text.contains("egui::"),
+            "{layer} uses egui"
+        );
+        assert_eq!(
+            text.matches("use i_overlay::core::overlay::").count(),
+            usize::from(layer == "geom")
+        );
     }
 }

@@ -26,25 +26,45 @@ fn act(hand: &mut Hand, rng: &mut Rng) {
         .choice(shapes)
         .and_then(|shape| rng.choice(shape.geometry.outline().chains()))
         .and_then(|chain| rng.choice(chain.points()));
-    let anywhere = point(view.min.x + rng.f64() * view.size().x, view.min.y + rng.f64() * view.size().y);
-    let at = vertex
-        .filter(|_| rng.bool())
-        .map_or(anywhere, |&vertex| vertex.lerp(anywhere, [0.0, 0.001, 0.1][rng.usize(..3)]));
+    let anywhere = point(
+        view.min.x + rng.f64() * view.size().x,
+        view.min.y + rng.f64() * view.size().y,
+    );
+    let at = vertex.filter(|_| rng.bool()).map_or(anywhere, |&vertex| {
+        vertex.lerp(anywhere, [0.0, 0.001, 0.1][rng.usize(..3)])
+    });
     let [shift, ctrl, alt] = [(); 3].map(|()| rng.u8(..8) == 0);
-    let pointer = Pointer { shift, ctrl, alt, ..Pointer::new(at, editor.camera.unit()) };
-    let replaces_the_scene = |command| matches!(command, Command::New | Command::Example(_) | Command::Quit);
-    match (rng.u8(..100), command::table()[rng.usize(..command::table().len())].command) {
+    let pointer = Pointer {
+        shift,
+        ctrl,
+        alt,
+        ..Pointer::new(at, editor.camera.unit())
+    };
+    let replaces_the_scene =
+        |command| matches!(command, Command::New | Command::Example(_) | Command::Quit);
+    match (
+        rng.u8(..100),
+        command::table()[rng.usize(..command::table().len())].command,
+    ) {
         // Repeated duplicating and splitting would otherwise grow the scene without end.
         _ if editor.scene().vertex_count() > 3000 || shapes.len() > 60 => editor.run(Command::Undo),
         (0..25, _) => editor.pointer_moved(pointer),
         (25..55, _) if editor.is_pressed() => editor.pointer_released(pointer),
         (25..55, _) => editor.pointer_pressed(pointer, rng.u8(..6) == 0),
         (55..57, _) => _ = editor.secondary_clicked(pointer),
-        (57..59, _) => editor.camera.zoom(at, [0.3, 3.0, 1e-9, 1e9][rng.usize(..4)]),
+        (57..59, _) => editor
+            .camera
+            .zoom(at, [0.3, 3.0, 1e-9, 1e9][rng.usize(..4)]),
         (59..61, _) => editor.paste(PASTED[rng.usize(..PASTED.len())].to_owned()),
         (61..72, _) => editor.run(
-            [Command::Undo, Command::Redo, Command::Confirm, Command::Confirm, Command::Fit, Command::Cancel]
-                [rng.usize(..6)],
+            [
+                Command::Undo,
+                Command::Redo,
+                Command::Confirm,
+                Command::Confirm,
+                Command::Fit,
+                Command::Cancel,
+            ][rng.usize(..6)],
         ),
         (_, command) if !replaces_the_scene(command) => editor.run(command),
         _ => {}
@@ -54,19 +74,35 @@ fn act(hand: &mut Hand, rng: &mut Rng) {
     editor.update();
     check(editor.scene(), at);
     assert!(!editor.readout_text().contains("NaN") && !editor.hint().is_empty());
-    assert!(editor.handles(view, pointer.unit).iter().all(|handle| handle.at.x.is_finite() && handle.at.y.is_finite()));
+    assert!(
+        editor
+            .handles(view, pointer.unit)
+            .iter()
+            .all(|handle| handle.at.x.is_finite() && handle.at.y.is_finite())
+    );
     assert!(!editor.live.problems.is_behind() || editor.is_pressed());
 }
 
 fn check(scene: &Scene, p: Point) {
-    let plainly_near: Vec<usize> =
-        (0..scene.shapes().len()).filter(|&number| scene.shapes()[number].reach().contains(p)).collect();
+    let plainly_near: Vec<usize> = (0..scene.shapes().len())
+        .filter(|&number| scene.shapes()[number].reach().contains(p))
+        .collect();
     assert_eq!(scene.index().find(|reach| reach.contains(p)), plainly_near);
     for shape in scene.shapes() {
-        assert!(!shape.geometry.is_empty() && shape.geometry.outline().vertices().all(|(_, vertex)| vertex.in_range()));
+        assert!(
+            !shape.geometry.is_empty()
+                && shape
+                    .geometry
+                    .outline()
+                    .vertices()
+                    .all(|(_, vertex)| vertex.in_range())
+        );
         if let Some(region) = shape.region() {
             let counter = wind(region.outline, p);
-            assert_eq!((!counter.on_boundary).then_some(counter.winding), plain_loop(region.outline, p));
+            assert_eq!(
+                (!counter.on_boundary).then_some(counter.winding),
+                plain_loop(region.outline, p)
+            );
         }
     }
 }
@@ -75,7 +111,8 @@ fn check(scene: &Scene, p: Point) {
 fn nothing_breaks_and_undo_restores_the_start() {
     let runs = std::env::var("POLYLAB_MONKEY_RUNS").map_or(24, |runs| runs.parse().unwrap());
     for_seeds(runs, |rng| {
-        let mut hand = Hand::new(polylab::store::EXAMPLES[rng.usize(..polylab::store::EXAMPLES.len())].1);
+        let mut hand =
+            Hand::new(polylab::store::EXAMPLES[rng.usize(..polylab::store::EXAMPLES.len())].1);
         let text = |hand: &Hand| written(hand.editor.scene(), Format::Ron);
         let start = text(hand.run(Command::Fit));
         (0..500).for_each(|_| act(&mut hand, rng));

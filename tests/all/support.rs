@@ -18,7 +18,9 @@ pub fn for_seeds(count: u64, case: impl Fn(&mut Rng)) {
             }
         }
     }
-    (0..count).map(Seed).for_each(|seed| case(&mut Rng::with_seed(seed.0)));
+    (0..count)
+        .map(Seed)
+        .for_each(|seed| case(&mut Rng::with_seed(seed.0)));
 }
 
 pub type Frame = fn(f64, f64) -> Point;
@@ -39,7 +41,11 @@ pub fn any_frame(rng: &mut Rng) -> Frame {
 }
 
 pub fn any_rule(rng: &mut Rng) -> FillRule {
-    if rng.bool() { FillRule::EvenOdd } else { FillRule::NonZero }
+    if rng.bool() {
+        FillRule::EvenOdd
+    } else {
+        FillRule::NonZero
+    }
 }
 
 pub fn lattice_point(rng: &mut Rng, frame: Frame) -> Point {
@@ -48,21 +54,37 @@ pub fn lattice_point(rng: &mut Rng, frame: Frame) -> Point {
 
 /// Rings that usually cross themselves, with up to `most` vertices each.
 pub fn tangle(rng: &mut Rng, frame: Frame, most: usize) -> Outline {
-    let rings = (0..rng.usize(1..3)).map(|_| (0..rng.usize(3..=most)).map(|_| lattice_point(rng, frame)).collect());
+    let rings = (0..rng.usize(1..3)).map(|_| {
+        (0..rng.usize(3..=most))
+            .map(|_| lattice_point(rng, frame))
+            .collect()
+    });
     Outline::from_pieces([rings.collect()])
 }
 
 /// A valid polygon, often with holes and several parts, whose rings run either way.
 pub fn valid_polygon(rng: &mut Rng, frame: Frame) -> Outline {
     loop {
-        let mut shell: Vec<Point> = (0..rng.usize(3..14)).map(|_| lattice_point(rng, point)).collect();
-        shell.sort_by(|a, b| (*a - point(3.9, 4.1)).degrees().total_cmp(&(*b - point(3.9, 4.1)).degrees()));
+        let mut shell: Vec<Point> = (0..rng.usize(3..14))
+            .map(|_| lattice_point(rng, point))
+            .collect();
+        shell.sort_by(|a, b| {
+            (*a - point(3.9, 4.1))
+                .degrees()
+                .total_cmp(&(*b - point(3.9, 4.1)).degrees())
+        });
         let mut pieces = vec![vec![shell]];
         let is_valid = |pieces: &Vec<Vec<Vec<Point>>>| {
-            Outline::from_pieces(pieces.clone()).map(|p| frame(p.x, p.y)).validity().is_valid()
+            Outline::from_pieces(pieces.clone())
+                .map(|p| frame(p.x, p.y))
+                .validity()
+                .is_valid()
         };
         for attempt in 0..24 {
-            let (mut more, ring) = (pieces.clone(), (0..3).map(|_| lattice_point(rng, point)).collect());
+            let (mut more, ring) = (
+                pieces.clone(),
+                (0..3).map(|_| lattice_point(rng, point)).collect(),
+            );
             if attempt % 4 == 0 {
                 more.push(vec![ring])
             } else {
@@ -70,7 +92,11 @@ pub fn valid_polygon(rng: &mut Rng, frame: Frame) -> Outline {
             }
             pieces = if is_valid(&more) { more } else { pieces };
         }
-        pieces.iter_mut().flatten().filter(|_| rng.bool()).for_each(|ring| ring.reverse());
+        pieces
+            .iter_mut()
+            .flatten()
+            .filter(|_| rng.bool())
+            .for_each(|ring| ring.reverse());
         if is_valid(&pieces) {
             return Outline::from_pieces(pieces).map(|p| frame(p.x, p.y));
         }
@@ -98,26 +124,34 @@ pub fn turn(a: &Exact, b: &Exact, c: &Exact) -> Rational {
 }
 
 pub fn exact_edges(outline: &Outline) -> Vec<(Exact, Exact)> {
-    outline.edges().map(|(a, b)| (exactly(a), exactly(b))).collect()
+    outline
+        .edges()
+        .map(|(a, b)| (exactly(a), exactly(b)))
+        .collect()
 }
 
 pub fn exact_location(edges: &[(Exact, Exact)], rule: FillRule, p: &Exact) -> Location {
     let mut winding = 0;
     for (a, b) in edges {
-        let between = |axis: usize| (&a[axis]).min(&b[axis]) <= &p[axis] && &p[axis] <= (&a[axis]).max(&b[axis]);
+        let between = |axis: usize| {
+            (&a[axis]).min(&b[axis]) <= &p[axis] && &p[axis] <= (&a[axis]).max(&b[axis])
+        };
         if between(1) {
             let side = turn(a, b, p);
             if side.is_zero() && between(0) {
                 return Location::Boundary;
             }
-            winding += i32::from(p[1] < b[1] && side.is_positive()) - i32::from(p[1] < a[1] && side.is_negative());
+            winding += i32::from(p[1] < b[1] && side.is_positive())
+                - i32::from(p[1] < a[1] && side.is_negative());
         }
     }
     rule.location(winding)
 }
 
 pub fn scene(text: &str) -> Scene {
-    formats::read(text.as_bytes(), &Default::default()).unwrap_or_else(|error| panic!("{error}: {text}")).scene
+    formats::read(text.as_bytes(), &Default::default())
+        .unwrap_or_else(|error| panic!("{error}: {text}"))
+        .scene
 }
 
 pub fn outline(text: &str) -> Outline {
@@ -125,7 +159,14 @@ pub fn outline(text: &str) -> Outline {
 }
 
 pub fn written(scene: &Scene, format: Format) -> String {
-    String::from_utf8(formats::write(scene, format, &Default::default()).unwrap().bytes).unwrap().trim_end().to_owned()
+    String::from_utf8(
+        formats::write(scene, format, &Default::default())
+            .unwrap()
+            .bytes,
+    )
+    .unwrap()
+    .trim_end()
+    .to_owned()
 }
 
 pub fn wkt(scene: &Scene) -> String {
@@ -133,7 +174,13 @@ pub fn wkt(scene: &Scene) -> String {
 }
 
 pub fn example(title: &str) -> Scene {
-    polylab::store::example(polylab::store::EXAMPLES.iter().position(|example| example.0 == title).unwrap()).unwrap()
+    polylab::store::example(
+        polylab::store::EXAMPLES
+            .iter()
+            .position(|example| example.0 == title)
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 /// The editor, driven as the window drives it. An interface point is a hundredth of a unit.
@@ -150,7 +197,10 @@ impl Hand {
         if !text.is_empty() {
             editor.document.replace(scene(text));
         }
-        Hand { editor, keys: Pointer::new(point(0.0, 0.0), 0.01) }
+        Hand {
+            editor,
+            keys: Pointer::new(point(0.0, 0.0), 0.01),
+        }
     }
 
     fn then(&mut self, act: impl FnOnce(&mut Editor)) -> &mut Hand {
@@ -160,7 +210,10 @@ impl Hand {
     }
 
     fn pointer(&self, x: f64, y: f64) -> Pointer {
-        Pointer { at: point(x, y), ..self.keys }
+        Pointer {
+            at: point(x, y),
+            ..self.keys
+        }
     }
 
     pub fn run(&mut self, command: Command) -> &mut Hand {
@@ -196,7 +249,11 @@ impl Hand {
 
     pub fn drag(&mut self, path: &[(f64, f64)]) -> &mut Hand {
         let (first, last) = (path[0], path[path.len() - 1]);
-        path.iter().fold(self.press(first.0, first.1, false), |hand, &(x, y)| hand.hover(x, y)).release(last.0, last.1)
+        path.iter()
+            .fold(self.press(first.0, first.1, false), |hand, &(x, y)| {
+                hand.hover(x, y)
+            })
+            .release(last.0, last.1)
     }
 
     pub fn wkt(&self) -> String {
@@ -212,6 +269,10 @@ impl Hand {
     }
 
     pub fn message(&self) -> String {
-        self.editor.message.clone().map(|message| message.text).unwrap_or_default()
+        self.editor
+            .message
+            .clone()
+            .map(|message| message.text)
+            .unwrap_or_default()
     }
 }

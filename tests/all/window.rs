@@ -8,7 +8,15 @@ use std::time::{Duration, Instant};
 use crate::support::scene;
 
 fn output(program: &str, arguments: &[&str]) -> String {
-    String::from_utf8_lossy(&Command::new(program).args(arguments).output().unwrap().stdout).trim().to_owned()
+    String::from_utf8_lossy(
+        &Command::new(program)
+            .args(arguments)
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .trim()
+    .to_owned()
 }
 
 fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -17,7 +25,10 @@ fn until<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = attempt() {
             return found;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "never saw {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "never saw {what}"
+        );
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -35,26 +46,48 @@ impl Window {
             .current_dir(folder)
             .env("XDG_STATE_HOME", folder.join("state"))
             .env("XDG_DATA_HOME", folder.join("data"));
-        let mut window = Window { process: command.env_remove("WAYLAND_DISPLAY").spawn().unwrap(), id: String::new() };
-        let search =
-            ["search", "--onlyvisible", "--all", "--pid", &window.process.id().to_string(), "--name", "polylab$"];
-        window.id = until("the window", || output("xdotool", &search).lines().next().map(str::to_owned));
+        let mut window = Window {
+            process: command.env_remove("WAYLAND_DISPLAY").spawn().unwrap(),
+            id: String::new(),
+        };
+        let search = [
+            "search",
+            "--onlyvisible",
+            "--all",
+            "--pid",
+            &window.process.id().to_string(),
+            "--name",
+            "polylab$",
+        ];
+        window.id = until("the window", || {
+            output("xdotool", &search).lines().next().map(str::to_owned)
+        });
         window.send("windowactivate --sync ID");
         window
     }
 
     fn send(&self, words: &str) {
-        output("xdotool", &words.replace("ID", &self.id).split(' ').collect::<Vec<_>>());
+        output(
+            "xdotool",
+            &words.replace("ID", &self.id).split(' ').collect::<Vec<_>>(),
+        );
     }
 
     fn await_title(&self, title: &str) {
-        until(title, || (output("xdotool", &["getwindowname", &self.id]) == title).then_some(()));
+        until(title, || {
+            (output("xdotool", &["getwindowname", &self.id]) == title).then_some(())
+        });
     }
 
     fn await_readout(&self, x: u32, y: u32, verdict: &str) {
         until(verdict, || {
-            self.send(&format!("mousemove --window ID {} {y} mousemove --window ID {x} {y} key ctrl+r", x + 1));
-            output("xclip", &["-out", "-selection", "clipboard"]).starts_with(verdict).then_some(())
+            self.send(&format!(
+                "mousemove --window ID {} {y} mousemove --window ID {x} {y} key ctrl+r",
+                x + 1
+            ));
+            output("xclip", &["-out", "-selection", "clipboard"])
+                .starts_with(verdict)
+                .then_some(())
         });
     }
 
@@ -80,7 +113,10 @@ impl Drop for Window {
 #[ignore = "needs a display"]
 fn draw_hover_save_and_reopen() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut window, path) = (Window::open(folder.path(), "new.ron"), folder.path().join("new.ron"));
+    let (mut window, path) = (
+        Window::open(folder.path(), "new.ron"),
+        folder.path().join("new.ron"),
+    );
     window.draw_a_triangle();
     window.await_readout(650, 420, "inside #1\n1 crossing, winding 1");
     window.await_readout(420, 420, "outside nearest: #1\n2 crossings, winding 0");
@@ -94,7 +130,10 @@ fn draw_hover_save_and_reopen() {
     window.await_readout(640, 420, "inside #1");
     std::fs::remove_file(&path).unwrap();
     window.send("key ctrl+s");
-    assert_eq!(until("the second save", || std::fs::read_to_string(&path).ok()), saved);
+    assert_eq!(
+        until("the second save", || std::fs::read_to_string(&path).ok()),
+        saved
+    );
 }
 
 #[test]
@@ -104,14 +143,20 @@ fn work_is_recovered_after_a_kill() {
     let window = Window::open(folder.path(), "new.ron");
     window.draw_a_triangle();
     until("a recovery file", || {
-        let mut kept = std::fs::read_dir(folder.path().join("state/polylab")).ok()?.flatten();
-        kept.find(|entry| std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("Polygon")))
+        let mut kept = std::fs::read_dir(folder.path().join("state/polylab"))
+            .ok()?
+            .flatten();
+        kept.find(|entry| {
+            std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("Polygon"))
+        })
     });
     drop(window);
     let window = Window::open(folder.path(), "new.ron");
     until("the recovered scene", || {
         window.send("key Return");
-        output("xdotool", &["getwindowname", &window.id]).starts_with('*').then_some(())
+        output("xdotool", &["getwindowname", &window.id])
+            .starts_with('*')
+            .then_some(())
     });
     window.await_readout(640, 420, "inside #1");
 }

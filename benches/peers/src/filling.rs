@@ -14,10 +14,20 @@ use crate::race::{Bench, race, time};
 const SIZE: (u32, u32) = (1920, 1080);
 
 pub fn run(bench: &mut Bench, inputs: &Inputs) -> Outcome {
-    for (input, scene) in [("map", &scene_of_one(&inputs.map)), ("world", &inputs.world), ("gons", &inputs.gons)] {
-        let areas = scene.shapes().iter().filter(|shape| shape.kind().is_area()).zip(PALETTE.iter().cycle());
-        let scene =
-            scene.with_shapes(areas.map(|(shape, &color)| Shape { style: Style::solid(color), ..Shape::clone(shape) }));
+    for (input, scene) in [
+        ("map", &scene_of_one(&inputs.map)),
+        ("world", &inputs.world),
+        ("gons", &inputs.gons),
+    ] {
+        let areas = scene
+            .shapes()
+            .iter()
+            .filter(|shape| shape.kind().is_area())
+            .zip(PALETTE.iter().cycle());
+        let scene = scene.with_shapes(areas.map(|(shape, &color)| Shape {
+            style: Style::solid(color),
+            ..Shape::clone(shape)
+        }));
         for (job, antialias) in [("fill", Antialias::None), ("fill-aa", Antialias::Area)] {
             if bench.wants(job) {
                 measure(bench, job, input, &scene, antialias)?;
@@ -27,21 +37,52 @@ pub fn run(bench: &mut Bench, inputs: &Inputs) -> Outcome {
     Ok(())
 }
 
-fn measure(bench: &mut Bench, job: &str, input: &str, scene: &Scene, antialias: Antialias) -> Outcome {
+fn measure(
+    bench: &mut Bench,
+    job: &str,
+    input: &str,
+    scene: &Scene,
+    antialias: Antialias,
+) -> Outcome {
     let viewport = export::frame(scene, Some(SIZE), None, false)?;
-    let (options, mut image) =
-        (Options { viewport, raster: Raster { antialias, ..Raster::default() }, hurried: false }, Image::default());
+    let (options, mut image) = (
+        Options {
+            viewport,
+            raster: Raster {
+                antialias,
+                ..Raster::default()
+            },
+            hurried: false,
+        },
+        Image::default(),
+    );
     render_into(scene, &options, &mut image);
     let expected: Vec<[u8; 4]> = bytemuck::cast_slice(&image.pixels).to_vec();
-    let differs = |(ours, theirs): &(&[u8; 4], &[u8])| ours.iter().zip(*theirs).any(|(a, b)| a.abs_diff(*b) > 8);
-    let differing = |theirs: &[u8]| expected.iter().zip(theirs.chunks(4)).filter(differs).count();
+    let differs = |(ours, theirs): &(&[u8; 4], &[u8])| {
+        ours.iter().zip(*theirs).any(|(a, b)| a.abs_diff(*b) > 8)
+    };
+    let differing = |theirs: &[u8]| {
+        expected
+            .iter()
+            .zip(theirs.chunks(4))
+            .filter(differs)
+            .count()
+    };
     let mut ours = || time(|| render_into(scene, &options, &mut image));
     // Ours needs the edge trees and, for area coverage, to know which way each ring runs.
     let prepare = || {
         time(|| {
-            let fresh =
-                scene_of(scene.shapes().iter().map(|shape| Geometry::Polygon(shape.geometry.outline().map(|p| p))));
-            fresh.shapes().iter().filter(|_| antialias == Antialias::Area).for_each(|shape| shape.study());
+            let fresh = scene_of(
+                scene
+                    .shapes()
+                    .iter()
+                    .map(|shape| Geometry::Polygon(shape.geometry.outline().map(|p| p))),
+            );
+            fresh
+                .shapes()
+                .iter()
+                .filter(|_| antialias == Antialias::Area)
+                .for_each(|shape| shape.study());
             fresh
         })
     };
@@ -54,24 +95,54 @@ fn measure(bench: &mut Bench, job: &str, input: &str, scene: &Scene, antialias: 
             .map(|ring| ring.into_iter().map(|p| viewport.to_pixel(p)).collect())
             .collect()
     };
-    let shapes: Vec<(Vec<Vec<Point>>, [u8; 4])> =
-        scene.shapes().iter().map(|shape| (in_pixels(shape), shape.style.fill.color.0)).collect();
+    let shapes: Vec<(Vec<Vec<Point>>, [u8; 4])> = scene
+        .shapes()
+        .iter()
+        .map(|shape| (in_pixels(shape), shape.style.fill.color.0))
+        .collect();
     let preparation = format!("{job}-prepare");
     if antialias == Antialias::None {
-        let build = || shapes.iter().filter_map(|(rings, color)| Some((skia_path(rings)?, *color))).collect::<Vec<_>>();
-        let (paths, mut pixmap) = (build(), tiny_skia::Pixmap::new(SIZE.0, SIZE.1).ok_or("no pixmap")?);
+        let build = || {
+            shapes
+                .iter()
+                .filter_map(|(rings, color)| Some((skia_path(rings)?, *color)))
+                .collect::<Vec<_>>()
+        };
+        let (paths, mut pixmap) = (
+            build(),
+            tiny_skia::Pixmap::new(SIZE.0, SIZE.1).ok_or("no pixmap")?,
+        );
         let times = race(&mut ours, || time(|| draw_skia(&paths, &mut pixmap)));
         bench.report([job, input, "tiny-skia"], times, differing(pixmap.data()));
-        bench.report([&preparation, input, "tiny-skia"], race(prepare, || time(build)), 0);
+        bench.report(
+            [&preparation, input, "tiny-skia"],
+            race(prepare, || time(build)),
+            0,
+        );
     } else {
-        let build = || shapes.iter().map(|(rings, color)| (vello_path(rings), *color)).collect::<Vec<_>>();
-        let (paths, mut pixmap) = (build(), vello_cpu::Pixmap::new(SIZE.0 as u16, SIZE.1 as u16));
-        let (mut context, mut resources) =
-            (vello_cpu::RenderContext::new(SIZE.0 as u16, SIZE.1 as u16), vello_cpu::Resources::new());
+        let build = || {
+            shapes
+                .iter()
+                .map(|(rings, color)| (vello_path(rings), *color))
+                .collect::<Vec<_>>()
+        };
+        let (paths, mut pixmap) = (
+            build(),
+            vello_cpu::Pixmap::new(SIZE.0 as u16, SIZE.1 as u16),
+        );
+        let (mut context, mut resources) = (
+            vello_cpu::RenderContext::new(SIZE.0 as u16, SIZE.1 as u16),
+            vello_cpu::Resources::new(),
+        );
         let mut draw = || {
             context.reset();
             context.set_paint(vello_cpu::color::palette::css::WHITE);
-            context.fill_rect(&vello_cpu::kurbo::Rect::new(0.0, 0.0, SIZE.0.into(), SIZE.1.into()));
+            context.fill_rect(&vello_cpu::kurbo::Rect::new(
+                0.0,
+                0.0,
+                SIZE.0.into(),
+                SIZE.1.into(),
+            ));
             for (path, [r, g, b, a]) in &paths {
                 context.set_paint(vello_cpu::color::AlphaColor::from_rgba8(*r, *g, *b, *a));
                 context.fill_path(path);
@@ -80,20 +151,38 @@ fn measure(bench: &mut Bench, job: &str, input: &str, scene: &Scene, antialias: 
             context.render(&mut pixmap, &mut resources);
         };
         let times = race(&mut ours, || time(&mut draw));
-        bench.report([job, input, "vello_cpu"], times, differing(pixmap.data_as_u8_slice()));
-        bench.report([&preparation, input, "vello_cpu"], race(prepare, || time(build)), 0);
+        bench.report(
+            [job, input, "vello_cpu"],
+            times,
+            differing(pixmap.data_as_u8_slice()),
+        );
+        bench.report(
+            [&preparation, input, "vello_cpu"],
+            race(prepare, || time(build)),
+            0,
+        );
     }
 
-    let loose = shapes
-        .iter()
-        .map(|(rings, _)| Geometry::Polygon(Outline::from_pieces(rings.iter().map(|ring| vec![ring.clone()]))));
+    let loose = shapes.iter().map(|(rings, _)| {
+        Geometry::Polygon(Outline::from_pieces(
+            rings.iter().map(|ring| vec![ring.clone()]),
+        ))
+    });
     let mut geometry = encoded(&scene_of(loose), Format::Wkb)?;
     // One shape is written bare, so it is given the header of a collection of one.
     if shapes.len() == 1 {
         geometry.splice(..0, [1, 7, 0, 0, 0, 1, 0, 0, 0]);
     }
-    let answers = bench.python.set_up(job, &geometry, &shapes.iter().flat_map(|shape| shape.1).collect::<Vec<u8>>())?;
-    let peer = if antialias == Antialias::None { "opencv" } else { "blend2d" };
+    let answers = bench.python.set_up(
+        job,
+        &geometry,
+        &shapes.iter().flat_map(|shape| shape.1).collect::<Vec<u8>>(),
+    )?;
+    let peer = if antialias == Antialias::None {
+        "opencv"
+    } else {
+        "blend2d"
+    };
     let times = race(&mut ours, || bench.python.time_run());
     bench.report([job, input, peer], times, differing(&answers));
     let times = race(prepare, || bench.python.time_preparation());
@@ -105,7 +194,9 @@ fn skia_path(rings: &[Vec<Point>]) -> Option<tiny_skia::Path> {
     let mut builder = tiny_skia::PathBuilder::new();
     for ring in rings {
         builder.move_to(ring[0].x as f32, ring[0].y as f32);
-        ring[1..].iter().for_each(|p| builder.line_to(p.x as f32, p.y as f32));
+        ring[1..]
+            .iter()
+            .for_each(|p| builder.line_to(p.x as f32, p.y as f32));
         builder.close();
     }
     builder.finish()
@@ -113,10 +204,19 @@ fn skia_path(rings: &[Vec<Point>]) -> Option<tiny_skia::Path> {
 
 fn draw_skia(paths: &[(tiny_skia::Path, [u8; 4])], pixmap: &mut tiny_skia::Pixmap) {
     pixmap.fill(tiny_skia::Color::WHITE);
-    let mut paint = tiny_skia::Paint { anti_alias: false, ..Default::default() };
+    let mut paint = tiny_skia::Paint {
+        anti_alias: false,
+        ..Default::default()
+    };
     for (path, [r, g, b, a]) in paths {
         paint.set_color_rgba8(*r, *g, *b, *a);
-        pixmap.fill_path(path, &paint, tiny_skia::FillRule::EvenOdd, tiny_skia::Transform::identity(), None);
+        pixmap.fill_path(
+            path,
+            &paint,
+            tiny_skia::FillRule::EvenOdd,
+            tiny_skia::Transform::identity(),
+            None,
+        );
     }
 }
 

@@ -22,24 +22,43 @@ pub struct Inputs {
 
 impl Inputs {
     pub fn new(map: Option<&Path>, world: Option<&Path>) -> Outcome<Inputs> {
-        let load = |path: &Path| store::load(path, Default::default(), &Default::default()).map(|loaded| loaded.scene);
+        let load = |path: &Path| {
+            store::load(path, Default::default(), &Default::default()).map(|loaded| loaded.scene)
+        };
         let map = match map.map(load).transpose()? {
-            Some(scene) => scene.shapes().first().ok_or("the map has no shape")?.geometry.outline().clone(),
+            Some(scene) => scene
+                .shapes()
+                .first()
+                .ok_or("the map has no shape")?
+                .geometry
+                .outline()
+                .clone(),
             None => coastline(40_000, 2),
         };
         let island = |number: u32| {
             let centre = vector(f64::from(number % 20), f64::from(number / 20)) * 270.0;
             Geometry::Polygon(coastline(400, number.into()).map(|p| p + centre))
         };
-        let world = world.map(load).transpose()?.unwrap_or_else(|| scene_of((0..240).map(island)));
+        let world = world
+            .map(load)
+            .transpose()?
+            .unwrap_or_else(|| scene_of((0..240).map(island)));
         let mut rng = Rng::with_seed(3);
         let gon = |_| {
-            let (centre, radius) = (point(rng.f64() * 1920.0, rng.f64() * 1080.0), 50.0 + rng.f64() * 250.0);
+            let (centre, radius) = (
+                point(rng.f64() * 1920.0, rng.f64() * 1080.0),
+                50.0 + rng.f64() * 250.0,
+            );
             Geometry::Polygon(round(10, centre, |_| radius * (0.6 + 0.4 * rng.f64())))
         };
         let gons = scene_of((0..1000).map(gon));
-        let star =
-            round(20_000, point(0.0, 0.0), |corner| if corner % 2 == 0 { 100.0 } else { 20.0 + 30.0 * rng.f64() });
+        let star = round(20_000, point(0.0, 0.0), |corner| {
+            if corner % 2 == 0 {
+                100.0
+            } else {
+                20.0 + 30.0 * rng.f64()
+            }
+        });
         Ok(Inputs {
             gon16: round(16, point(0.0, 0.0), |_| 100.0),
             map,
@@ -61,7 +80,9 @@ pub fn scene_of_one(outline: &Outline) -> Scene {
 
 pub fn round(corners: usize, centre: Point, mut radius: impl FnMut(usize) -> f64) -> Outline {
     Outline::from_ring(
-        (0..corners).map(|n| centre + Vector::at_degrees(n as f64 * 360.0 / corners as f64) * radius(n)).collect(),
+        (0..corners)
+            .map(|n| centre + Vector::at_degrees(n as f64 * 360.0 / corners as f64) * radius(n))
+            .collect(),
     )
 }
 
@@ -82,7 +103,8 @@ pub fn coastline(vertices: usize, seed: u64) -> Outline {
                 wanted -= 1;
                 // Each half stays within the triangle of this bend, so the ring cannot cross itself.
                 finer.push((
-                    from.lerp(to, 0.45 + 0.1 * rng.f64()) + (to - from).left() * (side * (0.2 + 0.14 * rng.f64())),
+                    from.lerp(to, 0.45 + 0.1 * rng.f64())
+                        + (to - from).left() * (side * (0.2 + 0.14 * rng.f64())),
                     -side,
                 ));
             }
@@ -97,9 +119,21 @@ pub fn anywhere(rng: &mut Rng, area: Rect) -> Point {
 }
 
 pub fn encoded(scene: &Scene, format: Format) -> Outcome<Vec<u8>> {
-    Ok(formats::write(scene, format, &WriteOptions { path: Some(Path::new("/")), ..Default::default() })?.bytes)
+    Ok(formats::write(
+        scene,
+        format,
+        &WriteOptions {
+            path: Some(Path::new("/")),
+            ..Default::default()
+        },
+    )?
+    .bytes)
 }
 
 pub fn bytes_of(points: impl IntoIterator<Item = Point>) -> Vec<u8> {
-    points.into_iter().flat_map(|p| [p.x, p.y]).flat_map(f64::to_ne_bytes).collect()
+    points
+        .into_iter()
+        .flat_map(|p| [p.x, p.y])
+        .flat_map(f64::to_ne_bytes)
+        .collect()
 }

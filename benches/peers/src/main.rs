@@ -33,7 +33,9 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> Outcome {
     let arguments = Arguments::parse();
-    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build_global()?;
     let inputs = inputs::Inputs::new(arguments.map.as_deref(), arguments.world.as_deref())?;
     let mut bench = race::Bench::new(arguments.json, arguments.only, outside::Outside::python()?);
     frames::run(&mut bench, &inputs);

@@ -28,14 +28,24 @@ fn interpreter() -> Outcome<PathBuf> {
             .status()
             .is_ok_and(|status| status.success())
     };
-    let (system, own) = (PathBuf::from("python3"), here().join("target/python/bin/python"));
+    let (system, own) = (
+        PathBuf::from("python3"),
+        here().join("target/python/bin/python"),
+    );
     let probe = "import importlib.util as u, sys; sys.exit(not all(map(u.find_spec, ['blend2d', 'cv2', 'shapely'])))";
-    if let Some(ready) = [&system, &own].into_iter().find(|python| run(python, &["-c", probe])) {
+    if let Some(ready) = [&system, &own]
+        .into_iter()
+        .find(|python| run(python, &["-c", probe]))
+    {
         return Ok(ready.clone());
     }
     let installed = run(&system, &["-m", "venv", "target/python"])
         && run(&own, &["-m", "pip", "install", "-r", "requirements.txt"]);
-    if installed { Ok(own) } else { Err("the Python peers in requirements.txt could not be installed".into()) }
+    if installed {
+        Ok(own)
+    } else {
+        Err("the Python peers in requirements.txt could not be installed".into())
+    }
 }
 
 impl Outside {
@@ -53,16 +63,26 @@ impl Outside {
 
     fn start(command: &mut Command) -> Outcome<Outside> {
         let folder = tempfile::tempdir()?;
-        command.current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command
+            .current_dir(&folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
         let mut child = command.spawn()?;
         let replies = BufReader::new(child.stdout.take().ok_or("the peer has no output")?);
-        Ok(Outside { child, replies, folder })
+        Ok(Outside {
+            child,
+            replies,
+            folder,
+        })
     }
 
     fn ask(&mut self, request: &Value) -> f64 {
         let mut reply = String::new();
-        writeln!(self.child.stdin.as_mut().expect("it is piped"), "{request}").expect("the peer is running");
-        self.replies.read_line(&mut reply).expect("the peer is running");
+        writeln!(self.child.stdin.as_mut().expect("it is piped"), "{request}")
+            .expect("the peer is running");
+        self.replies
+            .read_line(&mut reply)
+            .expect("the peer is running");
         reply.trim().parse().expect("the peer gives a time")
     }
 

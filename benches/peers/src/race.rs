@@ -42,9 +42,14 @@ pub fn race(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> [
 }
 
 pub fn pretty(seconds: f64) -> String {
-    let (scale, unit) =
-        [(1.0, "s"), (1e3, "ms"), (1e6, "µs")].into_iter().find(|unit| seconds * unit.0 >= 1.0).unwrap_or((1e9, "ns"));
-    format!("{} {unit}", polylab::formats::number::brief(seconds * scale, 3))
+    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")]
+        .into_iter()
+        .find(|unit| seconds * unit.0 >= 1.0)
+        .unwrap_or((1e9, "ns"));
+    format!(
+        "{} {unit}",
+        polylab::formats::number::brief(seconds * scale, 3)
+    )
 }
 
 impl Bench {

@@ -22,7 +22,12 @@ impl Origin {
     /// For a file as it is now.
     pub fn new(path: &Path, format: Format) -> Origin {
         let whole = std::path::absolute(path).unwrap_or(path.to_owned());
-        Origin { path: whole, format, stamp: Stamp::of(path), is_lossy: false }
+        Origin {
+            path: whole,
+            format,
+            stamp: Stamp::of(path),
+            is_lossy: false,
+        }
     }
 
     /// Whether another program has written it since.
@@ -43,14 +48,18 @@ pub(in crate::editor) struct Inputs {
 impl Inputs {
     /// The latest reading of a file, if it is one of them.
     pub fn at(&self, path: &Path) -> Option<&Origin> {
-        self.open.iter().chain(self.others.iter().rev()).find(|input| store::same_file(&input.path, path))
+        self.open
+            .iter()
+            .chain(self.others.iter().rev())
+            .find(|input| store::same_file(&input.path, path))
     }
 
     /// Takes note that the scene was written over some of them. Returns whether the open one is among those.
     pub fn rewritten(&mut self, written: &Origin) -> bool {
         let is_it = |input: &Origin| store::same_file(&input.path, &written.path);
         let all = self.open.iter_mut().chain(&mut self.others);
-        all.filter(|input| is_it(input)).for_each(|input| input.stamp = written.stamp);
+        all.filter(|input| is_it(input))
+            .for_each(|input| input.stamp = written.stamp);
         self.open.as_ref().is_some_and(is_it)
     }
 }

@@ -43,7 +43,11 @@ fn read(path: &Path, progress: &Progress) -> Result<(Loaded, Option<Origin>), Fi
         return Err(FileError::new(path, loaded.notices.messages().join("; ")));
     }
     loaded.scene.index();
-    let origin = Origin { stamp, is_lossy, ..Origin::new(path, loaded.format) };
+    let origin = Origin {
+        stamp,
+        is_lossy,
+        ..Origin::new(path, loaded.format)
+    };
     Ok((loaded, Some(origin)))
 }
 
@@ -62,19 +66,32 @@ impl Editor {
         let progress = Arc::new(Progress::default());
         let shared = progress.clone();
         let job = Job::spawn(&self.pace.waker, move || work(&shared));
-        self.files.loading.push_back(Loading { name, progress, job, purpose, state: self.document.state() });
+        self.files.loading.push_back(Loading {
+            name,
+            progress,
+            job,
+            purpose,
+            state: self.document.state(),
+        });
     }
 
     /// Takes in the reads that have finished, in order.
     pub(super) fn take_reads(&mut self) {
         while !self.is_pressed()
-            && let Some(outcome) = self.files.loading.front().and_then(|loading| loading.job.poll(&self.pace))
+            && let Some(outcome) = self
+                .files
+                .loading
+                .front()
+                .and_then(|loading| loading.job.poll(&self.pace))
             && let Some(loading) = self.files.loading.pop_front()
         {
             match outcome {
                 Ok(Ok((loaded, origin))) => self.take_loaded(loaded, origin, loading),
                 Ok(Err(error)) => self.fail(error),
-                Err(_) => self.fail(format!("{}: it could not be read, because of a fault in polylab", loading.name)),
+                Err(_) => self.fail(format!(
+                    "{}: it could not be read, because of a fault in polylab",
+                    loading.name
+                )),
             }
         }
     }
@@ -82,9 +99,14 @@ impl Editor {
     /// Follows what other programs do to the open file.
     pub(super) fn watch(&mut self) {
         let is_idle = !self.files.is_writing() && self.files.loading.is_empty();
-        let Some(origin) = self.files.inputs.open.clone().filter(|_| is_idle) else { return };
+        let Some(origin) = self.files.inputs.open.clone().filter(|_| is_idle) else {
+            return;
+        };
         let now = Stamp::of(&origin.path);
-        let was_gone = std::mem::replace(&mut self.files.is_gone, now.is_none() && origin.stamp.is_some());
+        let was_gone = std::mem::replace(
+            &mut self.files.is_gone,
+            now.is_none() && origin.stamp.is_some(),
+        );
         if self.files.is_gone && !was_gone {
             self.say(format!("{} is no longer on disk.", self.files.name()));
         } else if now.is_some()
@@ -107,7 +129,11 @@ impl Editor {
             return;
         }
         // The probes go on asking, but no longer of a shape.
-        let anchor = if let Gesture::Anchor(spot) = &self.gesture { Some(Spot::free(spot.at)) } else { None };
+        let anchor = if let Gesture::Anchor(spot) = &self.gesture {
+            Some(Spot::free(spot.at))
+        } else {
+            None
+        };
         self.drop_gesture();
         self.selection.set([]);
         self.gesture = anchor.map(Gesture::Anchor).unwrap_or_default();
@@ -117,30 +143,41 @@ impl Editor {
         }
         let old = Edit::Remove((0..self.scene().shapes().len()).collect());
         let new = Edit::insert_at(0, scene.shapes().to_vec());
-        self.change("read the file again", vec![old, new, Edit::SetSettings(Box::new(scene.settings))]);
+        self.change(
+            "read the file again",
+            vec![old, new, Edit::SetSettings(Box::new(scene.settings))],
+        );
         self.document.mark_saved(Some(self.document.state()));
     }
 
     fn take_loaded(&mut self, mut loaded: Loaded, origin: Option<Origin>, loading: Loading) {
         self.message = None;
-        let supplants = matches!(loading.purpose, Use::Supplant) && loading.state == self.document.state();
+        let supplants =
+            matches!(loading.purpose, Use::Supplant) && loading.state == self.document.state();
         match loading.purpose {
             Use::Import | Use::Supplant => {
                 self.merge(loaded.scene, supplants, &mut loaded.notices);
                 let is_lossy = loaded.notices.is_lossy();
-                self.files
-                    .inputs
-                    .others
-                    .extend(origin.map(|origin| Origin { is_lossy: origin.is_lossy || is_lossy, ..origin }));
+                self.files.inputs.others.extend(origin.map(|origin| Origin {
+                    is_lossy: origin.is_lossy || is_lossy,
+                    ..origin
+                }));
             }
             Use::Reload if self.is_busy_editing() => return self.files.unreadable = None,
             Use::Reload => {
-                loaded.notices.note("it changed on disk, and was read again");
+                loaded
+                    .notices
+                    .note("it changed on disk, and was read again");
                 self.reload(loaded.scene, origin);
             }
             // The scene was edited while the file was being read.
-            Use::Open | Use::Recover(_) if loading.state != self.document.state() && self.has_unsaved_work() => {
-                self.fail(format!("{} was not opened, since the scene was edited meanwhile.", loading.name));
+            Use::Open | Use::Recover(_)
+                if loading.state != self.document.state() && self.has_unsaved_work() =>
+            {
+                self.fail(format!(
+                    "{} was not opened, since the scene was edited meanwhile.",
+                    loading.name
+                ));
             }
             Use::Open => {
                 if let Some(origin) = &origin {
@@ -157,7 +194,11 @@ impl Editor {
             }
         }
         if self.message.is_none() && !loaded.notices.messages().is_empty() {
-            self.say(format!("{}: {}.", loading.name, loaded.notices.messages().join("; ")));
+            self.say(format!(
+                "{}: {}.",
+                loading.name,
+                loaded.notices.messages().join("; ")
+            ));
         }
     }
 }

@@ -86,7 +86,11 @@ pub struct Files {
 impl Files {
     /// Where Ctrl+S saves. An imported file is never that.
     pub fn save_path(&self) -> Option<&Path> {
-        self.inputs.open.as_ref().filter(|origin| origin.format == Format::Ron).map(|origin| &*origin.path)
+        self.inputs
+            .open
+            .as_ref()
+            .filter(|origin| origin.format == Format::Ron)
+            .map(|origin| &*origin.path)
     }
 
     pub fn origin_path(&self) -> Option<&Path> {
@@ -94,7 +98,11 @@ impl Files {
     }
 
     pub fn imported_format(&self) -> Option<Format> {
-        self.inputs.open.as_ref().map(|origin| origin.format).filter(|format| *format != Format::Ron)
+        self.inputs
+            .open
+            .as_ref()
+            .map(|origin| origin.format)
+            .filter(|format| *format != Format::Ron)
     }
 
     /// Whether this is a file that was read, and another program has written it since.
@@ -103,7 +111,10 @@ impl Files {
     }
 
     pub fn name(&self) -> String {
-        let file = self.origin_path().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        let file = self
+            .origin_path()
+            .and_then(Path::file_name)
+            .map(|name| name.to_string_lossy().into_owned());
         file.unwrap_or_else(|| self.example.unwrap_or("Untitled").to_owned())
     }
 
@@ -121,7 +132,9 @@ impl Files {
     }
 
     pub fn cancel_loading(&mut self) {
-        self.loading.drain(..).for_each(|loading| loading.progress.cancel());
+        self.loading
+            .drain(..)
+            .for_each(|loading| loading.progress.cancel());
     }
 
     fn order(&self, order: Order) {
@@ -131,12 +144,17 @@ impl Files {
     }
 
     fn set_origin(&mut self, origin: Option<Origin>) {
-        self.order(Order::Watch(origin.as_ref().map(|origin| origin.path.clone())));
+        self.order(Order::Watch(
+            origin.as_ref().map(|origin| origin.path.clone()),
+        ));
         let before = std::mem::replace(&mut self.inputs.open, origin);
         // A save to the same file would otherwise list it once more each time.
-        self.inputs
-            .others
-            .extend(before.filter(|before| self.inputs.open.as_ref().is_none_or(|open| open.path != before.path)));
+        self.inputs.others.extend(before.filter(|before| {
+            self.inputs
+                .open
+                .as_ref()
+                .is_none_or(|open| open.path != before.path)
+        }));
         (self.example, self.is_gone) = (None, false);
     }
 }
@@ -155,7 +173,11 @@ impl Editor {
     }
 
     pub fn title(&self) -> String {
-        format!("{}{} - polylab", if self.has_unsaved_work() { "*" } else { "" }, self.files.name())
+        format!(
+            "{}{} - polylab",
+            if self.has_unsaved_work() { "*" } else { "" },
+            self.files.name()
+        )
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -168,11 +190,19 @@ impl Editor {
 
     /// What to add to the message of a write, which leaves that shape out.
     pub(super) fn without_the_draft(&self) -> &'static str {
-        if self.draft_vertices().is_empty() { "" } else { ", without the shape that is being drawn" }
+        if self.draft_vertices().is_empty() {
+            ""
+        } else {
+            ", without the shape that is being drawn"
+        }
     }
 
     fn draft_vertices(&self) -> Vec<Point> {
-        if let Gesture::Draw(draft) = &self.gesture { draft.vertices() } else { Vec::new() }
+        if let Gesture::Draw(draft) = &self.gesture {
+            draft.vertices()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Goes on at once unless that would drop unsaved work.
@@ -208,13 +238,23 @@ impl Editor {
     fn replace_scene(&mut self, scene: Scene, origin: Option<Origin>) {
         self.drop_gesture();
         self.selection.set([]);
-        (self.operation, self.explanation, self.cursor, self.pointer, self.clip.size, self.rays.reach) =
-            (None, None, None, None, None, None);
+        (
+            self.operation,
+            self.explanation,
+            self.cursor,
+            self.pointer,
+            self.clip.size,
+            self.rays.reach,
+        ) = (None, None, None, None, None, None);
         let saved = scene.settings.raster.and_then(|raster| raster.view);
         match saved {
             Some(view) => self.camera.fit(
                 view,
-                if scene.settings.raster.is_some_and(|raster| raster.locked) { FIT_MARGIN / 2.0 } else { 0.0 },
+                if scene.settings.raster.is_some_and(|raster| raster.locked) {
+                    FIT_MARGIN / 2.0
+                } else {
+                    0.0
+                },
             ),
             None => self.camera.fit(scene.extent(), FIT_MARGIN),
         }
@@ -227,7 +267,10 @@ impl Editor {
 
     /// Whether the scene shows this image.
     pub fn shows_image(&self, path: &Path) -> bool {
-        self.scene().image_files().iter().any(|image| store::same_file(image, path))
+        self.scene()
+            .image_files()
+            .iter()
+            .any(|image| store::same_file(image, path))
     }
 
     /// Does what a path was asked for.
@@ -237,7 +280,9 @@ impl Editor {
             Purpose::Import => self.load(path, Use::Import),
             Purpose::SaveAs(sequel) => self.save_to(path.to_owned(), sequel),
             Purpose::Export(export) => self.export(export, path),
-            Purpose::Pattern(for_bucket) => self.use_pattern(Source::File(store::real_path(path)), None, for_bucket),
+            Purpose::Pattern(for_bucket) => {
+                self.use_pattern(Source::File(store::real_path(path)), None, for_bucket)
+            }
         }
     }
 
@@ -248,7 +293,12 @@ impl Editor {
         self.take_written();
         self.watch();
         self.take_reads();
-        if let Some(error) = self.files.keeper.as_ref().and_then(|keeper| keeper.failures.try_recv().ok()) {
+        if let Some(error) = self
+            .files
+            .keeper
+            .as_ref()
+            .and_then(|keeper| keeper.failures.try_recv().ok())
+        {
             self.fail(format!("Unsaved work cannot be kept for recovery. {error}"));
         }
         if !self.files.is_closing {

@@ -53,6 +53,9 @@ impl Editor {
             };
             scene.apply(Edit::insert_at(scene.shapes().len(), [Shape::new(drawn)]));
         }
-        self.files.order(Order::Keep(Box::new(scene), serde_json::to_string(&self.files.inputs).unwrap_or_default()));
+        self.files.order(Order::Keep(
+            Box::new(scene),
+            serde_json::to_string(&self.files.inputs).unwrap_or_default(),
+        ));
     }
 }

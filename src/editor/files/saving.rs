@@ -17,7 +17,13 @@ pub(super) struct Saving {
 impl Editor {
     /// Saves where the scene came from, unless a path or the user's leave is needed first.
     pub fn save(&mut self, sequel: Option<Sequel>) {
-        match self.files.inputs.open.clone().filter(|origin| origin.format == Format::Ron) {
+        match self
+            .files
+            .inputs
+            .open
+            .clone()
+            .filter(|origin| origin.format == Format::Ron)
+        {
             None => self.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel))),
             Some(origin) if self.files.saving.is_none() && origin.has_changed() => {
                 self.files.prompt = Some(Prompt::Changed(sequel));
@@ -28,7 +34,13 @@ impl Editor {
 
     /// Saves without asking, over anything but the scene's images and its inputs in other formats.
     pub fn save_to(&mut self, path: PathBuf, sequel: Option<Sequel>) {
-        if self.shows_image(&path) || self.files.inputs.at(&path).is_some_and(|input| input.format != Format::Ron) {
+        if self.shows_image(&path)
+            || self
+                .files
+                .inputs
+                .at(&path)
+                .is_some_and(|input| input.format != Format::Ron)
+        {
             return self
                 .fail("A scene is never saved over a file that it was imported from. Export writes that format.");
         }
@@ -37,28 +49,53 @@ impl Editor {
             self.drop_gesture();
         }
         // Two saves at once could finish in either order.
-        self.take_saved(&Pace { patient: true, ..self.pace.clone() });
+        self.take_saved(&Pace {
+            patient: true,
+            ..self.pace.clone()
+        });
         let scene = self.scene_as_shown();
         let job = Job::spawn(&self.pace.waker, move || {
-            let options = WriteOptions { path: Some(&store::real_path(&path)), ..WriteOptions::default() };
+            let options = WriteOptions {
+                path: Some(&store::real_path(&path)),
+                ..WriteOptions::default()
+            };
             store::save(
                 &path,
-                &formats::write(&scene, Format::Ron, &options).map_err(|cause| FileError::new(&path, cause))?.bytes,
+                &formats::write(&scene, Format::Ron, &options)
+                    .map_err(|cause| FileError::new(&path, cause))?
+                    .bytes,
             )?;
             Ok(Origin::new(&path, Format::Ron))
         });
-        self.files.saving = Some(Saving { job, state: self.document.state(), sequel });
+        self.files.saving = Some(Saving {
+            job,
+            state: self.document.state(),
+            sequel,
+        });
     }
 
     pub(super) fn take_saved(&mut self, pace: &Pace) {
-        let Some(outcome) = self.files.saving.as_ref().and_then(|saving| saving.job.poll(pace)) else { return };
-        let Some(saving) = self.files.saving.take() else { return };
+        let Some(outcome) = self
+            .files
+            .saving
+            .as_ref()
+            .and_then(|saving| saving.job.poll(pace))
+        else {
+            return;
+        };
+        let Some(saving) = self.files.saving.take() else {
+            return;
+        };
         match outcome {
             Ok(Ok(origin)) => {
                 self.document.mark_saved(Some(saving.state));
                 self.preferences.remember(origin.path.clone());
                 self.files.set_origin(Some(origin));
-                self.say(format!("Saved {}{}.", self.files.name(), self.without_the_draft()));
+                self.say(format!(
+                    "Saved {}{}.",
+                    self.files.name(),
+                    self.without_the_draft()
+                ));
                 if let Some(sequel) = saving.sequel {
                     self.after_asking(sequel);
                 }

@@ -27,7 +27,9 @@ pub struct Clipping {
 
 impl Editor {
     pub fn clip_size(&self) -> Vector {
-        self.clip.size.unwrap_or_else(|| vector(1.5, 1.0) * round_step(self.camera.unit() * 80.0))
+        self.clip
+            .size
+            .unwrap_or_else(|| vector(1.5, 1.0) * round_step(self.camera.unit() * 80.0))
     }
 
     /// The selected polygon, if it can be a window.
@@ -37,7 +39,9 @@ impl Editor {
 
     /// Whether the window follows the cursor, rather than being the scene's pinned one.
     pub(in crate::editor) fn window_follows(&self) -> bool {
-        self.tool == Tool::Clip && !matches!(self.gesture, Gesture::Clip(_)) && self.cursor.is_some()
+        self.tool == Tool::Clip
+            && !matches!(self.gesture, Gesture::Clip(_))
+            && self.cursor.is_some()
     }
 
     fn window_at(&self, centre: Point) -> ClipWindow {
@@ -60,8 +64,14 @@ impl Editor {
 
     /// Adds what a window keeps as new shapes.
     pub(in crate::editor) fn keep_pieces(&mut self, window: &ClipWindow) {
-        let (kept, first) = (clip::probe(self.scene(), window).kept, self.scene().shapes().len());
-        self.say(format!("Kept {} of what is in the window.", counted(kept.len(), "shape")));
+        let (kept, first) = (
+            clip::probe(self.scene(), window).kept,
+            self.scene().shapes().len(),
+        );
+        self.say(format!(
+            "Kept {} of what is in the window.",
+            counted(kept.len(), "shape")
+        ));
         let count = kept.len();
         if self.change("keep the pieces", vec![Edit::insert_at(first, kept)]) {
             self.selection.set(first..first + count);
@@ -69,33 +79,53 @@ impl Editor {
     }
 }
 
-pub(super) fn handle(editor: &mut Editor, gesture: Gesture, event: Event, pointer: &Pointer) -> Gesture {
+pub(super) fn handle(
+    editor: &mut Editor,
+    gesture: Gesture,
+    event: Event,
+    pointer: &Pointer,
+) -> Gesture {
     editor.land(event, pointer);
-    let Some(cursor) = editor.cursor.map(|cursor| cursor.at) else { return gesture };
+    let Some(cursor) = editor.cursor.map(|cursor| cursor.at) else {
+        return gesture;
+    };
     let pin = |editor: &Editor, window: Option<ClipWindow>| {
         edits::settings(editor.scene(), |settings| settings.window = window)
     };
     match (gesture, event) {
         (gesture, Event::Drag { from }) => {
             editor.document.rewind();
-            let corner = if let Gesture::Clip(Clipping { corner: Some(corner) }) = gesture {
+            let corner = if let Gesture::Clip(Clipping {
+                corner: Some(corner),
+            }) = gesture
+            {
                 corner
             } else {
                 fixed_corner(editor, &from)
             };
             let rect = Rect::new(corner, cursor);
             if rect.has_area() {
-                editor.clip = ClipOptions { size: Some(rect.size()), uses_selection: false };
-                editor.document.apply(pin(editor, Some(ClipWindow::Rect(rect))));
+                editor.clip = ClipOptions {
+                    size: Some(rect.size()),
+                    uses_selection: false,
+                };
+                editor
+                    .document
+                    .apply(pin(editor, Some(ClipWindow::Rect(rect))));
             }
-            Gesture::Clip(Clipping { corner: Some(corner) })
+            Gesture::Clip(Clipping {
+                corner: Some(corner),
+            })
         }
         (_, Event::Release { dragged: true }) => {
             editor.document.commit("pin the clip window");
             Gesture::Clip(Clipping::default())
         }
         (Gesture::None, Event::Release { .. }) => {
-            editor.change("pin the clip window", pin(editor, Some(editor.window_at(cursor))));
+            editor.change(
+                "pin the clip window",
+                pin(editor, Some(editor.window_at(cursor))),
+            );
             Gesture::Clip(Clipping::default())
         }
         (_, Event::Release { .. } | Event::Cancel | Event::Back) => {

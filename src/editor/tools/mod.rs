@@ -103,7 +103,10 @@ impl Editor {
             return false;
         }
         let under = self.shapes_at(&pointer);
-        if !self.is_pressed() && !under.is_empty() && !under.iter().any(|&number| self.selection.has(number)) {
+        if !self.is_pressed()
+            && !under.is_empty()
+            && !under.iter().any(|&number| self.selection.has(number))
+        {
             self.selection.set([under[0]]);
         }
         !self.is_pressed()
@@ -120,7 +123,8 @@ impl Editor {
     /// Keeps a drawing that has vertices enough, and drops any other gesture. Returns false, with the
     /// drawing still going on, if it was refused.
     pub(super) fn finish_gesture(&mut self) -> bool {
-        if matches!(&self.gesture, Gesture::Draw(draft) if draft.vertices().len() >= self.tool.fewest_vertices()) {
+        if matches!(&self.gesture, Gesture::Draw(draft) if draft.vertices().len() >= self.tool.fewest_vertices())
+        {
             self.send(Event::Confirm);
             if self.is_drawing() {
                 return false;
@@ -141,7 +145,9 @@ impl Editor {
     }
 
     pub(super) fn send(&mut self, event: Event) {
-        let pointer = self.pointer.unwrap_or_else(|| Pointer::new(self.camera.view().centre(), self.camera.unit()));
+        let pointer = self
+            .pointer
+            .unwrap_or_else(|| Pointer::new(self.camera.view().centre(), self.camera.unit()));
         if self.drag_question(event, &pointer) {
             return;
         }
@@ -158,14 +164,23 @@ impl Editor {
 
     /// Puts the bare cursor at the pointer, if the event moved that.
     fn land(&mut self, event: Event, pointer: &Pointer) {
-        if matches!(event, Event::Move | Event::Drag { .. } | Event::Press { .. }) {
+        if matches!(
+            event,
+            Event::Move | Event::Drag { .. } | Event::Press { .. }
+        ) {
             self.cursor = Some(snap::land(self.scene(), pointer));
         }
     }
 
     /// Puts the cursor where a vertex would go.
     fn aim(&mut self, pointer: &Pointer, from: Option<Point>) -> Spot {
-        *self.cursor.insert(snap::snap(self.document.scene(), &self.preferences, pointer, from, snap::NOTHING_MOVES))
+        *self.cursor.insert(snap::snap(
+            self.document.scene(),
+            &self.preferences,
+            pointer,
+            from,
+            snap::NOTHING_MOVES,
+        ))
     }
 
     /// What the mouse and the keys do now.

@@ -8,7 +8,11 @@ use geo_types::{Geometry, GeometryCollection};
 
 fn read(text: &str) -> Result<Geometry, Box<dyn Error>> {
     if text.starts_with('{') {
-        return Ok(GeometryCollection::try_from(&geojson::GeoJson::from_str(text)?)?.0.remove(0));
+        return Ok(
+            GeometryCollection::try_from(&geojson::GeoJson::from_str(text)?)?
+                .0
+                .remove(0),
+        );
     }
     Ok(wkt::Wkt::<f64>::from_str(text)?.try_into()?)
 }
@@ -25,7 +29,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         let seconds = start.elapsed().as_secs_f64();
         if let (true, Geometry::Polygon(polygon)) = (sets_up, geometry) {
             let coordinates = polygon.exterior().coords().flat_map(|c| [c.x, c.y]);
-            std::fs::write("answers", coordinates.flat_map(f64::to_ne_bytes).collect::<Vec<u8>>())?;
+            std::fs::write(
+                "answers",
+                coordinates.flat_map(f64::to_ne_bytes).collect::<Vec<u8>>(),
+            )?;
         }
         println!("{seconds}");
     }
