@@ -21,3 +21,9 @@ pub mod editor;
 pub mod cli;
 #[cfg(feature = "gui")]
 pub mod ui;
+
+#[cfg(test)]
+extern crate self as polylab;
+#[cfg(test)]
+#[allow(dead_code, reason = "the tests in tests/ use the rest")]
+mod testing;

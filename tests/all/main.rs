@@ -12,6 +12,9 @@ mod pixels;
 mod questions;
 mod reshaping;
 mod support;
+#[allow(dead_code, reason = "the unit tests use the rest")]
+#[path = "../../src/testing.rs"]
+mod testing;
 #[cfg(feature = "gui")]
 mod ui;
 #[cfg(all(feature = "gui", target_os = "linux"))]
