@@ -6,7 +6,7 @@ use crate::formats::number::{brief, counted};
 use crate::geom::{Location, point};
 use crate::raster::circle::{self, CircleStep, mirrored};
 use crate::raster::flood::FloodStep;
-use crate::raster::line::{LineStep, midpoint_line};
+use crate::raster::scan::line::{LineStep, midpoint_line};
 use crate::raster::scan::{ScanConverter, ScanStep};
 use crate::raster::{Path, Span};
 use crate::render::project::{Detail, Projector};

@@ -7,10 +7,8 @@ use super::{Options, Viewport, Work};
 use crate::geom::strip::StripVertex;
 use crate::geom::stroke::Stroke;
 use crate::geom::{FillRule, Outline, Region};
-use crate::raster::filter::Filter;
-use crate::raster::layers::Layers;
-use crate::raster::paint::{Shader, clear};
-use crate::raster::texture::StripTexels;
+use crate::raster::paint::{Layers, Shader, StripTexels, clear};
+use crate::raster::postprocess::filter::Filter;
 use crate::raster::{BitPlane, Path, Pixel, PixelBox, Span, Surface};
 use crate::scene::{Anchor, Antialias, ClipMethod, Geometry, Paint, Scene, Shape};
 

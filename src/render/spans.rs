@@ -6,8 +6,8 @@ use crate::geom::stroke::{Cap, Join, Stroke};
 use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, point, vector};
 use crate::raster::circle::{self, CircleMethod};
 use crate::raster::coverage::Accumulator;
-use crate::raster::line::polyline;
 use crate::raster::scan::ScanConverter;
+use crate::raster::scan::line::polyline;
 use crate::raster::{BitPlane, Cover, Path, PixelBox, pixel_at};
 use crate::scene::{Antialias, ClipWindow, Raster};
 

@@ -1,8 +1,8 @@
 //! Thin smooth lines for the canvas: quick and good-looking rather than exact.
 
-use super::{Pixel, Surface};
 use crate::geom::float::{cell_of, greater, lesser, nearest};
 use crate::geom::{Point, point};
+use crate::raster::{Pixel, Surface};
 
 /// Blends a line `width` pixels wide. Only the part on the surface costs anything.
 #[inline]

@@ -6,9 +6,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x2, f64x8, i64x8};
 
-use super::Path;
 use crate::geom::float::{ROUNDER, greater, lesser, nearest};
 use crate::geom::{Point, Rect, Vector, point};
+use crate::raster::Path;
 
 /// A pixel, in the whole numbers that steps are given in.
 pub(super) const ONE: i32 = 1 << 16;

@@ -4,10 +4,10 @@
 //! true line. Ends need not lie on centres, so a clipped line keeps its pixels. A tie goes to
 //! the greater coordinate, whichever way the line runs. Only the part in view costs anything.
 
-use super::{PixelBox, pixel_at};
 use crate::geom::chain::edges;
 use crate::geom::float::floor;
 use crate::geom::{Observer, Point, point};
+use crate::raster::{PixelBox, pixel_at};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LineStep {

@@ -1,6 +1,6 @@
 //! One bit a pixel.
 
-use super::{PixelBox, Span, Tile};
+use crate::raster::{PixelBox, Span, Tile};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BitPlane {
@@ -25,12 +25,12 @@ impl BitPlane {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, y: i32) -> &[u64] {
+    pub(in crate::raster) fn row(&self, y: i32) -> &[u64] {
         &self.words[(y - self.area.y0) as usize * self.stride..][..self.stride]
     }
 
     #[inline(always)]
-    pub(super) fn row_mut(&mut self, y: i32) -> &mut [u64] {
+    pub(in crate::raster) fn row_mut(&mut self, y: i32) -> &mut [u64] {
         &mut self.words[(y - self.area.y0) as usize * self.stride..][..self.stride]
     }
 
@@ -118,13 +118,18 @@ impl BitPlane {
 
 /// Eight zeros and ones as the bits of a byte. The multiplication brings them into the top byte.
 #[inline(always)]
-pub(super) fn gather(flags: &[u8; 8]) -> u64 {
+pub(in crate::raster) fn gather(flags: &[u8; 8]) -> u64 {
     u64::from_le_bytes(*flags).wrapping_mul(0x0102_0408_1020_4080) >> 56
 }
 
 /// The first position in `from..to` whose bit equals `value`.
 #[inline(always)]
-pub(super) fn next_bit(row: &[u64], mut from: usize, to: usize, value: bool) -> Option<usize> {
+pub(in crate::raster) fn next_bit(
+    row: &[u64],
+    mut from: usize,
+    to: usize,
+    value: bool,
+) -> Option<usize> {
     let flip = if value { 0 } else { u64::MAX };
     while from < to {
         let rest = (row[from / 64] ^ flip) >> (from % 64);
@@ -138,7 +143,7 @@ pub(super) fn next_bit(row: &[u64], mut from: usize, to: usize, value: bool) -> 
 
 /// Visits the words that hold the bits `from..to`, with the mask of those bits.
 #[inline(always)]
-pub(super) fn each_word(
+pub(in crate::raster) fn each_word(
     row: &mut [u64],
     from: usize,
     to: usize,

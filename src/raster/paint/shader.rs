@@ -5,8 +5,8 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
-use super::color::scale_channels;
-use super::{Image, Pixel, Span, Surface, TILE, Tile};
+use crate::raster::pixels::color::scale_channels;
+use crate::raster::{Image, Pixel, Span, Surface, TILE, Tile};
 
 /// What colour each pixel takes.
 #[derive(Clone)]

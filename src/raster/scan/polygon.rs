@@ -4,9 +4,9 @@
 //! right, or below a level edge (the top-left rule), so neighbours share no pixel and leave no
 //! gap. Costs the edges plus their crossings with the rows in view.
 
-use super::{Path, PixelBox, Span};
 use crate::geom::float::{greater, nearest};
 use crate::geom::{FillRule, Observer, Point};
+use crate::raster::{Path, PixelBox, Span};
 
 /// More than the error that incremental x gathers, so that a tie stays a tie.
 const TIE: f64 = 1e-7;

@@ -19,8 +19,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x16, i32x8, i32x16, mask32x16, u8x16, u8x64};
 
 use super::steps::{BATCH, LONGEST_SIDE, ONE, Sink, Steps};
-use super::{Cover, Path, PixelBox, Span, TILE, Tile};
 use crate::geom::FillRule;
+use crate::raster::{Cover, Path, PixelBox, Span, TILE, Tile};
 
 /// How many steps are worked out side by side.
 const LANES: usize = 16;

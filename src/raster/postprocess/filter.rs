@@ -1,6 +1,6 @@
 //! Weighing a finer picture down to the final pixels.
 
-use super::{Pixel, PixelBox, Span, Surface};
+use crate::raster::{Pixel, PixelBox, Span, Surface};
 
 /// A square of weights, laid over the samples about each pixel.
 pub struct Filter {

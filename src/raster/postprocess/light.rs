@@ -7,8 +7,8 @@
 
 use std::f64::consts::TAU;
 
-use super::{Image, pixel_at};
 use crate::geom::{Observer, Point, Vector, point, vector};
+use crate::raster::{Image, pixel_at};
 
 /// Less light than this is none.
 const DARK: f32 = 1.0 / 256.0;

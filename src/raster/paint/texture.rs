@@ -1,9 +1,9 @@
 //! A texture laid along a triangle strip.
 
-use super::{Image, Pixel, PixelBox};
 use crate::geom::float::floor;
 use crate::geom::strip::StripVertex;
 use crate::geom::{Rect, point};
+use crate::raster::{Image, Pixel, PixelBox};
 
 /// The texel under each pixel of an area. Pixels that only touch the strip take the nearest
 /// triangle's, so an antialiased edge has a colour too.

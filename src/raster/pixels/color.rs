@@ -59,7 +59,7 @@ impl FromStr for Color {
 /// Each byte of a pixel, or of a vector of them, times `by` / 255 and rounded to nearest. One
 /// multiplication serves two channels.
 #[inline(always)]
-pub(super) fn scale_channels<T>(pixels: T, by: T) -> T
+pub(in crate::raster) fn scale_channels<T>(pixels: T, by: T) -> T
 where
     T: Copy + Add<Output = T> + Mul<Output = T> + BitOr<Output = T>,
     T: Add<u32, Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,

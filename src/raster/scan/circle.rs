@@ -5,9 +5,9 @@
 
 use std::f64::consts::TAU;
 
-use super::scan::first_centre;
-use super::{PixelBox, Span};
+use super::polygon::first_centre;
 use crate::geom::{Observer, Point, Vector, vector};
+use crate::raster::{PixelBox, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum CircleMethod {

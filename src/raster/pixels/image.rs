@@ -1,8 +1,8 @@
 //! Rectangles of pixels.
 
-use super::{Pixel, Span};
 use crate::geom::float::floor;
 use crate::geom::{Point, Rect, point};
+use crate::raster::{Pixel, Span};
 
 /// The most pixels in an image that is read or written.
 pub const MAX_PIXELS: u64 = 16384 * 16384;

@@ -6,9 +6,9 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::bits::{each_word, gather, next_bit};
-use super::{BitPlane, Image, Span};
 use crate::geom::Observer;
+use crate::raster::pixels::bits::{each_word, gather, next_bit};
+use crate::raster::{BitPlane, Image, Span};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Connectivity {

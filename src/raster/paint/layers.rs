@@ -4,8 +4,8 @@
 //! are kept. They are then painted back to front, so the pixels are those of the plain painter's
 //! algorithm.
 
-use super::paint::Shader;
-use super::{BitPlane, Cover, PixelBox, Surface};
+use super::shader::Shader;
+use crate::raster::{BitPlane, Cover, PixelBox, Surface};
 
 #[derive(Default)]
 pub struct Layers {

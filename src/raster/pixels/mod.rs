@@ -1,0 +1,6 @@
+//! Pixels, and the containers that hold them.
+
+pub(super) mod bits;
+pub(super) mod color;
+pub(super) mod cover;
+pub(super) mod image;
