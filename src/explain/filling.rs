@@ -10,8 +10,7 @@ use crate::raster::scan::line::{LineStep, midpoint_line};
 use crate::raster::scan::{ScanConverter, ScanStep};
 use crate::raster::{Path, Span};
 use crate::render::project::{Detail, Projector};
-use crate::render::spans::classic_circle;
-use crate::render::{Options, Viewport, bucket, render};
+use crate::render::{Options, Viewport, bucket, classic_circle, render};
 use crate::scene::{Geometry, Scene, Seed, Shape};
 
 const SET: Tone = Tone::Verdict(Location::Inside);

@@ -1,12 +1,11 @@
 //! Bucket fills on a finished image.
 
-use super::project::{Detail, Projector};
+use super::clip_window::window_pixels;
 use super::shading::shader;
 use super::{Options, Viewport};
 use crate::geom::Observer;
 use crate::raster::flood::{FloodStep, flood};
-use crate::raster::scan::ScanConverter;
-use crate::raster::{BitPlane, Color, Image, Path, PixelBox, pixel_at};
+use crate::raster::{BitPlane, Color, Image, pixel_at};
 use crate::scene::{Scene, Seed};
 
 /// The pixels that a seed reaches.
@@ -43,17 +42,4 @@ pub(super) fn pour_all(scene: &Scene, options: &Options, image: &mut Image) {
             &[],
         );
     }
-}
-
-/// The pixels whose centres are in the pinned clip window, if there is one.
-pub(super) fn window_pixels(
-    scene: &Scene,
-    viewport: &Viewport,
-    area: PixelBox,
-) -> Option<BitPlane> {
-    let (outline, rule) = scene.settings.window.as_ref()?.to_outline();
-    let (mut path, mut plane) = (Path::default(), BitPlane::new(area));
-    Projector::new(*viewport, area, 1.0, Detail::Centres).outline(&outline, &mut path);
-    ScanConverter::default().fill(&path, rule, area, &mut (), |span| plane.set_span(span));
-    Some(plane)
 }

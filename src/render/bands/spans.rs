@@ -1,6 +1,5 @@
 //! Pixel-space figures to spans, by the method that the raster settings choose.
 
-use super::{Viewport, Work};
 use crate::geom::strip::{build_strip, triangles};
 use crate::geom::stroke::{Cap, Join, Stroke};
 use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, point, vector};
@@ -9,6 +8,7 @@ use crate::raster::coverage::Accumulator;
 use crate::raster::scan::ScanConverter;
 use crate::raster::scan::line::polyline;
 use crate::raster::{BitPlane, Cover, Path, PixelBox, pixel_at};
+use crate::render::{Viewport, Work};
 use crate::scene::{Antialias, ClipWindow, Raster};
 
 /// With more points than this, a line's overlapping triangles are summed rather than united,

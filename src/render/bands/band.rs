@@ -1,15 +1,16 @@
 //! Drawing one band of rows.
 
-use super::project::{Detail, Projector};
-use super::shading::{backdrop_shader, laid_over, shader, tiled};
 use super::spans::Spanner;
-use super::{Options, Viewport, Work};
 use crate::geom::strip::StripVertex;
 use crate::geom::stroke::Stroke;
 use crate::geom::{FillRule, Outline, Region};
 use crate::raster::paint::{Layers, Shader, StripTexels, clear};
 use crate::raster::postprocess::filter::Filter;
 use crate::raster::{BitPlane, Path, Pixel, PixelBox, Span, Surface};
+use crate::render::clip_window::window_pixels;
+use crate::render::project::{Detail, Projector};
+use crate::render::shading::{backdrop_shader, laid_over, shader, tiled};
+use crate::render::{Options, Viewport, Work};
 use crate::scene::{Anchor, Antialias, ClipMethod, Geometry, Paint, Scene, Shape};
 
 /// A polygon with more vertices than this is not checked in a hurry.
@@ -20,7 +21,7 @@ const CROWDED: usize = 6;
 const CROWD_SAMPLE: usize = 1000;
 
 /// Holds buffers from one band to the next.
-pub(super) struct Band<'a> {
+pub struct Band<'a> {
     scene: &'a Scene,
     options: &'a Options,
     filter: Option<Filter>,
@@ -93,7 +94,7 @@ impl<'a> Band<'a> {
 
     fn draw_samples(&mut self, surface: &mut Surface) {
         let area = surface.area;
-        let window = || super::bucket::window_pixels(self.scene, &self.viewport, area);
+        let window = || window_pixels(self.scene, &self.viewport, area);
         let clipping = self.options.raster.clipping;
         let copied = (clipping == Some(ClipMethod::Scratch))
             .then(window)

@@ -1,0 +1,20 @@
+//! The clip window as pixels.
+
+use super::Viewport;
+use super::project::{Detail, Projector};
+use crate::raster::scan::ScanConverter;
+use crate::raster::{BitPlane, Path, PixelBox};
+use crate::scene::Scene;
+
+/// The pixels whose centres are in the pinned clip window, if there is one.
+pub(super) fn window_pixels(
+    scene: &Scene,
+    viewport: &Viewport,
+    area: PixelBox,
+) -> Option<BitPlane> {
+    let (outline, rule) = scene.settings.window.as_ref()?.to_outline();
+    let (mut path, mut plane) = (Path::default(), BitPlane::new(area));
+    Projector::new(*viewport, area, 1.0, Detail::Centres).outline(&outline, &mut path);
+    ScanConverter::default().fill(&path, rule, area, &mut (), |span| plane.set_span(span));
+    Some(plane)
+}
