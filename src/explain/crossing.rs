@@ -8,10 +8,6 @@ use crate::geom::predicates::{Meeting, intersection};
 use crate::geom::{Chain, Location, Point, Region, Role};
 use crate::scene::Shape;
 
-pub(super) fn meets(region: Region, p: Point, q: Point) -> bool {
-    cross::summarise(&[p, q], region).relation() != Relation::Outside
-}
-
 pub(super) fn split(shape: &Shape, question: &Question, out: &mut Recorder) {
     let (p, q) = (question.anchor, question.at);
     let start = format!(
