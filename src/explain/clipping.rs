@@ -1,6 +1,6 @@
 //! Words for the clippers.
 
-use super::recorder::{Each, Recorder};
+use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Method, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point, counted};
 use crate::geom::chain::ring_edges;
@@ -32,7 +32,7 @@ fn long_line(border: Border, window: Rect, tone: Tone) -> Mark {
 pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
     let window = question.window;
     let Some((a, b)) = question.edge(shape) else {
-        return out.say("The line has no segment to clip.");
+        return out.push_caption("The line has no segment to clip.");
     };
     let mut scenery = Vec::from(Border::ALL.map(|border| long_line(border, window, Tone::Faint)));
     scenery.push(Mark::Segment(a, b, Tone::Faint));
@@ -55,11 +55,11 @@ pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
             brief_point(b)
         )
     };
-    out.push(|| Step::new(caption, []).leaving(scenery));
-    let mut tell = Each(|step| out.push(|| line_step(step, window, question.method)));
+    out.push(|| Step::new(caption, []).with_lasting(scenery));
+    let mut observer = FnObserver(|step| out.push(|| line_step(step, window, question.method)));
     match question.method {
-        Method::CohenSutherland => cohen_sutherland(window, a, b, &mut tell),
-        _ => parametric(window, a, b, &mut tell),
+        Method::CohenSutherland => cohen_sutherland(window, a, b, &mut observer),
+        _ => parametric(window, a, b, &mut observer),
     };
 }
 
@@ -156,14 +156,16 @@ fn ring_mark(ring: &[Point], tone: Tone) -> Option<Mark> {
 
 pub(super) fn polygon(shape: &Shape, window: Rect, out: &mut Recorder) {
     let outline = shape.geometry.outline();
-    out.say("Each ring is clipped against one side of the window at a time, and stays one ring.");
-    let mut tell = Each(|step| out.push(|| side_step(step, window)));
+    out.push_caption(
+        "Each ring is clipped against one side of the window at a time, and stays one ring.",
+    );
+    let mut observer = FnObserver(|step| out.push(|| side_step(step, window)));
     let near = outline
         .chains()
         .iter()
         .filter(|ring| ring.bounds().meets(window));
     let rings: Vec<Vec<Point>> = near
-        .map(|ring| sutherland_hodgman(ring.vertices(), window, &mut tell))
+        .map(|ring| sutherland_hodgman(ring.vertices(), window, &mut observer))
         .collect();
     out.push(|| {
         let pieces = clip_polygon(Region::new(outline, shape.rule), window);

@@ -1,6 +1,6 @@
 //! Words for splitting a segment at the edges that it meets.
 
-use super::recorder::{Each, Recorder};
+use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point};
 use crate::geom::cross::{self, CrossStep, Part, Relation, Summary};
@@ -15,9 +15,9 @@ pub(super) fn split(shape: &Shape, question: &Question, out: &mut Recorder) {
         brief_point(p),
         brief_point(q)
     );
-    out.push(|| Step::new(start, []).leaving([Mark::Segment(p, q, Tone::Faint)]));
+    out.push(|| Step::new(start, []).with_lasting([Mark::Segment(p, q, Tone::Faint)]));
     let (mut settled, mut summary) = (false, Summary::default());
-    let mut tell = Each(|step| match step {
+    let mut observer = FnObserver(|step| match step {
         _ if settled => {}
         CrossStep::Skip { bounds, edges } => out.push(|| Step::skip("segment", bounds, edges)),
         CrossStep::Edge {
@@ -36,10 +36,10 @@ pub(super) fn split(shape: &Shape, question: &Question, out: &mut Recorder) {
     cross::split(
         &Chain::new(Role::Line, vec![p, q]),
         region,
-        &mut tell,
+        &mut observer,
         |part| summary.add(&part),
     );
-    out.say(match summary.relation() {
+    out.push_caption(match summary.relation() {
         Relation::Cuts | Relation::Inside => {
             "A part is inside, so the segment crosses the polygon, whatever the rest does."
         }
@@ -77,7 +77,7 @@ fn edge_step(p: Point, q: Point, a: Point, b: Point, meeting: Meeting) -> Step {
         format!("The edge {} to {} {what}.", brief_point(a), brief_point(b)),
         [Mark::Segment(a, b, Tone::Focus)],
     )
-    .leaving(splits.into_iter().map(|at| Mark::Dot(at, Tone::Focus)))
+    .with_lasting(splits.into_iter().map(|at| Mark::Dot(at, Tone::Focus)))
 }
 
 fn part_step(part: &Part) -> Step {
@@ -97,7 +97,7 @@ fn part_step(part: &Part) -> Step {
         brief(from.distance(to), 4)
     );
     let middle = from.midpoint(to);
-    Step::new(caption, [Mark::Dot(middle, tone)]).leaving([
+    Step::new(caption, [Mark::Dot(middle, tone)]).with_lasting([
         Mark::Segment(from, to, tone),
         Mark::Label(middle, part.location.word().to_owned()),
     ])

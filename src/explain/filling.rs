@@ -1,6 +1,6 @@
 //! Words for the raster methods. Positions in these captions are in pixels.
 
-use super::recorder::{Each, Recorder};
+use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Question, Step, Tone};
 use crate::formats::number::{brief, counted};
 use crate::geom::{Location, point};
@@ -40,13 +40,13 @@ pub(super) fn scan_lines(shape: &Shape, viewport: &Viewport, out: &mut Recorder)
         Path::default(),
     );
     projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut path);
-    out.say("Each edge waits in a table under the first row whose centres it reaches, and moves by its inverse slope from row to row.");
+    out.push_caption("Each edge waits in a table under the first row whose centres it reaches, and moves by its inverse slope from row to row.");
     let mut pixels = 0;
-    let mut tell = Each(|step| out.push(|| scan_step(&step, viewport)));
-    ScanConverter::default().fill(&path, shape.rule, viewport.area(), &mut tell, |span| {
+    let mut observer = FnObserver(|step| out.push(|| scan_step(&step, viewport)));
+    ScanConverter::default().fill(&path, shape.rule, viewport.area(), &mut observer, |span| {
         pixels += span.width()
     });
-    out.say(&format!(
+    out.push_caption(&format!(
         "No edge is left, and the {} rule has filled {}.",
         shape.rule.word(),
         counted(pixels, "pixel")
@@ -90,7 +90,7 @@ fn scan_step(step: &ScanStep, viewport: &Viewport) -> Step {
         .into_iter()
         .chain(dots),
     )
-    .leaving(
+    .with_lasting(
         step.spans
             .iter()
             .take(256)
@@ -108,10 +108,10 @@ pub(super) fn flood(scene: &Scene, options: &Options, question: &Question, out: 
         .map_or("of the seed's colour".to_owned(), |color| {
             format!("up to the colour {color}")
         });
-    out.say(&format!(
+    out.push_caption(&format!(
         "The bucket takes a whole span {reach} at a time, and notes the rows above and below it to search later."
     ));
-    let mut tell = Each(|step: FloodStep| {
+    let mut observer = FnObserver(|step: FloodStep| {
         out.push(|| {
             let (span, pending) = (step.span, counted(step.pending, "stretch"));
             let caption = format!(
@@ -125,17 +125,17 @@ pub(super) fn flood(scene: &Scene, options: &Options, question: &Question, out: 
                 .iter()
                 .map(|&span| Mark::Pixels(span, Tone::Faint))
                 .chain([Mark::Pixels(span, Tone::Focus)]);
-            Step::new(caption, marks).leaving([Mark::Pixels(span, SET)])
+            Step::new(caption, marks).with_lasting([Mark::Pixels(span, SET)])
         });
     });
     let filled = bucket::region(
         &render(scene, options).0,
         &options.viewport,
         &seed,
-        &mut tell,
+        &mut observer,
     )
     .count();
-    out.say(&match filled {
+    out.push_caption(&match filled {
         0 => {
             "The seed is off the image or on the boundary colour, so nothing is filled.".to_owned()
         }
@@ -148,13 +148,13 @@ pub(super) fn flood(scene: &Scene, options: &Options, question: &Question, out: 
 
 pub(super) fn line(shape: &Shape, viewport: &Viewport, question: &Question, out: &mut Recorder) {
     let Some((a, b)) = question.edge(shape) else {
-        return out.say("The line has no segment to draw.");
+        return out.push_caption("The line has no segment to draw.");
     };
     let mut path = Path::default();
     Projector::new(*viewport, viewport.area(), 2.0, Detail::Full).points(&[a, b], false, &mut path);
     let start = "Along the longer axis, the sign of d says on which side of the midpoint between two pixels the line passes.";
-    out.push(|| Step::new(start, []).leaving([Mark::Segment(a, b, Tone::Focus)]));
-    let mut tell = Each(|step: LineStep| {
+    out.push(|| Step::new(start, []).with_lasting([Mark::Segment(a, b, Tone::Focus)]));
+    let mut observer = FnObserver(|step: LineStep| {
         let (side, next) = if step.goes_diagonally {
             ("beyond", "diagonal")
         } else {
@@ -167,14 +167,14 @@ pub(super) fn line(shape: &Shape, viewport: &Viewport, question: &Question, out:
                 brief(step.decision, 4)
             );
             Step::new(caption, [Mark::Dot(viewport.to_scene(step.midpoint), Tone::Focus)])
-                .leaving([pixel(step.pixel, SET)])
+                .with_lasting([pixel(step.pixel, SET)])
         });
     });
     let mut plotted = 0;
     for (a, b) in path.open_edges() {
-        midpoint_line(a, b, viewport.area(), &mut tell, |_, _| plotted += 1);
+        midpoint_line(a, b, viewport.area(), &mut observer, |_, _| plotted += 1);
     }
-    out.say(&format!(
+    out.push_caption(&format!(
         "The segment took {}, and one or two additions for each.",
         counted(plotted, "pixel")
     ));
@@ -185,14 +185,14 @@ pub(super) fn circle(shape: &Shape, options: &Options, out: &mut Recorder) {
         return;
     };
     let Some(((x, y), radius)) = classic_circle(round, &options.viewport) else {
-        return out.say("In the raster panel this circle is too large or not round, so it is drawn as a line instead.");
+        return out.push_caption("In the raster panel this circle is too large or not round, so it is drawn as a line instead.");
     };
     let method = options.raster.circles;
-    out.say(&format!(
+    out.push_caption(&format!(
         "The radius is {} about pixel ({x}, {y}), by the method chosen under the raster panel.",
         counted(radius as usize, "pixel")
     ));
-    let mut tell = Each(|CircleStep { offset, decision }| {
+    let mut observer = FnObserver(|CircleStep { offset, decision }| {
         out.push(|| {
             let copies: Vec<Mark> = mirrored(method, offset)
                 .map(|(dx, dy)| pixel((x + dx, y + dy), SET))
@@ -207,9 +207,10 @@ pub(super) fn circle(shape: &Shape, options: &Options, out: &mut Recorder) {
                 "The offset {offset:?} gives {}{choice}.",
                 counted(copies.len(), "pixel")
             );
-            Step::new(caption, [pixel((x + offset.0, y + offset.1), Tone::Focus)]).leaving(copies)
+            Step::new(caption, [pixel((x + offset.0, y + offset.1), Tone::Focus)])
+                .with_lasting(copies)
         });
     });
-    let cost = circle::outline(method, radius, &mut tell, |_, _| {});
-    out.say(&format!("The outline took {cost}."));
+    let cost = circle::outline(method, radius, &mut observer, |_, _| {});
+    out.push_caption(&format!("The outline took {cost}."));
 }

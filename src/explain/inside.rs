@@ -1,6 +1,6 @@
 //! Words for the inside tests.
 
-use super::recorder::{Each, Recorder};
+use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Method, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point, counted};
 use crate::geom::inside_methods::{MethodStep, angle_sum, half_planes, quadrants};
@@ -46,10 +46,10 @@ pub(super) fn ray(shape: &Shape, question: &Question, out: &mut Recorder) {
             format!("A ray leaves {} toward +x; {rule}.", brief_point(at)),
             [],
         )
-        .leaving([Mark::Segment(at, far, Tone::Faint)])
+        .with_lasting([Mark::Segment(at, far, Tone::Faint)])
     });
     let mut crossings = 0;
-    let mut tell = Each(|step| match step {
+    let mut observer = FnObserver(|step| match step {
         RayStep::Skip { bounds, edges } => out.push(|| Step::skip("ray", bounds, edges)),
         RayStep::Edge {
             a,
@@ -80,14 +80,14 @@ pub(super) fn ray(shape: &Shape, question: &Question, out: &mut Recorder) {
                     ),
                 };
                 edge_step(a, b, &format!("{place}; {tally}"))
-                    .leaving([Mark::Dot(hit, Tone::Focus), Mark::Label(hit, label)])
+                    .with_lasting([Mark::Dot(hit, Tone::Focus), Mark::Label(hit, label)])
             });
         }
         RayStep::Edge { a, b, verdict, .. } => {
             out.push(|| edge_step(a, b, why_not(a, b, at, verdict)))
         }
     });
-    let counter = follow_ray(outline, at, &mut tell, |_, _, _| {});
+    let counter = follow_ray(outline, at, &mut observer, |_, _, _| {});
     let (winding, rule) = (counter.winding, shape.rule);
     let parity = format!(
         "{} is {}",
@@ -139,14 +139,14 @@ pub(super) fn classic(shape: &Shape, question: &Question, out: &mut Recorder) {
         }
         Method::Quadrants => {
             Step::new("The axes through the point make four quadrants, and each winding is four quarter turns.", [])
-                .leaving(
+                .with_lasting(
                     [vector(span, 0.0), vector(0.0, span)].map(|axis| Mark::Segment(at - axis, at + axis, Tone::Faint)),
                 )
         }
         _ => Step::new("A point is in a convex polygon if it is on the inner side of every edge's line.", []),
     });
     let mut reason = String::new();
-    let mut tell = Each(|step| {
+    let mut observer = FnObserver(|step| {
         out.push(|| classic_step(step, at, span));
         reason = match step {
             MethodStep::OnEdge { .. } => "An edge holds the point".to_owned(),
@@ -170,9 +170,9 @@ pub(super) fn classic(shape: &Shape, question: &Question, out: &mut Recorder) {
         };
     });
     let location = match question.method {
-        Method::AngleSum => Some(angle_sum(region, at, &mut tell)),
-        Method::Quadrants => Some(quadrants(region, at, &mut tell)),
-        _ => half_planes(region, at, &mut tell),
+        Method::AngleSum => Some(angle_sum(region, at, &mut observer)),
+        Method::Quadrants => Some(quadrants(region, at, &mut observer)),
+        _ => half_planes(region, at, &mut observer),
     };
     if let Some(location) = location {
         out.push(|| verdict_step(&reason, at, location));

@@ -34,8 +34,8 @@ pub fn trace(scene: &Scene, raster: &Options, question: &Question, wanted: Range
         subject.map(|number| &*scene.shapes()[number]),
     ) {
         (Method::Flood, _) => filling::flood(scene, raster, question, out),
-        (Method::Circle, None) => out.say("There is no circle in the scene to draw."),
-        (_, None) => out.say("There is no shape in the scene that this method works on."),
+        (Method::Circle, None) => out.push_caption("There is no circle in the scene to draw."),
+        (_, None) => out.push_caption("There is no shape in the scene that this method works on."),
         (Method::Parity | Method::Winding, Some(shape)) => inside::ray(shape, question, out),
         (Method::AngleSum | Method::Quadrants | Method::HalfPlanes, Some(shape)) => {
             inside::classic(shape, question, out)

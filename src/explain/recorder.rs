@@ -65,7 +65,7 @@ impl Recorder {
         trace.total += 1;
     }
 
-    pub fn say(&mut self, caption: &str) {
+    pub fn push_caption(&mut self, caption: &str) {
         self.push(|| Step::new(caption, []));
     }
 
@@ -78,9 +78,9 @@ impl Recorder {
 }
 
 /// An observer that hands each step to a function.
-pub(super) struct Each<F>(pub F);
+pub(super) struct FnObserver<F>(pub F);
 
-impl<S, F: FnMut(S)> Observer<S> for Each<F> {
+impl<S, F: FnMut(S)> Observer<S> for FnObserver<F> {
     fn see(&mut self, step: impl FnOnce() -> S) {
         (self.0)(step());
     }

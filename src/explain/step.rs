@@ -41,7 +41,7 @@ impl Step {
         }
     }
 
-    pub(super) fn leaving(self, lasting: impl IntoIterator<Item = Mark>) -> Step {
+    pub(super) fn with_lasting(self, lasting: impl IntoIterator<Item = Mark>) -> Step {
         Step {
             lasting: lasting.into_iter().collect(),
             ..self

@@ -24,7 +24,7 @@ pub fn region(
     )
 }
 
-pub(super) fn pour_all(scene: &Scene, options: &Options, image: &mut Image) {
+pub(super) fn fill_all(scene: &Scene, options: &Options, image: &mut Image) {
     let viewport = &options.viewport;
     let is_clipped = options.raster.clipping.is_some() && !scene.settings.seeds.is_empty();
     let window = is_clipped

@@ -34,6 +34,6 @@ pub fn render_into(scene: &Scene, options: &Options, image: &mut Image) -> Work 
     let work = bands::in_bands(scene, options, image, |band, area, pixels| {
         band.draw(&mut Surface { area, pixels })
     });
-    bucket::pour_all(scene, options, image);
+    bucket::fill_all(scene, options, image);
     work
 }

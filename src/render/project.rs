@@ -91,21 +91,21 @@ impl Projector {
     }
 
     pub fn chain(&self, chain: &Chain, reversed: bool, path: &mut Path) {
-        let mut pen = Pen::new(self, chain.points()[0], chain.bounds(), path);
+        let mut writer = ContourWriter::new(self, chain.points()[0], chain.bounds(), path);
         chain.walk(
             |bounds| self.matters(bounds),
-            |stretch| pen.draw(stretch.kept()),
+            |stretch| writer.draw(stretch.kept()),
         );
-        pen.lift();
+        writer.finish();
         path.finish(reversed);
     }
 
     /// Adds a contour, without the help of a tree.
     pub fn points(&self, points: &[Point], reversed: bool, path: &mut Path) {
         if let [first, rest @ ..] = points {
-            let mut pen = Pen::new(self, *first, Rect::around(points), path);
-            pen.draw(rest);
-            pen.lift();
+            let mut writer = ContourWriter::new(self, *first, Rect::around(points), path);
+            writer.draw(rest);
+            writer.finish();
             path.finish(reversed);
         }
     }
@@ -186,7 +186,7 @@ impl Projector {
 }
 
 /// Appends one contour's points to a path.
-struct Pen<'a> {
+struct ContourWriter<'a> {
     projector: &'a Projector,
     out: &'a mut Vec<Point>,
     /// The last scene point given.
@@ -196,11 +196,16 @@ struct Pen<'a> {
     reaches_far: bool,
 }
 
-impl<'a> Pen<'a> {
-    fn new(projector: &'a Projector, start: Point, bounds: Rect, path: &'a mut Path) -> Pen<'a> {
+impl<'a> ContourWriter<'a> {
+    fn new(
+        projector: &'a Projector,
+        start: Point,
+        bounds: Rect,
+        path: &'a mut Path,
+    ) -> ContourWriter<'a> {
         let drawn = projector.viewport.to_pixel(projector.guard.clamp(start));
         path.points_mut().push(drawn);
-        Pen {
+        ContourWriter {
             projector,
             out: path.points_mut(),
             at: start,
@@ -256,7 +261,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Makes sure that the contour ends at its last point.
-    fn lift(self) {
+    fn finish(self) {
         let last = self
             .projector
             .viewport

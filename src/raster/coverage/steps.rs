@@ -72,7 +72,7 @@ impl Steps {
                     | to_is_within
                     | ((lesser(from[1], to[1]) < size.y) & (greater(from[1], to[1]) > 0.0))
                 {
-                    let corners = pressed(point(from[0], from[1]), point(to[0], to[1]), size)
+                    let corners = clamp_to_view(point(from[0], from[1]), point(to[0], to[1]), size)
                         .map(|p| pair(p.x, p.y));
                     for ends in corners
                         .windows(2)
@@ -81,16 +81,16 @@ impl Steps {
                         count = self.add(simd, count, ends[0], ends[1], sink);
                     }
                     if !to_is_within {
-                        count = self.lift(count, corners[3].into(), sink);
+                        count = self.end_run(count, corners[3].into(), sink);
                     }
                 }
                 (from, from_is_within) = (to, to_is_within);
             }
             if from_is_within {
-                count = self.lift(count, from.into(), sink);
+                count = self.end_run(count, from.into(), sink);
             }
         }
-        self.hand_on(count, sink);
+        self.flush(count, sink);
     }
 
     /// Adds where each step of an edge begins to `count` points, and returns how many there are then.
@@ -122,7 +122,7 @@ impl Steps {
                 .store_slice(self.points[count..count + GROUP].as_flattened_mut());
             count += left.min(GROUP);
             if count > BATCH - GROUP {
-                count = self.hand_on(count, sink);
+                count = self.flush(count, sink);
             }
             if left <= GROUP {
                 return count;
@@ -133,11 +133,11 @@ impl Steps {
 
     /// Ends the last step, and makes the next a jump.
     #[inline(always)]
-    fn lift(&mut self, count: usize, end: [f64; 2], sink: &mut impl Sink) -> usize {
+    fn end_run(&mut self, count: usize, end: [f64; 2], sink: &mut impl Sink) -> usize {
         self.points[count] = end.map(|at| nearest(at * f64::from(ONE)));
         self.jumps[count / 64] |= 1 << (count % 64);
         if count >= BATCH - GROUP {
-            self.hand_on(count + 1, sink)
+            self.flush(count + 1, sink)
         } else {
             count + 1
         }
@@ -145,7 +145,7 @@ impl Steps {
 
     /// The last point stays, to begin the next batch.
     #[inline(never)]
-    fn hand_on(&mut self, count: usize, sink: &mut impl Sink) -> usize {
+    fn flush(&mut self, count: usize, sink: &mut impl Sink) -> usize {
         let Some(last) = count.checked_sub(1) else {
             return 0;
         };
@@ -158,7 +158,7 @@ impl Steps {
 }
 
 /// The part of an edge that is level with a view of this size: along a side, across, and along a side.
-fn pressed(from: Point, to: Point, size: Vector) -> [Point; 4] {
+fn clamp_to_view(from: Point, to: Point, size: Vector) -> [Point; 4] {
     let slope = if from.y == to.y {
         0.0
     } else {

@@ -17,8 +17,8 @@ pub struct Layers {
 }
 
 impl Layers {
-    pub fn begin(&mut self, area: PixelBox, is_crowded: bool) {
-        self.hidden = is_crowded.then(|| BitPlane::new(area));
+    pub fn begin(&mut self, area: PixelBox, culls_hidden: bool) {
+        self.hidden = culls_hidden.then(|| BitPlane::new(area));
         self.shown.clear();
         self.shaders.clear();
     }

@@ -76,7 +76,7 @@ impl ScanConverter {
         mut sink: impl FnMut(Span),
     ) {
         let mut shown = Vec::new();
-        for y in self.enter(path, area) {
+        for y in self.build_edge_table(path, area) {
             let entering = &mut self.table[(y - area.y0) as usize];
             let entered = entering.len();
             if entered > 0 {
@@ -119,7 +119,7 @@ impl ScanConverter {
     }
 
     /// Builds the edge table, and returns the rows that its edges reach.
-    fn enter(&mut self, path: &Path, area: PixelBox) -> std::ops::Range<i32> {
+    fn build_edge_table(&mut self, path: &Path, area: PixelBox) -> std::ops::Range<i32> {
         self.table
             .resize_with(self.table.len().max(area.height()), Vec::new);
         let mut rows = area.y1..area.y0;

@@ -1,6 +1,6 @@
 //! Drawing one band of rows.
 
-use super::spans::Spanner;
+use super::spans::SpanRasterizer;
 use crate::geom::strip::StripVertex;
 use crate::geom::stroke::Stroke;
 use crate::geom::{FillRule, Outline, Region};
@@ -14,11 +14,11 @@ use crate::render::{Options, Viewport, Work};
 use crate::scene::{Anchor, Antialias, ClipMethod, Geometry, Paint, Scene, Shape};
 
 /// A polygon with more vertices than this is not checked in a hurry.
-const QUICK_TO_CHECK: usize = 20_000;
+const MAX_VERTICES_TO_VALIDATE: usize = 20_000;
 
 /// What is hidden is left out once the boxes of the front shapes cover a band this many times.
-const CROWDED: usize = 6;
-const CROWD_SAMPLE: usize = 1000;
+const CULLING_OVERDRAW: usize = 6;
+const OVERDRAW_SAMPLE: usize = 1000;
 
 /// Holds buffers from one band to the next.
 pub struct Band<'a> {
@@ -27,7 +27,7 @@ pub struct Band<'a> {
     filter: Option<Filter>,
     /// That of the samples, which a filter may make finer than the pixels.
     viewport: Viewport,
-    spanner: Spanner,
+    rasterizer: SpanRasterizer,
     layers: Layers,
     path: Path,
     samples: Vec<Pixel>,
@@ -52,7 +52,7 @@ impl<'a> Band<'a> {
             .window
             .as_ref()
             .filter(|_| options.raster.clipping == Some(ClipMethod::Geometry));
-        let spanner = Spanner::new(
+        let rasterizer = SpanRasterizer::new(
             options.raster,
             scale,
             window.map(|window| window.map(|p| viewport.to_pixel(p))),
@@ -63,7 +63,7 @@ impl<'a> Band<'a> {
             options,
             filter,
             viewport,
-            spanner,
+            rasterizer,
             layers,
             path,
             samples,
@@ -89,7 +89,7 @@ impl<'a> Band<'a> {
                 (self.filter, self.samples) = (Some(filter), samples);
             }
         }
-        std::mem::take(&mut self.spanner.work)
+        std::mem::take(&mut self.rasterizer.work)
     }
 
     fn draw_samples(&mut self, surface: &mut Surface) {
@@ -115,7 +115,7 @@ impl<'a> Band<'a> {
         self.layers.begin(area, false);
         self.paint(surface);
         window.each_span(|span| surface.span(span).copy_from_slice(scratch.span(span)));
-        self.spanner.work.copied += window.count();
+        self.rasterizer.work.copied += window.count();
     }
 
     /// The background, the backdrop, and then the layers.
@@ -135,9 +135,9 @@ impl<'a> Band<'a> {
     }
 
     fn add_shapes(&mut self, area: PixelBox) {
-        let margin = 2.0 * f64::from(self.spanner.scale);
+        let margin = 2.0 * f64::from(self.rasterizer.scale);
         let projector = Projector::new(self.viewport, area, margin, Detail::Full);
-        self.spanner.area = area;
+        self.rasterizer.area = area;
         let shapes: Vec<&Shape> = self
             .scene
             .visible(|bounds| bounds.meets(projector.seen))
@@ -150,12 +150,14 @@ impl<'a> Band<'a> {
         };
         let boxed: usize = shapes
             .iter()
-            .take(CROWD_SAMPLE)
+            .take(OVERDRAW_SAMPLE)
             .map(|shape| pixels_of(shape, 0.0))
             .map(|pixels| pixels.width() * pixels.height())
             .sum();
-        self.layers
-            .begin(area, boxed > CROWDED * area.width() * area.height());
+        self.layers.begin(
+            area,
+            boxed > CULLING_OVERDRAW * area.width() * area.height(),
+        );
         for shape in shapes {
             let is_plain_area = shape.kind().is_area() && shape.style.outline.is_none();
             if self
@@ -179,14 +181,14 @@ impl<'a> Band<'a> {
         shader(
             paint,
             &self.viewport,
-            self.spanner.scale,
+            self.rasterizer.scale,
             self.viewport.rect_to_pixels(shape.geometry.bounds()).min,
         )
     }
 
-    /// Makes a layer of the spanner's spans.
+    /// Makes a layer of the rasterizer's spans.
     fn add_layer(&mut self, shader: Shader) {
-        let Spanner { cover, work, .. } = &mut self.spanner;
+        let SpanRasterizer { cover, work, .. } = &mut self.rasterizer;
         let pixels = cover.pixel_count();
         work.generated += pixels;
         if let Some(window) = &self.scissors {
@@ -210,11 +212,11 @@ impl<'a> Band<'a> {
 
     fn flush(&mut self) {
         if let Some(paint) = self.summed.take() {
-            self.spanner.fill(&self.path, FillRule::NonZero);
+            self.rasterizer.fill(&self.path, FillRule::NonZero);
             self.add_layer(shader(
                 paint,
                 &self.viewport,
-                self.spanner.scale,
+                self.rasterizer.scale,
                 Default::default(),
             ));
         }
@@ -224,8 +226,8 @@ impl<'a> Band<'a> {
         let paint = &shape.style.fill;
         let is_doubtful = self.options.hurried
             && !shape.is_studied()
-            && shape.geometry.vertex_count() > QUICK_TO_CHECK;
-        let is_exact = self.spanner.by_area && !is_doubtful;
+            && shape.geometry.vertex_count() > MAX_VERTICES_TO_VALIDATE;
+        let is_exact = self.rasterizer.by_area && !is_doubtful;
         // Neighbours of one opaque paint are summed before blending, so that no seam shows.
         let sums = is_exact
             && paint.color.alpha() == 255
@@ -237,7 +239,7 @@ impl<'a> Band<'a> {
             self.flush();
         }
         match &*shape.geometry {
-            Geometry::Circle(circle) if self.spanner.fill_circle(circle, &self.viewport) => {}
+            Geometry::Circle(circle) if self.rasterizer.fill_circle(circle, &self.viewport) => {}
             geometry if is_exact => {
                 match geometry {
                     Geometry::Polygon(rings) => {
@@ -249,10 +251,10 @@ impl<'a> Band<'a> {
                     self.summed = Some(paint);
                     return;
                 }
-                self.spanner.fill(&self.path, FillRule::NonZero);
+                self.rasterizer.fill(&self.path, FillRule::NonZero);
             }
             geometry => {
-                let detail = if self.spanner.by_area {
+                let detail = if self.rasterizer.by_area {
                     Detail::Full
                 } else {
                     Detail::Centres
@@ -260,7 +262,7 @@ impl<'a> Band<'a> {
                 projector
                     .with_detail(detail)
                     .outline(&projector.outline_of(geometry, 0.0), &mut self.path);
-                self.spanner.fill(&self.path, shape.rule);
+                self.rasterizer.fill(&self.path, shape.rule);
             }
         }
         self.add_layer(self.shader(paint, shape));
@@ -280,14 +282,14 @@ impl<'a> Band<'a> {
                 points.each_vertex(projector.seen, |_, p| {
                     self.path.add(&[self.viewport.to_pixel(p)])
                 });
-                self.spanner.dots(&self.path);
+                self.rasterizer.dots(&self.path);
             }
             (_, Some(stroke)) => return self.add_thick(&outline(), stroke, paint, projector),
             (Geometry::Circle(circle), None)
-                if self.spanner.circle_outline(circle, &self.viewport) => {}
+                if self.rasterizer.circle_outline(circle, &self.viewport) => {}
             (_, None) => {
                 projector.outline(&outline(), &mut self.path);
-                self.spanner.thin_lines(&self.path);
+                self.rasterizer.thin_lines(&self.path);
             }
         }
         self.add_layer(self.shader(paint, shape));
@@ -304,7 +306,7 @@ impl<'a> Band<'a> {
             .pattern
             .as_ref()
             .and_then(|pattern| pattern.picture.pixels.as_deref());
-        let area = self.spanner.area.under(
+        let area = self.rasterizer.area.under(
             self.viewport
                 .rect_to_pixels(outline.bounds().grown(stroke.width * 2.0)),
         );
@@ -321,7 +323,7 @@ impl<'a> Band<'a> {
                 }));
             }
         });
-        self.spanner.fill_union(&self.path);
+        self.rasterizer.fill_union(&self.path);
         self.add_layer(match texels {
             Some(texels) => tiled(paint, laid_over(area, texels.finish())),
             None => Shader::Solid(paint.color.pixel()),

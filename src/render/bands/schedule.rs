@@ -10,10 +10,10 @@ use crate::render::{Options, Work};
 use crate::scene::Scene;
 
 /// Rows drawn at a time. It is fixed, so that the bytes do not depend on the number of threads.
-const BAND: usize = 64;
+const BAND_HEIGHT: usize = 64;
 
 /// Below this many pixels, threads cost more than they save.
-const WORTH_THREADS: usize = 1 << 18;
+const MIN_PARALLEL_PIXELS: usize = 1 << 18;
 
 pub fn in_bands<T: Copy + Default + Send>(
     scene: &Scene,
@@ -28,7 +28,7 @@ pub fn in_bands<T: Copy + Default + Send>(
     image.pixels.resize(width * height, T::default());
     (image.width, image.height) = (width, height);
     let draw = |band: &mut Band, (number, pixels): (usize, &mut [T])| {
-        let y0 = (number * BAND) as i32;
+        let y0 = (number * BAND_HEIGHT) as i32;
         draw(
             band,
             PixelBox {
@@ -41,18 +41,18 @@ pub fn in_bands<T: Copy + Default + Send>(
         )
     };
     let new_band = || Band::new(scene, options);
-    if width * height < WORTH_THREADS || rayon::current_num_threads() == 1 {
+    if width * height < MIN_PARALLEL_PIXELS || rayon::current_num_threads() == 1 {
         let mut band = new_band();
         image
             .pixels
-            .chunks_mut(width * BAND)
+            .chunks_mut(width * BAND_HEIGHT)
             .enumerate()
             .map(|rows| draw(&mut band, rows))
             .fold(Work::default(), Work::add)
     } else {
         image
             .pixels
-            .par_chunks_mut(width * BAND)
+            .par_chunks_mut(width * BAND_HEIGHT)
             .enumerate()
             .map_init(new_band, draw)
             .reduce(Work::default, Work::add)

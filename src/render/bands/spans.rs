@@ -13,11 +13,11 @@ use crate::scene::{Antialias, ClipWindow, Raster};
 
 /// With more points than this, a line's overlapping triangles are summed rather than united,
 /// which can overstate the coverage of an edge pixel where they overlap.
-const QUICK_TO_UNITE: usize = 16_000;
+const MAX_POINTS_TO_UNITE: usize = 16_000;
 
 /// The largest radius, in pixels, that the classic outline methods are given. They cost the
 /// whole circle, so a larger one is drawn as the line of its visible arc.
-const CLASSIC_RADIUS: f64 = 8192.0;
+const MAX_CLASSIC_RADIUS: f64 = 8192.0;
 
 /// The pixel at a circle's centre and its whole radius, if the classic methods can draw it.
 pub fn classic_circle(circle: &Circle, viewport: &Viewport) -> Option<((i32, i32), i32)> {
@@ -26,13 +26,13 @@ pub fn classic_circle(circle: &Circle, viewport: &Viewport) -> Option<((i32, i32
         viewport.magnification() * circle.radius(),
     );
     let fits = (radii.x - radii.y).abs() < 0.5
-        && radii.x <= CLASSIC_RADIUS
+        && radii.x <= MAX_CLASSIC_RADIUS
         && Rect::at(centre).magnitude() < 1e9;
     fits.then(|| (pixel_at(centre), radii.x.round() as i32))
 }
 
 /// Each figure adds to `cover`, covering no pixel twice.
-pub(super) struct Spanner {
+pub(super) struct SpanRasterizer {
     pub area: PixelBox,
     pub cover: Cover,
     pub work: Work,
@@ -49,9 +49,9 @@ pub(super) struct Spanner {
     accumulator: Accumulator,
 }
 
-impl Spanner {
-    pub fn new(raster: Raster, scale: i32, window: Option<ClipWindow>) -> Spanner {
-        Spanner {
+impl SpanRasterizer {
+    pub fn new(raster: Raster, scale: i32, window: Option<ClipWindow>) -> SpanRasterizer {
+        SpanRasterizer {
             area: PixelBox::default(),
             cover: Cover::default(),
             work: Work::default(),
@@ -90,7 +90,7 @@ impl Spanner {
 
     /// Left-turning contours that may overlap.
     pub fn fill_union(&mut self, path: &Path) {
-        if self.by_area && path.point_count() <= QUICK_TO_UNITE {
+        if self.by_area && path.point_count() <= MAX_POINTS_TO_UNITE {
             let rings: Vec<Vec<Point>> = path.contours().map(<[Point]>::to_vec).collect();
             self.fill(
                 &Path::from_pieces(&boolean::fill_positive(&rings)),
