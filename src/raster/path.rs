@@ -12,6 +12,7 @@ pub struct Path {
 }
 
 impl Path {
+    /// Removes every contour, and keeps the memory.
     pub fn clear(&mut self) {
         self.points.clear();
         self.ends.clear();
@@ -35,25 +36,32 @@ impl Path {
         }
     }
 
+    /// Adds a whole contour.
     pub fn add(&mut self, contour: &[Point]) {
         self.points.extend_from_slice(contour);
         self.finish(false);
     }
 
+    /// A contour for each ring of each piece.
     pub fn from_pieces(pieces: &[Piece]) -> Path {
         let mut path = Path::default();
-        pieces.iter().flatten().for_each(|ring| path.add(ring));
+        for ring in pieces.iter().flatten() {
+            path.add(ring);
+        }
         path
     }
 
+    /// How many points the contours have together.
     pub fn point_count(&self) -> usize {
         self.points.len()
     }
 
+    /// The box around all the points.
     pub fn bounds(&self) -> Rect {
         Rect::around(&self.points)
     }
 
+    /// Each finished contour. None is empty.
     pub fn contours(&self) -> impl Iterator<Item = &[Point]> {
         let starts = std::iter::once(&0).chain(&self.ends);
         starts
@@ -61,6 +69,7 @@ impl Path {
             .map(|(&start, &end)| &self.points[start..end])
     }
 
+    /// The edges of each contour, without one that closes it.
     pub fn open_edges(&self) -> impl Iterator<Item = (Point, Point)> {
         self.contours().flat_map(edges)
     }

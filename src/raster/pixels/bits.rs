@@ -1,7 +1,10 @@
 //! One bit a pixel.
 
+use std::ops::Range;
+
 use crate::raster::{PixelBox, Span, Tile};
 
+/// A set of pixels within a box.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct BitPlane {
     area: PixelBox,
@@ -11,6 +14,7 @@ pub struct BitPlane {
 }
 
 impl BitPlane {
+    /// A plane with no pixel set.
     pub fn new(area: PixelBox) -> BitPlane {
         let stride = area.width() / 64 + 1;
         BitPlane {
@@ -20,6 +24,7 @@ impl BitPlane {
         }
     }
 
+    /// The box that the plane spans.
     pub fn area(&self) -> PixelBox {
         self.area
     }
@@ -51,17 +56,20 @@ impl BitPlane {
     }
 
     #[inline(always)]
-    fn columns(&self, span: Span) -> (usize, usize) {
-        (
-            (span.x0 - self.area.x0) as usize,
-            (span.x1 - self.area.x0) as usize,
-        )
+    fn columns(&self, span: Span) -> Range<usize> {
+        (span.x0 - self.area.x0) as usize..(span.x1 - self.area.x0) as usize
     }
 
+    /// Sets the pixels of a span, which must lie within the plane.
     #[inline]
     pub fn set_span(&mut self, span: Span) {
-        let (from, to) = self.columns(span);
-        each_word(self.row_mut(span.y), from, to, |word, mask| *word |= mask);
+        let columns = self.columns(span);
+        each_word(
+            self.row_mut(span.y),
+            columns.start,
+            columns.end,
+            |word, mask| *word |= mask,
+        );
     }
 
     /// Whether any pixel of a tile is unset. If `sets`, those that it covers fully are then set.
@@ -72,8 +80,8 @@ impl BitPlane {
         let word = &mut self.row_mut(tile.y)[column / 64];
         let is_open = (*word >> (column % 64)) as u8 != u8::MAX;
         if is_open && sets {
-            *word |=
-                gather(&tile.coverage.map(|coverage| u8::from(coverage == 255))) << (column % 64);
+            let is_full = tile.coverage.map(|coverage| u8::from(coverage == 255));
+            *word |= gather(&is_full) << (column % 64);
         }
         is_open
     }
@@ -81,7 +89,12 @@ impl BitPlane {
     /// Visits the stretches of `span` whose bits equal `value`.
     #[inline]
     pub fn each_run(&self, span: Span, value: bool, mut visit: impl FnMut(Span)) {
-        let (row, (mut from, to)) = (self.row(span.y), self.columns(span));
+        let row = self.row(span.y);
+        let Range {
+            start: mut from,
+            end: to,
+        } = self.columns(span);
+
         while let Some(start) = next_bit(row, from, to, value) {
             from = next_bit(row, start + 1, to, !value).unwrap_or(to);
             visit(Span {
@@ -95,19 +108,21 @@ impl BitPlane {
     /// Visits all the set pixels.
     #[inline]
     pub fn each_span(&self, mut visit: impl FnMut(Span)) {
-        self.area
-            .spans()
-            .for_each(|row| self.each_run(row, true, &mut visit));
+        for row in self.area.spans() {
+            self.each_run(row, true, &mut visit);
+        }
     }
 
+    /// Whether every pixel of a box within the plane is set.
     #[inline]
     pub fn all_set(&self, area: PixelBox) -> bool {
         area.spans().all(|span| {
-            let (from, to) = self.columns(span);
-            next_bit(self.row(span.y), from, to, false).is_none()
+            let columns = self.columns(span);
+            next_bit(self.row(span.y), columns.start, columns.end, false).is_none()
         })
     }
 
+    /// How many pixels are set.
     pub fn count(&self) -> usize {
         self.words
             .iter()
@@ -134,7 +149,8 @@ pub(in crate::raster) fn next_bit(
     while from < to {
         let rest = (row[from / 64] ^ flip) >> (from % 64);
         if rest != 0 {
-            return Some(from + rest.trailing_zeros() as usize).filter(|&found| found < to);
+            let found = from + rest.trailing_zeros() as usize;
+            return (found < to).then_some(found);
         }
         from = (from | 63) + 1;
     }
@@ -149,12 +165,15 @@ pub(in crate::raster) fn each_word(
     to: usize,
     mut visit: impl FnMut(&mut u64, u64),
 ) {
-    let (head, tail) = (u64::MAX << (from % 64), !(u64::MAX << (to % 64)));
+    let head = u64::MAX << (from % 64);
+    let tail = !(u64::MAX << (to % 64));
     match &mut row[from / 64..=to / 64] {
         [only] => visit(only, head & tail),
         [first, middle @ .., last] => {
             visit(first, head);
-            middle.iter_mut().for_each(|word| visit(word, u64::MAX));
+            for word in middle {
+                visit(word, u64::MAX);
+            }
             visit(last, tail);
         }
         [] => {}

@@ -9,22 +9,29 @@ use std::str::FromStr;
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    /// Opaque white.
     pub const WHITE: Color = Color::rgb(0xffffff);
+    /// Opaque black.
     pub const BLACK: Color = Color::rgb(0);
+    /// Fully transparent.
     pub const CLEAR: Color = Color([0; 4]);
 
+    /// The opaque colour `0xrrggbb`.
     pub const fn rgb(hex: u32) -> Color {
         Color((hex << 8 | 0xff).to_be_bytes())
     }
 
+    /// The opacity, from 0 for clear to 255.
     pub fn alpha(self) -> u8 {
         self.0[3]
     }
 
+    /// The same colour at another opacity.
     pub fn with_alpha(self, alpha: u8) -> Color {
         Color([self.0[0], self.0[1], self.0[2], alpha])
     }
 
+    /// The colour premultiplied, for blending.
     #[inline]
     pub fn pixel(self) -> Pixel {
         Pixel::new(self.with_alpha(255).0).scaled(self.alpha())
@@ -34,11 +41,8 @@ impl Color {
 /// `#rrggbb`, with two more digits if it is not opaque.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "#{}",
-            hex::encode(&self.0[..if self.alpha() == 255 { 3 } else { 4 }])
-        )
+        let channels = if self.alpha() == 255 { 3 } else { 4 };
+        write!(f, "#{}", hex::encode(&self.0[..channels]))
     }
 }
 
@@ -65,10 +69,8 @@ where
     T: Add<u32, Output = T> + BitAnd<u32, Output = T> + Shr<u32, Output = T>,
 {
     const LANES: u32 = 0x00ff_00ff;
-    let (even, odd) = (
-        (pixels & LANES) * by + 0x0080_0080,
-        ((pixels >> 8) & LANES) * by + 0x0080_0080,
-    );
+    let even = (pixels & LANES) * by + 0x0080_0080;
+    let odd = ((pixels >> 8) & LANES) * by + 0x0080_0080;
     (((even + ((even >> 8) & LANES)) >> 8) & LANES) | ((odd + ((odd >> 8) & LANES)) & !LANES)
 }
 
@@ -78,16 +80,19 @@ where
 pub struct Pixel(u32);
 
 impl Pixel {
+    /// From channels that are premultiplied already.
     #[inline(always)]
     pub fn new(channels: [u8; 4]) -> Pixel {
         Pixel(u32::from_ne_bytes(channels))
     }
 
+    /// Red, green, blue and alpha.
     #[inline(always)]
     pub fn channels(self) -> [u8; 4] {
         self.0.to_ne_bytes()
     }
 
+    /// The opacity, from 0 for clear to 255.
     #[inline(always)]
     pub fn alpha(self) -> u8 {
         (u32::from_le(self.0) >> 24) as u8
@@ -99,11 +104,13 @@ impl Pixel {
         Pixel(scale_channels(self.0, by.into()))
     }
 
+    /// This pixel composited over another: Porter and Duff's "source over".
     #[inline(always)]
     pub fn over(self, beneath: Pixel) -> Pixel {
         Pixel(self.0.wrapping_add(beneath.scaled(255 - self.alpha()).0))
     }
 
+    /// The colour with the premultiplication undone.
     #[inline]
     pub fn color(self) -> Color {
         match self.channels() {

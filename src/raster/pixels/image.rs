@@ -5,15 +5,19 @@ use crate::raster::{Pixel, PixelBox, Surface};
 /// The most pixels in an image that is read or written.
 pub const MAX_PIXELS: u64 = 16384 * 16384;
 
+/// A grid of pixels, or of any other value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Image<T = Pixel> {
+    /// Pixels in a row.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
     /// Row by row from the top.
     pub pixels: Vec<T>,
 }
 
 impl<T: Copy> Image<T> {
+    /// An image with one value everywhere.
     pub fn filled(width: usize, height: usize, value: T) -> Image<T> {
         Image {
             width,
@@ -22,6 +26,7 @@ impl<T: Copy> Image<T> {
         }
     }
 
+    /// The box of all its pixels.
     pub fn area(&self) -> PixelBox {
         PixelBox {
             x0: 0,
@@ -31,6 +36,7 @@ impl<T: Copy> Image<T> {
         }
     }
 
+    /// The pixel at a column and row, or `None` outside the image.
     #[inline]
     pub fn get(&self, x: i32, y: i32) -> Option<T> {
         self.area()
@@ -54,6 +60,7 @@ impl<T: Copy> Image<T> {
         }
     }
 
+    /// An image of the same size, with each pixel converted.
     pub fn map<U>(&self, to: impl Fn(T) -> U) -> Image<U> {
         Image {
             width: self.width,
@@ -64,6 +71,7 @@ impl<T: Copy> Image<T> {
 }
 
 impl Image {
+    /// The whole image, to draw on.
     pub fn surface(&mut self) -> Surface<'_> {
         Surface {
             area: self.area(),
@@ -80,6 +88,7 @@ impl Image {
         }
     }
 
+    /// Whether no pixel has any transparency.
     pub fn is_opaque(&self) -> bool {
         self.pixels.iter().all(|pixel| pixel.alpha() == 255)
     }

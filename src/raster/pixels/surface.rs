@@ -4,12 +4,14 @@ use crate::raster::{Pixel, PixelBox, Span};
 
 /// Pixels to draw on, which may be one band of a larger picture.
 pub struct Surface<'a> {
+    /// Where the pixels lie in the whole picture.
     pub area: PixelBox,
+    /// Row by row from the top.
     pub pixels: &'a mut [Pixel],
 }
 
 impl Surface<'_> {
-    /// The span must lie within the surface.
+    /// The pixels of a span, which must lie within the surface.
     #[inline(always)]
     pub fn span(&mut self, span: Span) -> &mut [Pixel] {
         let start = (span.y - self.area.y0) as usize * self.area.width()
@@ -17,7 +19,7 @@ impl Surface<'_> {
         &mut self.pixels[start..start + span.width()]
     }
 
-    /// Does nothing outside the surface.
+    /// Composites `source` over one pixel. Does nothing outside the surface.
     #[inline(always)]
     pub fn blend(&mut self, x: i32, y: i32, source: Pixel) {
         if self.area.contains(x, y) {
