@@ -9,6 +9,7 @@ use super::polygon::first_centre;
 use crate::geom::{Observer, Point, Vector, vector};
 use crate::raster::{PixelBox, Span};
 
+/// A way to find the pixels of a circle's outline.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum CircleMethod {
     /// y = √(r² − x²) for each x. Leaves gaps where the circle is steep.
@@ -27,20 +28,26 @@ pub enum CircleMethod {
 /// What an outline took to compute.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CircleCost {
+    /// Pixels plotted, repeats included.
     pub plots: usize,
+    /// Square roots taken.
     pub square_roots: usize,
+    /// Sines and cosines taken.
     pub sines: usize,
+    /// Cubic polynomials evaluated.
     pub cubics: usize,
 }
 
+/// One offset that a method computed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CircleStep {
     /// The offset computed, before any mirroring.
     pub offset: (i32, i32),
-    /// The midpoint method's decision variable: negative if the next midpoint is inside the circle.
+    /// The midpoint method's decision variable: negative if the next midpoint is in the circle.
     pub decision: Option<i64>,
 }
 
+/// Plots the outline of a circle about the pixel (0, 0). A pixel may be plotted more than once.
 pub fn outline(
     method: CircleMethod,
     radius: i32,
@@ -55,31 +62,43 @@ pub fn outline(
             cost.plots += 1;
         }
     };
+
     let r = f64::from(radius);
     let height = |x: i32| (r * r - f64::from(x).powi(2)).max(0.0).sqrt().round() as i32;
     let nearest = |v: Vector| ((v.x * r).round() as i32, (v.y * r).round() as i32);
+
     match method {
         CircleMethod::SquareRoot => {
-            cost.square_roots = (0..=radius).map(|x| found((x, height(x)), None)).count();
+            for x in 0..=radius {
+                found((x, height(x)), None);
+                cost.square_roots += 1;
+            }
         }
         CircleMethod::Angle => {
-            cost.sines = 2
-                * (0..360)
-                    .map(|degrees| found(nearest(Vector::at_degrees(degrees.into())), None))
-                    .count();
+            for degrees in 0..360 {
+                found(nearest(Vector::at_degrees(degrees.into())), None);
+                cost.sines += 2;
+            }
         }
         CircleMethod::Symmetry => {
-            let octant = (0..=radius)
-                .map(|x| (x, height(x)))
-                .take_while(|(x, y)| x <= y);
-            cost.square_roots = octant.map(|offset| found(offset, None)).count();
+            for x in 0..=radius {
+                let y = height(x);
+                if x > y {
+                    break;
+                }
+                found((x, y), None);
+                cost.square_roots += 1;
+            }
         }
         CircleMethod::Midpoint => {
-            let (mut x, mut y, mut decision) = (0, radius, 1 - i64::from(radius));
+            let mut x = 0;
+            let mut y = radius;
+            let mut decision = 1 - i64::from(radius);
             while x <= y {
                 found((x, y), Some(decision));
+                let is_outside = decision >= 0;
                 decision += 2 * i64::from(x) + 3;
-                if decision >= 2 * i64::from(x) + 3 {
+                if is_outside {
                     decision += 2 - 2 * i64::from(y);
                     y -= 1;
                 }
@@ -92,10 +111,11 @@ pub fn outline(
             let cubic =
                 |t: f64| (1.0 - t).powi(2) * (1.0 + 2.0 * t) + 3.0 * handle * (1.0 - t) * t * t;
             let steps = (r * TAU / 4.0 * 1.1).ceil().max(1.0);
-            let fractions = (0..=steps as i32).map(|step| f64::from(step) / steps);
-            cost.cubics = 2 * fractions
-                .map(|t| found(nearest(vector(cubic(1.0 - t), cubic(t))), None))
-                .count();
+            for step in 0..=steps as i32 {
+                let t = f64::from(step) / steps;
+                found(nearest(vector(cubic(1.0 - t), cubic(t))), None);
+                cost.cubics += 2;
+            }
         }
     }
     cost
@@ -125,18 +145,15 @@ pub fn mirrored(method: CircleMethod, (x, y): (i32, i32)) -> impl Iterator<Item 
 /// The pixels whose centres lie in an upright ellipse: one square root for each row in view.
 pub fn fill(centre: Point, radii: Vector, area: PixelBox, mut sink: impl FnMut(Span)) {
     let first_centre = |position: f64| first_centre(position.clamp(-1e9, 1e9));
-    for y in
-        first_centre(centre.y - radii.y).max(area.y0)..first_centre(centre.y + radii.y).min(area.y1)
-    {
+    let top = first_centre(centre.y - radii.y).max(area.y0);
+    let bottom = first_centre(centre.y + radii.y).min(area.y1);
+
+    for y in top..bottom {
         let from_centre = f64::from(y) + 0.5 - centre.y;
-        let half = ((radii.y - from_centre) * (radii.y + from_centre))
-            .max(0.0)
-            .sqrt()
-            * (radii.x / radii.y);
-        let (x0, x1) = (
-            first_centre(centre.x - half).max(area.x0),
-            first_centre(centre.x + half).min(area.x1),
-        );
+        let squared = (radii.y - from_centre) * (radii.y + from_centre);
+        let half_width = squared.max(0.0).sqrt() * (radii.x / radii.y);
+        let x0 = first_centre(centre.x - half_width).max(area.x0);
+        let x1 = first_centre(centre.x + half_width).min(area.x1);
         if x0 < x1 {
             sink(Span::solid(y, x0, x1));
         }
@@ -158,17 +175,15 @@ impl std::ops::Add for CircleCost {
 
 impl std::fmt::Display for CircleCost {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let costly = [
-            (self.square_roots, "square roots"),
-            (self.sines, "sines"),
-            (self.cubics, "cubics"),
-        ];
-        let costly = costly
-            .into_iter()
-            .find(|cost| cost.0 > 0)
-            .map_or("only additions".to_owned(), |(count, what)| {
-                format!("{count} {what}")
-            });
-        write!(f, "{} plots and {costly}", self.plots)
+        write!(f, "{} plots and ", self.plots)?;
+        if self.square_roots > 0 {
+            write!(f, "{} square roots", self.square_roots)
+        } else if self.sines > 0 {
+            write!(f, "{} sines", self.sines)
+        } else if self.cubics > 0 {
+            write!(f, "{} cubics", self.cubics)
+        } else {
+            write!(f, "only additions")
+        }
     }
 }

@@ -4,22 +4,26 @@
 //! true line. Ends need not lie on centres, so a clipped line keeps its pixels. A tie goes to
 //! the greater coordinate, whichever way the line runs. Only the part in view costs anything.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::chain::edges;
 use crate::geom::float::floor;
 use crate::geom::{Observer, Point, point};
 use crate::raster::{PixelBox, pixel_at};
 
+/// One pixel of a line, and the choice of the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LineStep {
+    /// The column and row that were plotted.
     pub pixel: (i32, i32),
     /// The point between the two candidates for the next pixel.
     pub midpoint: Point,
     /// How far the line passes beyond that point, times the segment's longer extent.
     pub decision: f64,
+    /// Whether the next pixel moves along the shorter axis too.
     pub goes_diagonally: bool,
 }
 
-/// Returns whether the segment spans any pixel centre in view.
+/// Plots a segment, and returns whether it spans any pixel centre in view.
 pub fn midpoint_line(
     a: Point,
     b: Point,
@@ -35,24 +39,32 @@ pub fn midpoint_line(
     } else {
         (turn(b), turn(a))
     };
-    let (low, high) = if steep {
-        (area.y0, area.y1)
+
+    let in_view = if steep {
+        area.y0..area.y1
     } else {
-        (area.x0, area.x1)
+        area.x0..area.x1
     };
-    let columns = floor(0.5 - a.x).saturating_neg().max(low)..=floor(b.x - 0.5).min(high - 1);
-    let (run, rise) = (b.x - a.x, b.y - a.y);
+    let first = floor(0.5 - a.x).saturating_neg().max(in_view.start);
+    let last = floor(b.x - 0.5).min(in_view.end - 1);
+    let columns = first..=last;
+    let run = b.x - a.x;
+    let rise = b.y - a.y;
     if run == 0.0 || columns.is_empty() {
         return false;
     }
-    let start = f64::from(*columns.start()) + 0.5;
+
+    let start = f64::from(first) + 0.5;
     let mut row = floor(a.y + (start - a.x) * rise / run);
-    let (step, border) = if rise < 0.0 { (-1, 0.0) } else { (1, 1.0) };
+    let step = if rise < 0.0 { -1 } else { 1 };
+    let border = if rise < 0.0 { 0.0 } else { 1.0 };
     let mut decision =
         (start + 1.0 - a.x) * rise.abs() - (f64::from(row) + border - a.y) * run * f64::from(step);
+
     for column in columns {
         let pixel = if steep { (row, column) } else { (column, row) };
         plot(pixel.0, pixel.1);
+
         let goes_diagonally = decision > 0.0 || (decision == 0.0 && step > 0);
         let midpoint = turn(point(f64::from(column) + 1.5, f64::from(row) + border));
         observer.see(|| LineStep {
@@ -61,6 +73,7 @@ pub fn midpoint_line(
             decision,
             goes_diagonally,
         });
+
         if goes_diagonally {
             row += step;
             decision -= run;
@@ -78,14 +91,22 @@ pub fn polyline(
     observer: &mut impl Observer<LineStep>,
     mut plot: impl FnMut(i32, i32),
 ) {
-    let mut any = false;
+    let mut spans_a_centre = false;
     for (a, b) in edges(points) {
-        any |= midpoint_line(a, b, area, observer, &mut plot);
+        checkpoint();
+        spans_a_centre |= midpoint_line(a, b, area, observer, &mut plot);
     }
-    let (first, last) = (points[0], points[points.len() - 1]);
-    let joints = &points[1..(points.len() - usize::from(first != last)).max(1)];
-    let speck = (!any && first.distance(last) < 1.5).then(|| first.midpoint(last));
-    for (x, y) in joints.iter().copied().chain(speck).map(pixel_at) {
+
+    let first = points[0];
+    let last = points[points.len() - 1];
+    let joints_end = points.len() - usize::from(first != last);
+    for &joint in &points[1..joints_end.max(1)] {
+        let (x, y) = pixel_at(joint);
+        plot(x, y);
+    }
+
+    if !spans_a_centre && first.distance(last) < 1.5 {
+        let (x, y) = pixel_at(first.midpoint(last));
         plot(x, y);
     }
 }

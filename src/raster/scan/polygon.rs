@@ -1,9 +1,10 @@
-//! Scan conversion without antialiasing: an edge table, and active edges with incremental x.
+//! Polygon fill by scan lines: an edge table, and active edges with incremental x.
 //!
 //! A pixel is filled if its centre is inside. A centre on an edge belongs to the shape on its
 //! right, or below a level edge (the top-left rule), so neighbours share no pixel and leave no
 //! gap. Costs the edges plus their crossings with the rows in view.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::float::{greater, nearest};
 use crate::geom::{FillRule, Observer, Point};
 use crate::raster::{Path, PixelBox, Span};
@@ -14,6 +15,10 @@ const TIE: f64 = 1e-7;
 /// How many edges are sifted at a time.
 const BATCH: usize = 256;
 
+/// A row with more active edges than this is slow enough to have a checkpoint.
+const BUSY_ROW: usize = 256;
+
+/// An edge that crosses the row being filled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ActiveEdge {
     /// Where it crosses the present row's centre line.
@@ -29,13 +34,17 @@ pub struct ActiveEdge {
 /// One scan line.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ScanStep {
+    /// The row.
     pub y: i32,
+    /// How many edges became active in this row.
     pub entered: usize,
+    /// The active edges, in order of x.
     pub active: Vec<ActiveEdge>,
+    /// What was filled.
     pub spans: Vec<Span>,
 }
 
-/// Holds buffers from one fill to the next.
+/// Fills paths by pixel centres, and holds its buffers from one fill to the next.
 #[derive(Default)]
 pub struct ScanConverter {
     /// For each row, the edges that begin there.
@@ -53,10 +62,13 @@ pub(super) fn first_centre(position: f64) -> i32 {
 #[inline]
 fn sort(edges: &mut [ActiveEdge]) {
     if edges.len() > 48 {
-        return edges.sort_by(|a, b| a.x.total_cmp(&b.x));
+        edges.sort_by(|a, b| a.x.total_cmp(&b.x));
+        return;
     }
+
     for next in 1..edges.len() {
-        let (edge, mut place) = (edges[next], next);
+        let edge = edges[next];
+        let mut place = next;
         while place > 0 && edges[place - 1].x > edge.x {
             edges[place] = edges[place - 1];
             place -= 1;
@@ -66,6 +78,7 @@ fn sort(edges: &mut [ActiveEdge]) {
 }
 
 impl ScanConverter {
+    /// Gives `sink` the spans of `path` within `area`, from the top and from the left.
     #[inline]
     pub fn fill<O: Observer<ScanStep>>(
         &mut self,
@@ -82,10 +95,15 @@ impl ScanConverter {
             if entered > 0 {
                 self.active.append(entering);
             }
+            if self.active.len() > BUSY_ROW {
+                checkpoint();
+            }
             if !self.active.is_sorted_by(|a, b| a.x <= b.x) {
                 sort(&mut self.active);
             }
-            let (mut winding, mut start) = (0, area.x0);
+
+            let mut winding = 0;
+            let mut start = area.x0;
             for edge in &self.active {
                 let x = first_centre(edge.x).max(area.x0).min(area.x1);
                 let was_filled = rule.fills(winding);
@@ -94,7 +112,9 @@ impl ScanConverter {
                     start = x;
                 } else if !rule.fills(winding) && start < x {
                     sink(Span::solid(y, start, x));
-                    shown.extend(O::WATCHING.then_some(Span::solid(y, start, x)));
+                    if O::WATCHING {
+                        shown.push(Span::solid(y, start, x));
+                    }
                 }
             }
             observer.see(|| ScanStep {
@@ -103,7 +123,8 @@ impl ScanConverter {
                 active: self.active.clone(),
                 spans: std::mem::take(&mut shown),
             });
-            // Every edge is copied, and one that ends is then written over, so that nothing branches.
+
+            // Every edge is copied, and one that ends is written over, so that nothing branches.
             let mut kept = 0;
             for index in 0..self.active.len() {
                 let edge = self.active[index];
@@ -125,31 +146,36 @@ impl ScanConverter {
         let mut rows = area.y1..area.y0;
         let row_of = |p: Point| first_centre(p.y).max(area.y0).min(area.y1);
         let mut crossing = [0; BATCH];
+
         for contour in path.contours() {
             let mut before = contour[contour.len() - 1];
             for points in contour.chunks(BATCH) {
-                // The edges that cross a row are listed first, without a branch, as most cross none.
-                let (mut count, mut last_row) = (0, row_of(before));
+                // Most edges cross no row, so those that do are listed first, without a branch.
+                let mut count = 0;
+                let mut last_row = row_of(before);
                 for (index, &p) in points.iter().enumerate() {
                     crossing[count % BATCH] = index as u8;
-                    count += usize::from(row_of(p) != std::mem::replace(&mut last_row, row_of(p)));
+                    let row = row_of(p);
+                    count += usize::from(row != last_row);
+                    last_row = row;
                 }
+
                 for index in crossing[..count].iter().map(|&index| usize::from(index)) {
-                    let (from, to) = (
-                        if index == 0 {
-                            before
-                        } else {
-                            points[index - 1]
-                        },
-                        points[index],
-                    );
+                    let from = if index == 0 {
+                        before
+                    } else {
+                        points[index - 1]
+                    };
+                    let to = points[index];
                     // Always from the top, so that two shapes see a shared edge alike.
                     let (top, bottom, winding) = std::hint::select_unpredictable(
                         from.y < to.y,
                         (from, to, 1),
                         (to, from, -1),
                     );
-                    let (first, end) = (row_of(top), row_of(bottom));
+
+                    let first = row_of(top);
+                    let end = row_of(bottom);
                     let inverse_slope = (bottom.x - top.x) / (bottom.y - top.y);
                     let x = top.x + greater(f64::from(first) + 0.5 - top.y, 0.0) * inverse_slope;
                     self.table[(first - area.y0) as usize].push(ActiveEdge {
