@@ -1,4 +1,4 @@
-//! A path as steps of at most a pixel each way, pressed into a view.
+//! A path as steps of at most a pixel each way, clamped to a view.
 //!
 //! What is above or below the view is dropped, and what is beside it goes along its side, which
 //! changes no winding number within.
@@ -31,6 +31,7 @@ const SHARES: [f64; 5] = [
     ONE as f64 / 4.0,
 ];
 
+/// A batch of steps.
 pub(super) struct Steps {
     /// From the view's corner. Step `i` runs from point `i` to the next.
     pub points: [[i32; 2]; BATCH + GROUP],
@@ -53,16 +54,21 @@ pub(super) trait Sink {
 }
 
 impl Steps {
+    /// Cuts the closed contours of `path` into steps, and gives them to `sink` in batches.
     #[inline(always)]
     pub fn cut<S: Simd>(&mut self, simd: S, path: &Path, view: Rect, sink: &mut impl Sink) {
-        let (size, pair) = (view.size(), |x, y| f64x2::load_array(simd, [x, y]));
-        let (origin, far) = (pair(view.min.x, view.min.y), pair(size.x, size.y));
+        let pair = |x, y| f64x2::load_array(simd, [x, y]);
+        let size = view.size();
+        let origin = pair(view.min.x, view.min.y);
+        let far = pair(size.x, size.y);
         let is_within = |p: f64x2<S>| p.min(far - p).simd_ge(0.0).all_true();
+
         let mut count = 0;
         for contour in path.contours() {
             let last = contour[contour.len() - 1];
             let mut from = pair(last.x, last.y) - origin;
             let mut from_is_within = is_within(from);
+
             for to in contour {
                 let to = pair(to.x, to.y) - origin;
                 let to_is_within = is_within(to);
@@ -74,18 +80,19 @@ impl Steps {
                 {
                     let corners = clamp_to_view(point(from[0], from[1]), point(to[0], to[1]), size)
                         .map(|p| pair(p.x, p.y));
-                    for ends in corners
-                        .windows(2)
-                        .filter(|ends| ends[0].simd_ne(ends[1]).any_true())
-                    {
-                        count = self.add(simd, count, ends[0], ends[1], sink);
+                    for ends in corners.windows(2) {
+                        if ends[0].simd_ne(ends[1]).any_true() {
+                            count = self.add(simd, count, ends[0], ends[1], sink);
+                        }
                     }
                     if !to_is_within {
                         count = self.end_run(count, corners[3].into(), sink);
                     }
                 }
-                (from, from_is_within) = (to, to_is_within);
+                from = to;
+                from_is_within = to_is_within;
             }
+
             if from_is_within {
                 count = self.end_run(count, from.into(), sink);
             }
@@ -93,8 +100,8 @@ impl Steps {
         self.flush(count, sink);
     }
 
-    /// Adds where each step of an edge begins to `count` points, and returns how many there are then.
-    /// The last step ends where the next edge begins.
+    /// Adds where each step of an edge begins to `count` points, and returns how many there are
+    /// then. The last step ends where the next edge begins.
     #[inline(always)]
     fn add<S: Simd>(
         &mut self,
@@ -104,30 +111,33 @@ impl Steps {
         to: f64x2<S>,
         sink: &mut impl Sink,
     ) -> usize {
-        // Rounded up, and a little more, so that no step is longer than a pixel once its ends are rounded.
+        // Rounded up, and a little more, so that no step is longer than a pixel once its ends are
+        // rounded.
         let steps = nearest((to - from).abs().reduce_max() + 0.5001);
         let share = SHARES
             .get(steps as u32 as usize)
             .copied()
             .unwrap_or_else(|| f64::from(ONE) / f64::from(steps));
-        let (from, step) = (
-            f64x8::block_splat(from * f64::from(ONE) + ROUNDER),
-            f64x8::block_splat((to - from) * share),
-        );
-        let (mut numbers, mut left) = (f64x8::load_array(simd, NUMBERS), steps as u32 as usize);
+        let start = f64x8::block_splat(from * f64::from(ONE) + ROUNDER);
+        let step = f64x8::block_splat((to - from) * share);
+
+        let mut numbers = f64x8::load_array(simd, NUMBERS);
+        let mut left = steps as u32 as usize;
         loop {
             // The low half of each lane holds the whole number.
-            let (low, high) = (from + step * numbers).bitcast::<i64x8<S>>().split();
+            let (low, high) = (start + step * numbers).bitcast::<i64x8<S>>().split();
             low.narrow(high)
                 .store_slice(self.points[count..count + GROUP].as_flattened_mut());
             count += left.min(GROUP);
             if count > BATCH - GROUP {
                 count = self.flush(count, sink);
             }
+
             if left <= GROUP {
                 return count;
             }
-            (numbers, left) = (numbers + GROUP as f64, left - GROUP);
+            numbers += GROUP as f64;
+            left -= GROUP;
         }
     }
 
@@ -143,7 +153,7 @@ impl Steps {
         }
     }
 
-    /// The last point stays, to begin the next batch.
+    /// Gives the batch to the sink. The last point stays, to begin the next batch.
     #[inline(never)]
     fn flush(&mut self, count: usize, sink: &mut impl Sink) -> usize {
         let Some(last) = count.checked_sub(1) else {
@@ -151,13 +161,15 @@ impl Steps {
         };
         let ends_in_a_jump = self.jumps[last / 64] >> (last % 64) & 1 != 0;
         sink.take(self, last);
+
         self.points[0] = self.points[last];
         self.jumps.fill(0);
         usize::from(!ends_in_a_jump)
     }
 }
 
-/// The part of an edge that is level with a view of this size: along a side, across, and along a side.
+/// The part of an edge that is level with a view of this size: along a side, across, and along a
+/// side.
 fn clamp_to_view(from: Point, to: Point, size: Vector) -> [Point; 4] {
     let slope = if from.y == to.y {
         0.0
@@ -168,6 +180,7 @@ fn clamp_to_view(from: Point, to: Point, size: Vector) -> [Point; 4] {
         let y = end.y.clamp(0.0, size.y);
         point(end.x + (y - end.y) * slope, y)
     });
+
     let onto_side = |end: Point| {
         let x = end.x.clamp(0.0, size.x);
         let y = if x == end.x || slope == 0.0 {
@@ -177,7 +190,8 @@ fn clamp_to_view(from: Point, to: Point, size: Vector) -> [Point; 4] {
         };
         point(x, y.clamp(from.y.min(to.y), from.y.max(to.y)))
     };
-    let (enters, leaves) = (onto_side(from), onto_side(to));
+    let enters = onto_side(from);
+    let leaves = onto_side(to);
     [
         point(enters.x, from.y),
         enters,
