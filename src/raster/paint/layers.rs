@@ -5,22 +5,32 @@
 //! algorithm.
 
 use super::shader::Shader;
+use crate::geom::cancel::checkpoint;
 use crate::raster::{BitPlane, Cover, PixelBox, Surface};
 
+/// A stack of shaded figures, waiting to be painted.
 #[derive(Default)]
 pub struct Layers {
     /// None where too little overlaps to repay keeping track.
     hidden: Option<BitPlane>,
     shown: Cover,
-    /// Each layer's shader, and where its spans and its tiles begin.
-    shaders: Vec<(Shader, usize, usize)>,
+    /// From front to back.
+    layers: Vec<Layer>,
+}
+
+/// A shader, and where its pixels begin among those shown.
+struct Layer {
+    shader: Shader,
+    first_span: usize,
+    first_tile: usize,
 }
 
 impl Layers {
+    /// Empties the stack. Only if `culls_hidden` are hidden pixels tracked and left out.
     pub fn begin(&mut self, area: PixelBox, culls_hidden: bool) {
         self.hidden = culls_hidden.then(|| BitPlane::new(area));
         self.shown.clear();
-        self.shaders.clear();
+        self.layers.clear();
     }
 
     /// Whether nothing added from now on could show there.
@@ -32,13 +42,20 @@ impl Layers {
 
     /// Adds a layer behind the others.
     pub fn add_behind(&mut self, shader: Shader, cover: &Cover) {
-        let (shown, opaque) = (&mut self.shown, shader.is_opaque());
-        self.shaders
-            .push((shader, shown.spans.len(), shown.tiles.len()));
+        let shown = &mut self.shown;
+        let opaque = shader.is_opaque();
+        self.layers.push(Layer {
+            shader,
+            first_span: shown.spans.len(),
+            first_tile: shown.tiles.len(),
+        });
+
         let Some(hidden) = &mut self.hidden else {
             shown.spans.extend_from_slice(&cover.spans);
-            return shown.tiles.extend_from_slice(&cover.tiles);
+            shown.tiles.extend_from_slice(&cover.tiles);
+            return;
         };
+
         for &span in &cover.spans {
             let before = shown.spans.len();
             hidden.each_run(span, false, |run| shown.spans.push(run));
@@ -51,11 +68,19 @@ impl Layers {
             .extend(cover.tiles.iter().filter(|tile| hidden.claim(tile, opaque)));
     }
 
+    /// Paints the layers from back to front.
     pub fn paint(&self, surface: &mut Surface) {
-        let (mut spans, mut tiles) = (&self.shown.spans[..], &self.shown.tiles[..]);
-        for (shader, first_span, first_tile) in self.shaders.iter().rev() {
-            shader.paint(surface, &spans[*first_span..], &tiles[*first_tile..]);
-            (spans, tiles) = (&spans[..*first_span], &tiles[..*first_tile]);
+        let mut spans = &self.shown.spans[..];
+        let mut tiles = &self.shown.tiles[..];
+        for layer in self.layers.iter().rev() {
+            checkpoint();
+            layer.shader.paint(
+                surface,
+                &spans[layer.first_span..],
+                &tiles[layer.first_tile..],
+            );
+            spans = &spans[..layer.first_span];
+            tiles = &tiles[..layer.first_tile];
         }
     }
 }

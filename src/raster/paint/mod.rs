@@ -7,5 +7,5 @@ mod texture;
 
 pub use hairline::hairline;
 pub use layers::Layers;
-pub use shader::{Shader, Tiling, clear, is_one};
+pub use shader::{Shader, Tiling, clear};
 pub use texture::StripTexels;

@@ -11,6 +11,7 @@ use crate::raster::{Image, Pixel, Span, Surface, TILE, Tile};
 /// What colour each pixel takes.
 #[derive(Clone)]
 pub enum Shader {
+    /// One colour everywhere.
     Solid(Pixel),
     /// The colour where the bitmap has a one; its zeros show what is beneath.
     Bitmap(Tiling, Pixel),
@@ -21,6 +22,7 @@ pub enum Shader {
 /// An image repeated without end.
 #[derive(Clone)]
 pub struct Tiling {
+    /// One copy.
     pub image: Arc<Image>,
     /// A pixel at which a copy's corner lies.
     pub origin: (i32, i32),
@@ -44,7 +46,7 @@ impl Tiling {
 
 /// Any image serves as a bitmap: its ones are the texels that would look dark on white paper.
 #[inline]
-pub fn is_one(texel: Pixel) -> bool {
+fn is_one(texel: Pixel) -> bool {
     texel.over(Pixel::new([255; 4])).brightness() < 128
 }
 
@@ -54,11 +56,13 @@ impl Shader {
         matches!(self, Shader::Solid(color) if color.alpha() == 255)
     }
 
+    /// Blends over the spans and tiles, which must lie within the surface.
     pub fn paint(&self, surface: &mut Surface, spans: &[Span], tiles: &[Tile]) {
         let all = spans
             .iter()
             .copied()
             .chain(tiles.iter().flat_map(|tile| tile.pixels()));
+
         match self {
             Shader::Solid(color) => {
                 dispatch!(Level::new(), simd => paint_solid(simd, surface, spans, tiles, *color))
@@ -88,7 +92,8 @@ fn paint_solid<S: Simd>(
     color: Pixel,
 ) {
     for &span in spans {
-        let (source, pixels) = (color.scaled(span.coverage), surface.span(span));
+        let source = color.scaled(span.coverage);
+        let pixels = surface.span(span);
         if source.alpha() == 255 {
             set(pixels, source);
             continue;
@@ -97,30 +102,25 @@ fn paint_solid<S: Simd>(
             *pixel = source.over(*pixel);
         }
     }
-    let (colors, alpha_shift) = (
-        u32x8::splat(simd, bytemuck::cast(color)),
-        if cfg!(target_endian = "little") {
-            24
-        } else {
-            0
-        },
-    );
+
+    let colors = u32x8::splat(simd, bytemuck::cast(color));
+    let alpha_shift = if cfg!(target_endian = "little") {
+        24
+    } else {
+        0
+    };
     for tile in tiles {
         let pixels: &mut [u32] = bytemuck::cast_slice_mut(surface.span(tile.span()));
-        let source = scale_channels(
-            colors,
-            u32x8::from_slice(simd, &tile.coverage.map(u32::from)),
-        );
-        let blended = source
-            + scale_channels(
-                u32x8::from_slice(simd, pixels),
-                (!source >> alpha_shift) & 255,
-            );
+        let coverage = u32x8::from_slice(simd, &tile.coverage.map(u32::from));
+        let source = scale_channels(colors, coverage);
+        let beneath = u32x8::from_slice(simd, pixels);
+        let blended = source + scale_channels(beneath, (!source >> alpha_shift) & 255);
         pixels.copy_from_slice(&<[u32; TILE]>::from(blended));
     }
 }
 
-/// In blocks of a fixed size, the last of which overlaps the one before, so there is no tail to loop over.
+/// Fills in blocks of a fixed size. The last overlaps the one before, so there is no tail to loop
+/// over.
 #[inline(always)]
 fn set(pixels: &mut [Pixel], color: Pixel) {
     #[inline(always)]
@@ -132,14 +132,19 @@ fn set(pixels: &mut [Pixel], color: Pixel) {
             *last = [color; N];
         }
     }
+
     match pixels.len() {
         16.. => in_blocks::<16>(pixels, color),
-        length @ 4.. => [0, 4, 8, 12]
-            .into_iter()
-            .for_each(|at| pixels[at.min(length - 4)..][..4].fill(color)),
-        length @ 1.. => [0, length / 2, length - 1]
-            .into_iter()
-            .for_each(|at| pixels[at] = color),
+        length @ 4.. => {
+            for at in [0, 4, 8, 12] {
+                pixels[at.min(length - 4)..][..4].fill(color);
+            }
+        }
+        length @ 1.. => {
+            for at in [0, length / 2, length - 1] {
+                pixels[at] = color;
+            }
+        }
         0 => {}
     }
 }
@@ -147,13 +152,10 @@ fn set(pixels: &mut [Pixel], color: Pixel) {
 /// Replaces every pixel.
 pub fn clear(surface: &mut Surface, color: Pixel) {
     // From the start of a cache line, so that no store straddles two.
-    let (head, rest) = surface.pixels.split_at_mut(
-        surface
-            .pixels
-            .as_ptr()
-            .align_offset(64)
-            .min(surface.pixels.len()),
-    );
+    let unaligned = surface.pixels.as_ptr().align_offset(64);
+    let (head, rest) = surface
+        .pixels
+        .split_at_mut(unaligned.min(surface.pixels.len()));
     head.fill(color);
     dispatch!(Level::new(), _ => set(rest, color));
 }

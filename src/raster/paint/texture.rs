@@ -1,5 +1,6 @@
 //! A texture laid along a triangle strip.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::float::floor;
 use crate::geom::strip::StripVertex;
 use crate::geom::{Rect, point};
@@ -16,6 +17,7 @@ pub struct StripTexels<'a> {
 }
 
 impl<'a> StripTexels<'a> {
+    /// Begins with every pixel of `area` clear.
     pub fn new(area: PixelBox, texture: &'a Image) -> StripTexels<'a> {
         let texels = Image::filled(area.width(), area.height(), Pixel::default());
         StripTexels {
@@ -34,10 +36,13 @@ impl<'a> StripTexels<'a> {
         if twice_area == 0.0 {
             return;
         }
+
         let opposite = [(b, c), (c, a), (a, b)];
         let heights = opposite.map(|(from, to)| twice_area.abs() / from.distance(to));
         let rows = self.texture.height as f64;
+
         for span in self.area.under(Rect::around(&[a, b, c]).grown(1.0)).spans() {
+            checkpoint();
             for x in span.columns() {
                 let centre = point(f64::from(x) + 0.5, f64::from(span.y) + 0.5);
                 let shares =
@@ -45,6 +50,7 @@ impl<'a> StripTexels<'a> {
                 let miss = (0..3).map(|i| -shares[i] * heights[i]).fold(0.0, f64::max) as f32;
                 let index = (span.y - self.area.y0) as usize * self.area.width()
                     + (x - self.area.x0) as usize;
+
                 if miss < self.misses[index] {
                     let mix = |of: fn(&StripVertex) -> f64| {
                         (0..3).map(|i| shares[i] * of(&corners[i])).sum::<f64>() * rows
@@ -59,6 +65,7 @@ impl<'a> StripTexels<'a> {
         }
     }
 
+    /// The texels, as an image of the area's size.
     pub fn finish(self) -> Image {
         self.texels
     }
