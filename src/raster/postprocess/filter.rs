@@ -1,5 +1,6 @@
 //! Weighing a finer picture down to the final pixels.
 
+use crate::geom::cancel::checkpoint;
 use crate::raster::{Pixel, PixelBox, Span, Surface};
 
 /// A square of weights, laid over the samples about each pixel.
@@ -45,7 +46,7 @@ impl Filter {
 
     /// The samples that these pixels need.
     pub fn samples_for(&self, area: PixelBox) -> PixelBox {
-        let (scale, margin) = (self.scale, self.margin);
+        let Filter { scale, margin, .. } = *self;
         PixelBox {
             x0: area.x0 * scale - margin,
             y0: area.y0 * scale - margin,
@@ -54,32 +55,35 @@ impl Filter {
         }
     }
 
-    /// `samples` covers [`Self::samples_for`] the surface's area.
+    /// Replaces the surface's pixels. `samples` covers [`Self::samples_for`] the surface's area.
     pub fn apply(&self, samples: &[Pixel], surface: &mut Surface) {
         let area = surface.area;
-        let (stride, scale) = (self.samples_for(area).width(), self.scale as usize);
+        let stride = self.samples_for(area).width();
+        let scale = self.scale as usize;
         let side = scale + 2 * self.margin as usize;
         let total: u32 = self.weights.iter().sum();
+
         for (row, y) in (area.y0..area.y1).enumerate() {
-            for (column, pixel) in surface
-                .span(Span::solid(y, area.x0, area.x1))
-                .iter_mut()
-                .enumerate()
-            {
+            checkpoint();
+            let pixels = surface.span(Span::solid(y, area.x0, area.x1));
+            for (column, pixel) in pixels.iter_mut().enumerate() {
                 let square = || {
                     (0..side).map(|line| {
                         &samples[(row * scale + line) * stride + column * scale..][..side]
                     })
                 };
+
+                // Most squares are of one colour, which needs no weighing.
                 *pixel = samples[row * scale * stride + column * scale];
                 if square().all(|line| line.iter().all(|sample| sample == pixel)) {
                     continue;
                 }
+
                 let mut sums = [total / 2; 4];
                 for (sample, weight) in square().flatten().zip(&self.weights) {
-                    sums.iter_mut()
-                        .zip(sample.channels())
-                        .for_each(|(sum, channel)| *sum += u32::from(channel) * weight);
+                    for (sum, channel) in sums.iter_mut().zip(sample.channels()) {
+                        *sum += u32::from(channel) * weight;
+                    }
                 }
                 *pixel = Pixel::new(sums.map(|sum| (sum / total) as u8));
             }

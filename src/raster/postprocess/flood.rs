@@ -7,22 +7,34 @@
 use fearless_simd::{Level, dispatch};
 
 use crate::geom::Observer;
+use crate::geom::cancel::checkpoint;
 use crate::raster::pixels::bits::{each_word, gather, next_bit};
 use crate::raster::{BitPlane, Image, Span};
 
+/// How many of the pending searches a step lists.
+const SEARCHES_SHOWN: usize = 64;
+
+/// How many searches are made from one checkpoint to the next.
+const SEARCHES_PER_CHECKPOINT: u32 = 1024;
+
+/// Which pixels count as neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Connectivity {
+    /// Those that share a side.
     #[default]
     Four,
+    /// Those that share a side or a corner.
     Eight,
 }
 
 /// One span filled.
 #[derive(Clone, Debug, PartialEq)]
 pub struct FloodStep {
+    /// The pixels that were filled.
     pub span: Span,
-    /// How many stretches are still to be searched, and the next few of them.
+    /// How many stretches are still to be searched.
     pub pending: usize,
+    /// The next few of those stretches, soonest first.
     pub next: Vec<Span>,
 }
 
@@ -33,6 +45,27 @@ struct Search {
     from: u32,
     to: u32,
     heading: i32,
+}
+
+impl Search {
+    fn span(&self) -> Span {
+        Span::solid(self.y, self.from as i32, self.to as i32)
+    }
+}
+
+impl FloodStep {
+    /// `onward` is the search that the span leads to, which is not yet among those pending.
+    fn new(span: Span, pending: &[Search], onward: Search) -> FloodStep {
+        let soonest_first = pending.iter().chain([&onward]).rev();
+        FloodStep {
+            span,
+            pending: pending.len() + 1,
+            next: soonest_first
+                .take(SEARCHES_SHOWN)
+                .map(Search::span)
+                .collect(),
+        }
+    }
 }
 
 /// The pixels of the seed's colour or, given `until`, all up to that boundary colour.
@@ -58,11 +91,13 @@ pub fn flood<T: Copy + PartialEq>(
 
 struct Flooder<'a, T> {
     image: &'a Image<T>,
+    /// The colour to fill or, if `is_boundary`, the colour to stop at.
     color: T,
     is_boundary: bool,
 }
 
 impl<T: Copy + PartialEq> Flooder<'_, T> {
+    /// Sets a bit for each pixel of a row that may be filled.
     #[inline(always)]
     fn read_row(&self, y: i32, words: &mut [u64]) {
         let row = &self.image.pixels[y as usize * self.image.width..][..self.image.width];
@@ -73,6 +108,7 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
         words[whole.len()] = self.open_bits(rest);
     }
 
+    /// The same for up to 64 pixels.
     #[inline(always)]
     fn open_bits(&self, pixels: &[T]) -> u64 {
         let mut flags = [0u8; 64];
@@ -95,18 +131,21 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
         region: &mut BitPlane,
         observer: &mut impl Observer<FloodStep>,
     ) {
-        let (width, height) = (self.image.width, self.image.height as i32);
+        let width = self.image.width;
+        let height = self.image.height as i32;
         let reach = usize::from(connectivity == Connectivity::Eight);
+
         // The pixels that could still be filled. Until the end, `region` keeps them as first read.
         let mut open = BitPlane::new(self.image.area());
         let mut read = seed.1..seed.1;
-        let start = |heading| Search {
+        let mut pending = vec![Search {
             y: seed.1,
             from: seed.0 as u32,
             to: seed.0 as u32 + 1,
-            heading,
-        };
-        let mut pending = vec![start(0)];
+            heading: 0,
+        }];
+        let mut searches = 0u32;
+
         while let Some(Search {
             y,
             from,
@@ -114,6 +153,11 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
             heading,
         }) = pending.pop()
         {
+            if searches.is_multiple_of(SEARCHES_PER_CHECKPOINT) {
+                checkpoint();
+            }
+            searches = searches.wrapping_add(1);
+
             if !read.contains(&y) {
                 if !(0..height).contains(&y) {
                     continue;
@@ -122,44 +166,41 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                 region.row_mut(y).copy_from_slice(open.row(y));
                 read = read.start.min(y)..read.end.max(y + 1);
             }
-            let (from, to, forwards) = (
-                from as usize,
-                to as usize,
-                if heading == 0 { 1 } else { heading },
-            );
+
+            let from = from as usize;
+            let to = to as usize;
+            let forwards = if heading == 0 { 1 } else { heading };
             let mut cursor = from;
             while let Some(found) = next_bit(open.row(y), cursor, to, true) {
                 let row = open.row_mut(y);
                 let left = run_start(row, found);
                 cursor = next_bit(row, found, width, false).unwrap_or(width);
                 each_word(row, left, cursor, |word, mask| *word &= !mask);
-                let (low, high) = (left.saturating_sub(reach), (cursor + reach).min(width));
+
+                let low = left.saturating_sub(reach);
+                let high = (cursor + reach).min(width);
                 let beyond = |y: i32, heading| Search {
                     y: y + heading,
                     from: low as u32,
                     to: high as u32,
                     heading,
                 };
-                // The row that this was reached from needs another look only where the span overhangs.
+                // The row that this came from needs another look only where the span overhangs.
                 if heading == 0 || left < from + reach || cursor + reach > to {
                     pending.push(beyond(y, -forwards));
                 }
-                let mut tell = |y: i32, pending: &[Search], onward: Search| {
-                    observer.see(|| FloodStep {
-                        span: Span::solid(y, left as i32, cursor as i32),
-                        pending: pending.len() + 1,
-                        next: pending
-                            .iter()
-                            .chain([&onward])
-                            .rev()
-                            .take(64)
-                            .map(|s| Span::solid(s.y, s.from as i32, s.to as i32))
-                            .collect(),
+
+                let mut report = |y: i32, pending: &[Search]| {
+                    observer.see(|| {
+                        let span = Span::solid(y, left as i32, cursor as i32);
+                        FloodStep::new(span, pending, beyond(y, forwards))
                     });
                 };
-                let (mut last, mut is_blocked) = (y, false);
-                tell(last, &pending, beyond(last, forwards));
+                report(y, &pending);
+
                 // Down a corridor the same span comes row after row, which one word can show.
+                let mut last = y;
+                let mut is_blocked = false;
                 if !left.is_multiple_of(64) && left / 64 == cursor / 64 {
                     let same = !(u64::MAX << (cursor - left)) << (left % 64);
                     while read.contains(&(last + forwards)) {
@@ -170,7 +211,7 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                         }
                         *word ^= same;
                         last += forwards;
-                        tell(last, &pending, beyond(last, forwards));
+                        report(last, &pending);
                     }
                 }
                 if !is_blocked {
@@ -178,12 +219,12 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
                 }
             }
         }
+
+        // What was open when first read, and is no longer, has been filled.
         for y in read {
-            region
-                .row_mut(y)
-                .iter_mut()
-                .zip(open.row(y))
-                .for_each(|(first, left)| *first ^= left);
+            for (word, still_open) in region.row_mut(y).iter_mut().zip(open.row(y)) {
+                *word ^= still_open;
+            }
         }
     }
 }
@@ -212,6 +253,7 @@ fn recolour_rows<T: Copy>(image: &mut Image<T>, region: &BitPlane, color: T) {
             match (word, <&mut [T; 64]>::try_from(&mut *pixels)) {
                 (0, _) => {}
                 (u64::MAX, Ok(pixels)) => pixels.fill(color),
+                // A known length lets this copy of `select` be unrolled.
                 (_, Ok(pixels)) => select(pixels, word, color),
                 _ => select(pixels, word, color),
             }
@@ -219,6 +261,7 @@ fn recolour_rows<T: Copy>(image: &mut Image<T>, region: &BitPlane, color: T) {
     }
 }
 
+/// Sets the pixels whose bits in `word` are set.
 #[inline(always)]
 fn select<T: Copy>(pixels: &mut [T], word: u64, color: T) {
     // The multiplication copies a byte eight times, and the mask keeps one bit of each copy.

@@ -7,12 +7,14 @@
 
 use std::f64::consts::TAU;
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Observer, Point, Vector, point, vector};
 use crate::raster::{Image, pixel_at};
 
 /// Less light than this is none.
 const DARK: f32 = 1.0 / 256.0;
 
+/// An image of densities, prepared for rays.
 pub struct Medium {
     /// The density, then at each level the greatest of four cells of the one before.
     levels: Vec<Image<u8>>,
@@ -21,7 +23,9 @@ pub struct Medium {
 /// A cell of the pyramid that a ray looked at. It spans `1 << level` pixels each way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Visit {
+    /// The level of the pyramid, where 0 is the pixels.
     pub level: usize,
+    /// The column and row at that level.
     pub cell: (i32, i32),
 }
 
@@ -50,24 +54,22 @@ impl Beam {
 
 /// The light at every pixel.
 pub struct Lighting {
+    /// From 0 for dark to 255.
     pub light: Image<u8>,
+    /// The cells that all the rays read.
     pub samples: u64,
     /// What marching every ray to the border, a pixel at a time, would take.
     pub plain_samples: u64,
 }
 
 impl Medium {
+    /// Builds the pyramid over an image, in which 255 stops all light.
     pub fn new(density: Image<u8>) -> Medium {
         let mut levels = vec![density];
-        while let Some(fine) = levels.last().filter(|fine| fine.pixels.len() > 1) {
-            let (width, height) = (fine.width.div_ceil(2), fine.height.div_ceil(2));
-            let mut coarse = Image::filled(width, height, 0);
-            for (y, row) in fine.pixels.chunks(fine.width).enumerate() {
-                for (cell, pair) in coarse.pixels[y / 2 * width..].iter_mut().zip(row.chunks(2)) {
-                    *cell = pair.iter().fold(*cell, |most, &density| most.max(density));
-                }
-            }
-            levels.push(coarse);
+        while let Some(fine) = levels.last()
+            && fine.pixels.len() > 1
+        {
+            levels.push(halved(fine));
         }
         Medium { levels }
     }
@@ -80,26 +82,27 @@ impl Medium {
         skipping: bool,
         observer: &mut impl Observer<Visit>,
     ) -> Beam {
-        // The steps to the far side of a box.
         let exit = |low: Point, size: Vector| {
-            let along = |from: f64, low: f64, size: f64, direction: f64| match direction {
-                0.0 => f64::INFINITY,
-                _ => (if direction > 0.0 { low + size } else { low } - from) / direction,
-            };
-            along(from.x, low.x, size.x, direction.x).min(along(from.y, low.y, size.y, direction.y))
+            let along_x = distance_to_exit(from.x, direction.x, low.x, size.x);
+            let along_y = distance_to_exit(from.y, direction.y, low.y, size.y);
+            along_x.min(along_y)
         };
         let whole = self.levels[0].area().rect();
         let mut beam = Beam {
             length: exit(whole.min, whole.size()).ceil() as u32,
             ..Beam::default()
         };
-        let (mut step, mut level, mut light) = (0, 0, 1.0);
+
+        let mut step = 0;
+        let mut level = 0;
+        let mut light = 1.0;
         while step < beam.length && light > 0.0 {
             let (x, y) = pixel_at(from + direction * f64::from(step));
             let cell = (x >> level, y >> level);
             let density = self.levels[level].get(cell.0, cell.1).unwrap_or(0);
             beam.samples += 1;
             observer.see(|| Visit { level, cell });
+
             if density == 0 {
                 let side = f64::from(1 << level);
                 let far = exit(
@@ -113,7 +116,9 @@ impl Medium {
                 level -= 1;
             } else {
                 light *= 1.0 - f32::from(density) / 255.0;
-                light = if light < DARK { 0.0 } else { light };
+                if light < DARK {
+                    light = 0.0;
+                }
                 beam.changes.push((step, light));
                 step += 1;
             }
@@ -132,24 +137,25 @@ impl Medium {
             .map(|corner| from.distance(corner))
             .fold(1.0, f64::max);
         let count = (TAU * farthest).ceil() as usize;
-        let cast = |ray: usize| {
-            self.march(
-                from,
-                Vector::at_degrees(ray as f64 * 360.0 / count as f64),
-                skipping,
-                &mut (),
-            )
-        };
-        let beams: Vec<Beam> = (0..count).map(cast).collect();
-        let lit = |index: usize| {
-            let offset = point(
-                (index % density.width) as f64 + 0.5,
-                (index / density.width) as f64 + 0.5,
-            ) - from;
+
+        let mut beams = Vec::with_capacity(count);
+        for ray in 0..count {
+            checkpoint();
+            let direction = Vector::at_degrees(ray as f64 * 360.0 / count as f64);
+            beams.push(self.march(from, direction, skipping, &mut ()));
+        }
+
+        let lit = |x: usize, y: usize| {
+            let offset = point(x as f64 + 0.5, y as f64 + 0.5) - from;
             let ray = ((offset.degrees() / 360.0 + 1.0) * count as f64 + 0.5) as usize % count;
             (beams[ray].light_at(offset.length()) * 255.0 + 0.5) as u8
         };
-        let pixels = (0..density.pixels.len()).map(lit).collect();
+        let mut pixels = Vec::with_capacity(density.pixels.len());
+        for y in 0..density.height {
+            checkpoint();
+            pixels.extend((0..density.width).map(|x| lit(x, y)));
+        }
+
         Lighting {
             light: Image {
                 width: density.width,
@@ -160,4 +166,26 @@ impl Medium {
             plain_samples: beams.iter().map(|beam| u64::from(beam.length)).sum(),
         }
     }
+}
+
+/// The next level of the pyramid: the greatest of each four cells.
+fn halved(fine: &Image<u8>) -> Image<u8> {
+    let width = fine.width.div_ceil(2);
+    let mut coarse = Image::filled(width, fine.height.div_ceil(2), 0);
+    for (y, row) in fine.pixels.chunks(fine.width).enumerate() {
+        checkpoint();
+        for (cell, pair) in coarse.pixels[y / 2 * width..].iter_mut().zip(row.chunks(2)) {
+            *cell = pair.iter().fold(*cell, |most, &density| most.max(density));
+        }
+    }
+    coarse
+}
+
+/// How far a ray goes before it passes the far end of `low..low + size` on one axis.
+fn distance_to_exit(from: f64, direction: f64, low: f64, size: f64) -> f64 {
+    if direction == 0.0 {
+        return f64::INFINITY;
+    }
+    let far = if direction > 0.0 { low + size } else { low };
+    (far - from) / direction
 }
