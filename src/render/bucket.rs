@@ -15,31 +15,32 @@ pub fn region(
     seed: &Seed,
     observer: &mut impl Observer<FloodStep>,
 ) -> BitPlane {
-    flood(
-        image,
-        pixel_at(viewport.to_pixel(seed.at)),
-        seed.connectivity,
-        seed.until.map(Color::pixel),
-        observer,
-    )
+    let start = pixel_at(viewport.to_pixel(seed.at));
+    let until = seed.until.map(Color::pixel);
+    flood(image, start, seed.connectivity, until, observer)
 }
 
+/// Paints the region of each of the scene's seeds in turn, within the clip window if it clips.
 pub(super) fn fill_all(scene: &Scene, options: &Options, image: &mut Image) {
+    if scene.settings.seeds.is_empty() {
+        return;
+    }
+
     let viewport = &options.viewport;
-    let is_clipped = options.raster.clipping.is_some() && !scene.settings.seeds.is_empty();
-    let window = is_clipped
-        .then(|| window_pixels(scene, viewport, image.area()))
-        .flatten();
+    let window = if options.raster.clipping.is_some() {
+        window_pixels(scene, viewport, image.area())
+    } else {
+        None
+    };
+
     for seed in &scene.settings.seeds {
         let mut spans = Vec::new();
         region(image, viewport, seed, &mut ()).each_span(|span| match &window {
-            Some(window) => window.each_run(span, true, |kept| spans.push(kept)),
+            Some(window) => window.each_run(span, true, |within| spans.push(within)),
             None => spans.push(span),
         });
-        shader(&seed.paint, viewport, 1, viewport.to_pixel(seed.at)).paint(
-            &mut image.surface(),
-            &spans,
-            &[],
-        );
+
+        let shader = shader(&seed.paint, viewport, 1, viewport.to_pixel(seed.at));
+        shader.paint(&mut image.surface(), &spans, &[]);
     }
 }

@@ -13,8 +13,10 @@ pub(super) fn window_pixels(
     area: PixelBox,
 ) -> Option<BitPlane> {
     let (outline, rule) = scene.settings.window.as_ref()?.to_outline();
-    let (mut path, mut plane) = (Path::default(), BitPlane::new(area));
+    let mut path = Path::default();
     Projector::new(*viewport, area, 1.0, Detail::Centres).outline(&outline, &mut path);
+
+    let mut plane = BitPlane::new(area);
     ScanConverter::default().fill(&path, rule, area, &mut (), |span| plane.set_span(span));
     Some(plane)
 }

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 
 use super::Viewport;
+use crate::geom::cancel::checkpoint;
 use crate::geom::clip_line::Border;
 use crate::geom::float::nearest;
 use crate::geom::region::Covered;
@@ -29,12 +30,16 @@ pub enum Detail {
     HalfPixel,
 }
 
+/// Turns the scene's geometry into paths for one part of an image.
 #[derive(Clone, Copy)]
 pub struct Projector {
+    /// The mapping to the whole image.
     pub viewport: Viewport,
+    /// How much may be left out.
     pub detail: Detail,
     /// What is being drawn, with room for a thin line, in scene coordinates.
     pub seen: Rect,
+    /// What paths are clamped to, in scene coordinates.
     guard: Rect,
 }
 
@@ -54,6 +59,7 @@ impl Projector {
         }
     }
 
+    /// The same projector at another level of detail.
     pub fn with_detail(&self, detail: Detail) -> Projector {
         Projector { detail, ..*self }
     }
@@ -61,17 +67,24 @@ impl Projector {
     /// Whether a run with this box has to be drawn edge by edge.
     #[inline(always)]
     pub(super) fn matters(&self, bounds: Rect) -> bool {
-        bounds.meets(self.seen)
-            && match self.detail {
-                Detail::Full => true,
-                Detail::Centres => {
-                    let Rect { min, max } = self.viewport.rect_to_pixels(bounds).grown(1e-6);
-                    let holds_a_centre =
-                        |low: f64, high: f64| (high - low >= 1.0) | (nearest(low) != nearest(high));
-                    holds_a_centre(min.x, max.x) & holds_a_centre(min.y, max.y)
-                }
-                Detail::HalfPixel => bounds.extent() * self.viewport.magnification().x > 0.5,
+        if !bounds.meets(self.seen) {
+            return false;
+        }
+        match self.detail {
+            Detail::Full => true,
+            Detail::Centres => {
+                let Rect { min, max } = self.viewport.rect_to_pixels(bounds).grown(1e-6);
+                let holds_a_centre =
+                    |low: f64, high: f64| (high - low >= 1.0) | (nearest(low) != nearest(high));
+                holds_a_centre(min.x, max.x) & holds_a_centre(min.y, max.y)
             }
+            Detail::HalfPixel => bounds.extent() * self.viewport.magnification().x > 0.5,
+        }
+    }
+
+    /// Adds the outline of any geometry, a circle included.
+    pub fn geometry(&self, geometry: &Geometry, path: &mut Path) {
+        self.outline(&self.outline_of(geometry, 0.0), path);
     }
 
     /// Adds each chain in view as a contour.
@@ -90,7 +103,8 @@ impl Projector {
             .each_chain(|bounds| bounds.meets(self.seen), add);
     }
 
-    pub fn chain(&self, chain: &Chain, reversed: bool, path: &mut Path) {
+    fn chain(&self, chain: &Chain, reversed: bool, path: &mut Path) {
+        checkpoint();
         let mut writer = ContourWriter::new(self, chain.points()[0], chain.bounds(), path);
         chain.walk(
             |bounds| self.matters(bounds),
@@ -122,6 +136,7 @@ impl Projector {
         Cow::Owned(Outline::from_ring(ring))
     }
 
+    /// Halves an arc until its chords are close enough or out of view, and adds their starts.
     fn flatten(&self, circle: &Circle, start: f64, sweep: f64, seen: Rect, ring: &mut Vec<Point>) {
         let from = circle.at_degrees(start);
         let magnification = self.viewport.magnification();
@@ -133,10 +148,9 @@ impl Projector {
         } else {
             0.002
         };
-        if sagitta > tolerance
-            && sweep > 1e-12
-            && Rect::new(from, circle.at_degrees(start + sweep)).meets(seen)
-        {
+        let is_in_view = || Rect::new(from, circle.at_degrees(start + sweep)).meets(seen);
+
+        if sagitta > tolerance && sweep > 1e-12 && is_in_view() {
             self.flatten(circle, start, sweep / 2.0, seen, ring);
             self.flatten(circle, start + sweep / 2.0, sweep / 2.0, seen, ring);
         } else {
@@ -158,23 +172,17 @@ impl Projector {
             ..*self
         };
         let mut strip = Vec::new();
-        outline.each_chain(
-            |bounds| bounds.meets(reach.seen),
-            |_, chain| {
-                build_strip(
-                    &chain.abridged(|bounds| measured || reach.matters(bounds)),
-                    stroke,
-                    &mut strip,
-                );
-                let in_view = |corners: &[StripVertex; 3]| {
-                    Rect::around(&corners.map(|corner| corner.at)).meets(self.seen)
-                };
-                triangles(&strip)
-                    .map(|(_, corners)| corners)
-                    .filter(in_view)
-                    .for_each(&mut visit);
-            },
-        );
+        let visit_chain = |_, chain: &Chain| {
+            let points = chain.abridged(|bounds| measured || reach.matters(bounds));
+            build_strip(&points, stroke, &mut strip);
+            for (_, corners) in triangles(&strip) {
+                checkpoint();
+                if Rect::around(&corners.map(|corner| corner.at)).meets(self.seen) {
+                    visit(corners);
+                }
+            }
+        };
+        outline.each_chain(|bounds| bounds.meets(reach.seen), visit_chain);
     }
 
     /// Adds a triangle so that it turns the same way as every other.
@@ -193,6 +201,7 @@ struct ContourWriter<'a> {
     at: Point,
     /// The last pixel point appended.
     drawn: Point,
+    /// Whether the contour leaves the guard.
     reaches_far: bool,
 }
 
@@ -222,6 +231,7 @@ impl<'a> ContourWriter<'a> {
             detail,
             ..
         } = self.projector;
+
         if self.reaches_far && !guard.covers(Rect::around(points).with(self.at)) {
             for &to in points {
                 self.draw_far(self.at, to, &Border::ALL);
@@ -249,8 +259,10 @@ impl<'a> ContourWriter<'a> {
         let guard = self.projector.guard;
         let [border, rest @ ..] = borders else {
             self.drawn = self.projector.viewport.to_pixel(guard.clamp(to));
-            return self.out.push(self.drawn);
+            self.out.push(self.drawn);
+            return;
         };
+
         if (border.excess(guard, from) > 0.0) != (border.excess(guard, to) > 0.0) {
             let cut = border.cut(guard, from, to);
             self.draw_far(from, cut, rest);

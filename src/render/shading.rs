@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Viewport;
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Point, point};
 use crate::raster::paint::{Shader, Tiling};
 use crate::raster::{Image, PixelBox};
@@ -11,13 +12,14 @@ use crate::scene::{Anchor, Backdrop, Paint, PatternKind};
 /// `corner` is the pixel position that [`Anchor::Shape`] stands for, and `scale` the pixels to a
 /// texel. A paint whose image is missing is its plain colour.
 pub(super) fn shader(paint: &Paint, viewport: &Viewport, scale: i32, corner: Point) -> Shader {
-    let Some((pattern, image)) = paint
-        .pattern
-        .as_ref()
-        .and_then(|pattern| Some((pattern, pattern.picture.pixels.clone()?)))
-    else {
-        return Shader::Solid(paint.color.pixel());
+    let plain = || Shader::Solid(paint.color.pixel());
+    let Some(pattern) = &paint.pattern else {
+        return plain();
     };
+    let Some(image) = pattern.picture.pixels.clone() else {
+        return plain();
+    };
+
     let anchor = match pattern.anchor {
         Anchor::Shape => corner,
         Anchor::Screen => point(0.0, 0.0),
@@ -28,14 +30,12 @@ pub(super) fn shader(paint: &Paint, viewport: &Viewport, scale: i32, corner: Poi
         (at / f64::from(scale)).round().rem_euclid(size as f64) as i32 * scale
     };
     let origin = (wrap(anchor.x, image.width), wrap(anchor.y, image.height));
-    tiled(
-        paint,
-        Tiling {
-            image,
-            origin,
-            scale,
-        },
-    )
+    let tiling = Tiling {
+        image,
+        origin,
+        scale,
+    };
+    tiled(paint, tiling)
 }
 
 /// A paint with its pattern laid out as given.
@@ -69,21 +69,20 @@ pub(super) fn backdrop_shader(
     let columns: Vec<i32> = (area.x0..area.x1)
         .map(|x| texel(x, placed.min.x, placed.size().x, picture.width))
         .collect();
-    let rows = (area.y0..area.y1).map(|y| texel(y, placed.min.y, placed.size().y, picture.height));
-    let pixels = rows
-        .flat_map(|row| {
-            columns
-                .iter()
-                .map(move |&column| picture.get(column, row).unwrap_or_default())
-        })
-        .collect();
+
+    let mut pixels = Vec::with_capacity(area.pixel_count());
+    for y in area.y0..area.y1 {
+        checkpoint();
+        let row = texel(y, placed.min.y, placed.size().y, picture.height);
+        let texel_at = |&column: &i32| picture.get(column, row).unwrap_or_default();
+        pixels.extend(columns.iter().map(texel_at));
+    }
+
     let image = Image {
         width: area.width(),
         height: area.height(),
         pixels,
     };
-    Some(Shader::Pixmap(
-        laid_over(area, image),
-        (backdrop.opacity * 255.0).round() as u8,
-    ))
+    let opacity = (backdrop.opacity * 255.0).round() as u8;
+    Some(Shader::Pixmap(laid_over(area, image), opacity))
 }

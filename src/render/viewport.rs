@@ -4,11 +4,16 @@ use crate::geom::{Point, Rect, Vector, point, vector};
 use crate::raster::PixelBox;
 use crate::scene::YAxis;
 
+/// A rectangle of the scene, and the size of the image that shows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewport {
+    /// What is shown, in scene coordinates.
     pub view: Rect,
+    /// The image's width in pixels.
     pub width: u32,
+    /// The image's height in pixels.
     pub height: u32,
+    /// Which way the scene's y runs on the image.
     pub y_axis: YAxis,
     /// The scene point at the image's top left.
     corner: Point,
@@ -17,15 +22,14 @@ pub struct Viewport {
 }
 
 impl Viewport {
+    /// The most pixels that an image may have each way.
     pub const LONGEST_SIDE: u32 = 1 << 20;
 
     /// The view maps exactly onto the image.
     pub fn new(view: Rect, width: u32, height: u32, y_axis: YAxis) -> Viewport {
-        let (top, sign) = if y_axis == YAxis::Up {
-            (view.max.y, -1.0)
-        } else {
-            (view.min.y, 1.0)
-        };
+        let is_flipped = y_axis == YAxis::Up;
+        let top = if is_flipped { view.max.y } else { view.min.y };
+        let sign = if is_flipped { -1.0 } else { 1.0 };
         let scale = vector(
             f64::from(width) / view.size().x,
             sign * f64::from(height) / view.size().y,
@@ -50,7 +54,8 @@ impl Viewport {
         )
     }
 
-    /// The corner is subtracted first, so that a view far from the origin keeps its digits.
+    /// Where a scene point lies on the image. The corner is subtracted first, so that a view far
+    /// from the origin keeps its digits.
     #[inline(always)]
     pub fn to_pixel(&self, p: Point) -> Point {
         point(
@@ -59,6 +64,7 @@ impl Viewport {
         )
     }
 
+    /// The scene point at a position on the image.
     #[inline]
     pub fn to_scene(&self, pixel: Point) -> Point {
         point(
@@ -67,11 +73,13 @@ impl Viewport {
         )
     }
 
+    /// Where a rectangle of the scene lies on the image.
     #[inline]
     pub fn rect_to_pixels(&self, rect: Rect) -> Rect {
         Rect::new(self.to_pixel(rect.min), self.to_pixel(rect.max))
     }
 
+    /// The part of the scene under a rectangle of the image.
     pub fn rect_to_scene(&self, pixels: Rect) -> Rect {
         Rect::new(self.to_scene(pixels.min), self.to_scene(pixels.max))
     }
@@ -82,6 +90,7 @@ impl Viewport {
         vector(self.scale.x, self.scale.y.abs())
     }
 
+    /// All the image's pixels.
     pub fn area(&self) -> PixelBox {
         PixelBox {
             x0: 0,

@@ -15,6 +15,7 @@ pub struct Work {
     pub copied: usize,
     /// Edges put through the geometric clipper.
     pub edges_clipped: usize,
+    /// What the classic circle outlines took.
     pub circles: CircleCost,
 }
 
