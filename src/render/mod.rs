@@ -13,7 +13,7 @@ mod shading;
 mod viewport;
 mod work;
 
-pub(crate) use bands::classic_circle;
+pub(crate) use bands::ClassicCircle;
 pub use mask::{labels, mask};
 pub use options::Options;
 pub use viewport::Viewport;
@@ -29,7 +29,7 @@ pub fn render(scene: &Scene, options: &Options) -> (Image, Work) {
     (image, work)
 }
 
-/// The same into an image whose memory is used again.
+/// As [`render`], into an image whose memory is used again.
 pub fn render_into(scene: &Scene, options: &Options, image: &mut Image) -> Work {
     let work = bands::in_bands(scene, options, image, |band, area, pixels| {
         band.draw(&mut Surface { area, pixels })

@@ -1,26 +1,29 @@
 //! Drawing one band of rows.
 
-use super::spans::SpanRasterizer;
+use super::spans::{ClassicCircle, SpanRasterizer};
+use crate::geom::cancel::checkpoint;
 use crate::geom::strip::StripVertex;
 use crate::geom::stroke::Stroke;
 use crate::geom::{FillRule, Outline, Region};
 use crate::raster::paint::{Layers, Shader, StripTexels, clear};
 use crate::raster::postprocess::filter::Filter;
-use crate::raster::{BitPlane, Path, Pixel, PixelBox, Span, Surface};
+use crate::raster::{BitPlane, Cover, Path, Pixel, PixelBox, Span, Surface};
 use crate::render::clip_window::window_pixels;
 use crate::render::project::{Detail, Projector};
 use crate::render::shading::{backdrop_shader, laid_over, shader, tiled};
 use crate::render::{Options, Viewport, Work};
 use crate::scene::{Anchor, Antialias, ClipMethod, Geometry, Paint, Scene, Shape};
 
-/// A polygon with more vertices than this is not checked in a hurry.
+/// The most vertices of a polygon that is validated even when the options say not to wait.
 const MAX_VERTICES_TO_VALIDATE: usize = 20_000;
 
 /// What is hidden is left out once the boxes of the front shapes cover a band this many times.
 const CULLING_OVERDRAW: usize = 6;
+
+/// How many of the front shapes that is judged by.
 const OVERDRAW_SAMPLE: usize = 1000;
 
-/// Holds buffers from one band to the next.
+/// Draws bands, and holds its buffers from one to the next.
 pub struct Band<'a> {
     scene: &'a Scene,
     options: &'a Options,
@@ -38,6 +41,7 @@ pub struct Band<'a> {
 }
 
 impl<'a> Band<'a> {
+    /// Prepares to draw any bands of one image.
     pub fn new(scene: &'a Scene, options: &'a Options) -> Band<'a> {
         let filter = match options.raster.antialias {
             Antialias::None | Antialias::Area => None,
@@ -47,73 +51,81 @@ impl<'a> Band<'a> {
         };
         let scale = filter.as_ref().map_or(1, |filter| filter.scale);
         let viewport = options.viewport.finer(scale as u32);
-        let window = scene
-            .settings
-            .window
-            .as_ref()
-            .filter(|_| options.raster.clipping == Some(ClipMethod::Geometry));
-        let rasterizer = SpanRasterizer::new(
-            options.raster,
-            scale,
-            window.map(|window| window.map(|p| viewport.to_pixel(p))),
-        );
-        let (layers, path, samples) = Default::default();
+
+        let mut window = None;
+        if options.raster.clipping == Some(ClipMethod::Geometry)
+            && let Some(pinned) = &scene.settings.window
+        {
+            window = Some(pinned.map(|p| viewport.to_pixel(p)));
+        }
+
         Band {
             scene,
             options,
             filter,
             viewport,
-            rasterizer,
-            layers,
-            path,
-            samples,
+            rasterizer: SpanRasterizer::new(options.raster, scale, window),
+            layers: Layers::default(),
+            path: Path::default(),
+            samples: Vec::new(),
             summed: None,
             scissors: None,
         }
     }
 
+    /// Replaces the surface's pixels with its part of the image.
     pub fn draw(&mut self, surface: &mut Surface) -> Work {
-        match self.filter.take() {
-            None => self.draw_samples(surface),
-            Some(filter) => {
-                let (area, mut samples) = (
-                    filter.samples_for(surface.area),
-                    std::mem::take(&mut self.samples),
-                );
-                samples.resize(area.width() * area.height(), Pixel::default());
-                self.draw_samples(&mut Surface {
-                    area,
-                    pixels: &mut samples,
-                });
-                filter.apply(&samples, surface);
-                (self.filter, self.samples) = (Some(filter), samples);
-            }
+        if let Some(filter) = self.filter.take() {
+            let area = filter.samples_for(surface.area);
+            let mut samples = std::mem::take(&mut self.samples);
+            samples.resize(area.pixel_count(), Pixel::default());
+            self.draw_samples(&mut Surface {
+                area,
+                pixels: &mut samples,
+            });
+            filter.apply(&samples, surface);
+
+            self.filter = Some(filter);
+            self.samples = samples;
+        } else {
+            self.draw_samples(surface);
         }
         std::mem::take(&mut self.rasterizer.work)
     }
 
     fn draw_samples(&mut self, surface: &mut Surface) {
         let area = surface.area;
-        let window = || window_pixels(self.scene, &self.viewport, area);
-        let clipping = self.options.raster.clipping;
-        let copied = (clipping == Some(ClipMethod::Scratch))
-            .then(window)
-            .flatten();
-        self.scissors = (clipping == Some(ClipMethod::Scissor))
-            .then(window)
-            .flatten();
+        self.scissors = self.window_for(ClipMethod::Scissor, area);
         self.add_shapes(area);
-        let Some(window) = copied else {
-            return self.paint(surface);
-        };
+
+        match self.window_for(ClipMethod::Scratch, area) {
+            Some(window) => self.paint_through_scratch(surface, &window),
+            None => self.paint(surface),
+        }
+    }
+
+    /// The clip window's pixels, if there is a window and `method` is the one chosen.
+    fn window_for(&self, method: ClipMethod, area: PixelBox) -> Option<BitPlane> {
+        if self.options.raster.clipping != Some(method) {
+            return None;
+        }
+        window_pixels(self.scene, &self.viewport, area)
+    }
+
+    /// Paints the layers on a scratch canvas, and copies the window's pixels from it.
+    fn paint_through_scratch(&mut self, surface: &mut Surface, window: &BitPlane) {
+        let area = surface.area;
         let mut pixels = vec![Pixel::default(); surface.pixels.len()];
         let mut scratch = Surface {
             area,
             pixels: &mut pixels,
         };
         self.paint(&mut scratch);
+
+        // Outside the window there are no layers.
         self.layers.begin(area, false);
         self.paint(surface);
+
         window.each_span(|span| surface.span(span).copy_from_slice(scratch.span(span)));
         self.rasterizer.work.copied += window.count();
     }
@@ -121,19 +133,19 @@ impl<'a> Band<'a> {
     /// The background, the backdrop, and then the layers.
     fn paint(&mut self, surface: &mut Surface) {
         clear(surface, self.options.raster.background.pixel());
+
         let area = surface.area;
-        if let Some(backdrop) = self
-            .scene
-            .settings
-            .backdrop
-            .as_ref()
-            .and_then(|backdrop| backdrop_shader(backdrop, &self.viewport, area))
+        if let Some(backdrop) = &self.scene.settings.backdrop
+            && let Some(shader) = backdrop_shader(backdrop, &self.viewport, area)
         {
-            backdrop.paint(surface, &area.spans().collect::<Vec<_>>(), &[]);
+            let rows: Vec<Span> = area.spans().collect();
+            shader.paint(surface, &rows, &[]);
         }
+
         self.layers.paint(surface);
     }
 
+    /// Makes layers of the shapes in view, from front to back.
     fn add_shapes(&mut self, area: PixelBox) {
         let margin = 2.0 * f64::from(self.rasterizer.scale);
         let projector = Projector::new(self.viewport, area, margin, Detail::Full);
@@ -142,8 +154,9 @@ impl<'a> Band<'a> {
             .scene
             .visible(|bounds| bounds.meets(projector.seen))
             .rev()
-            .map(|found| found.1)
+            .map(|(_, shape)| shape)
             .collect();
+
         let viewport = self.viewport;
         let pixels_of = |shape: &Shape, margin: f64| {
             area.under(viewport.rect_to_pixels(shape.reach()).grown(margin))
@@ -151,21 +164,19 @@ impl<'a> Band<'a> {
         let boxed: usize = shapes
             .iter()
             .take(OVERDRAW_SAMPLE)
-            .map(|shape| pixels_of(shape, 0.0))
-            .map(|pixels| pixels.width() * pixels.height())
+            .map(|shape| pixels_of(shape, 0.0).pixel_count())
             .sum();
-        self.layers.begin(
-            area,
-            boxed > CULLING_OVERDRAW * area.width() * area.height(),
-        );
+        let culls_hidden = boxed > CULLING_OVERDRAW * area.pixel_count();
+        self.layers.begin(area, culls_hidden);
+
         for shape in shapes {
+            checkpoint();
             let is_plain_area = shape.kind().is_area() && shape.style.outline.is_none();
-            if self
-                .layers
-                .hides(|| pixels_of(shape, if is_plain_area { 0.0 } else { margin }))
-            {
+            let overhang = if is_plain_area { 0.0 } else { margin };
+            if self.layers.hides(|| pixels_of(shape, overhang)) {
                 continue;
             }
+
             if !is_plain_area {
                 self.flush();
                 self.add_edges(shape, &projector);
@@ -178,12 +189,8 @@ impl<'a> Band<'a> {
     }
 
     fn shader(&self, paint: &Paint, shape: &Shape) -> Shader {
-        shader(
-            paint,
-            &self.viewport,
-            self.rasterizer.scale,
-            self.viewport.rect_to_pixels(shape.geometry.bounds()).min,
-        )
+        let corner = self.viewport.rect_to_pixels(shape.geometry.bounds()).min;
+        shader(paint, &self.viewport, self.rasterizer.scale, corner)
     }
 
     /// Makes a layer of the rasterizer's spans.
@@ -193,23 +200,15 @@ impl<'a> Band<'a> {
         work.generated += pixels;
         if let Some(window) = &self.scissors {
             work.tested += pixels;
-            cover.flatten();
-            let each_pixel = cover.spans.iter().flat_map(|&span| {
-                span.columns().map(move |x| Span {
-                    x0: x,
-                    x1: x + 1,
-                    ..span
-                })
-            });
-            cover.spans = each_pixel
-                .filter(|pixel| window.get(pixel.x0, pixel.y))
-                .collect();
+            scissor(cover, window);
         }
+
         self.layers.add_behind(shader, cover);
         cover.clear();
         self.path.clear();
     }
 
+    /// Makes one layer of the shapes whose coverage has been summed, if there are any.
     fn flush(&mut self) {
         if let Some(paint) = self.summed.take() {
             self.rasterizer.fill(&self.path, FillRule::NonZero);
@@ -222,79 +221,85 @@ impl<'a> Band<'a> {
         }
     }
 
+    /// The fill of a polygon or a circle.
     fn add_inside(&mut self, shape: &'a Shape, projector: &Projector) {
         let paint = &shape.style.fill;
-        let is_doubtful = self.options.hurried
+        let skips_validation = self.options.hurried
             && !shape.is_studied()
             && shape.geometry.vertex_count() > MAX_VERTICES_TO_VALIDATE;
-        let is_exact = self.rasterizer.by_area && !is_doubtful;
+        let is_exact = self.rasterizer.by_area && !skips_validation;
+
         // Neighbours of one opaque paint are summed before blending, so that no seam shows.
-        let sums = is_exact
-            && paint.color.alpha() == 255
-            && paint
-                .pattern
-                .as_ref()
-                .is_none_or(|p| p.anchor != Anchor::Shape);
+        let moves_with_shape = paint
+            .pattern
+            .as_ref()
+            .is_some_and(|pattern| pattern.anchor == Anchor::Shape);
+        let sums = is_exact && paint.color.alpha() == 255 && !moves_with_shape;
         if !sums || self.summed != Some(paint) {
             self.flush();
         }
-        match &*shape.geometry {
-            Geometry::Circle(circle) if self.rasterizer.fill_circle(circle, &self.viewport) => {}
-            geometry if is_exact => {
-                match geometry {
-                    Geometry::Polygon(rings) => {
-                        projector.covered(Region::new(rings, shape.rule).covered(), &mut self.path)
-                    }
-                    _ => projector.outline(&projector.outline_of(geometry, 0.0), &mut self.path),
-                }
-                if sums {
-                    self.summed = Some(paint);
-                    return;
-                }
-                self.rasterizer.fill(&self.path, FillRule::NonZero);
+
+        let geometry = &*shape.geometry;
+        if is_exact {
+            if let Geometry::Polygon(rings) = geometry {
+                projector.covered(Region::new(rings, shape.rule).covered(), &mut self.path);
+            } else {
+                projector.geometry(geometry, &mut self.path);
             }
-            geometry => {
-                let detail = if self.rasterizer.by_area {
-                    Detail::Full
-                } else {
-                    Detail::Centres
-                };
-                projector
-                    .with_detail(detail)
-                    .outline(&projector.outline_of(geometry, 0.0), &mut self.path);
-                self.rasterizer.fill(&self.path, shape.rule);
+            if sums {
+                self.summed = Some(paint);
+                return;
             }
+            self.rasterizer.fill(&self.path, FillRule::NonZero);
+        } else if let Geometry::Circle(circle) = geometry
+            && self.rasterizer.can_fill_circle(circle, &self.viewport)
+        {
+            self.rasterizer.fill_circle(circle, &self.viewport);
+        } else {
+            let detail = if self.rasterizer.by_area {
+                Detail::Full
+            } else {
+                Detail::Centres
+            };
+            projector
+                .with_detail(detail)
+                .geometry(geometry, &mut self.path);
+            self.rasterizer.fill(&self.path, shape.rule);
         }
         self.add_layer(self.shader(paint, shape));
     }
 
     /// A line, a point, or the outline of an area.
     fn add_edges(&mut self, shape: &Shape, projector: &Projector) {
-        let outline_paint = shape
-            .style
-            .outline
-            .filter(|_| shape.kind().is_area())
-            .map(Paint::solid);
-        let paint = outline_paint.as_ref().unwrap_or(&shape.style.fill);
-        let outline = || projector.outline_of(&shape.geometry, shape.style.width.unwrap_or(0.0));
-        match (&*shape.geometry, shape.style.stroke()) {
-            (Geometry::Point(points), _) => {
-                points.each_vertex(projector.seen, |_, p| {
-                    self.path.add(&[self.viewport.to_pixel(p)])
-                });
-                self.rasterizer.dots(&self.path);
-            }
-            (_, Some(stroke)) => return self.add_thick(&outline(), stroke, paint, projector),
-            (Geometry::Circle(circle), None)
-                if self.rasterizer.circle_outline(circle, &self.viewport) => {}
-            (_, None) => {
-                projector.outline(&outline(), &mut self.path);
-                self.rasterizer.thin_lines(&self.path);
-            }
+        let paint = match shape.style.outline {
+            Some(color) if shape.kind().is_area() => &Paint::solid(color),
+            _ => &shape.style.fill,
+        };
+        let geometry = &*shape.geometry;
+        let outline = || projector.outline_of(geometry, shape.style.width.unwrap_or(0.0));
+
+        if let Geometry::Point(points) = geometry {
+            points.each_vertex(projector.seen, |_, p| {
+                self.path.add(&[self.viewport.to_pixel(p)]);
+            });
+            self.rasterizer.dots(&self.path);
+        } else if let Some(stroke) = shape.style.stroke() {
+            self.add_thick(&outline(), stroke, paint, projector);
+            return;
+        } else if let Geometry::Circle(circle) = geometry
+            && self.rasterizer.whole_pixels
+            && let Some(classic) = ClassicCircle::new(circle, &self.viewport)
+        {
+            let bounds = self.viewport.rect_to_pixels(circle.bounds());
+            self.rasterizer.circle_outline(classic, bounds);
+        } else {
+            projector.outline(&outline(), &mut self.path);
+            self.rasterizer.thin_lines(&self.path);
         }
         self.add_layer(self.shader(paint, shape));
     }
 
+    /// A line with a width, as the union of its strip's triangles.
     fn add_thick(
         &mut self,
         outline: &Outline,
@@ -302,31 +307,54 @@ impl<'a> Band<'a> {
         paint: &Paint,
         projector: &Projector,
     ) {
-        let texture = paint
-            .pattern
-            .as_ref()
-            .and_then(|pattern| pattern.picture.pixels.as_deref());
-        let area = self.rasterizer.area.under(
-            self.viewport
-                .rect_to_pixels(outline.bounds().grown(stroke.width * 2.0)),
-        );
-        let mut texels = texture
-            .filter(|_| area.width() * area.height() > 0)
-            .map(|texture| StripTexels::new(area, texture));
+        let reach = outline.bounds().grown(stroke.width * 2.0);
+        let area = self
+            .rasterizer
+            .area
+            .under(self.viewport.rect_to_pixels(reach));
+        let mut texels = None;
+        if let Some(pattern) = &paint.pattern
+            && let Some(texture) = &pattern.picture.pixels
+            && area.pixel_count() > 0
+        {
+            texels = Some(StripTexels::new(area, texture));
+        }
+
         projector.each_triangle(outline, stroke, texels.is_some(), |corners| {
             projector.triangle(corners, &mut self.path);
             if let Some(texels) = &mut texels {
-                texels.add(corners.map(|c| StripVertex {
-                    at: self.viewport.to_pixel(c.at),
-                    u: c.u / stroke.width,
-                    v: c.v,
+                texels.add(corners.map(|corner| StripVertex {
+                    at: self.viewport.to_pixel(corner.at),
+                    u: corner.u / stroke.width,
+                    v: corner.v,
                 }));
             }
         });
         self.rasterizer.fill_union(&self.path);
-        self.add_layer(match texels {
+
+        let shader = match texels {
             Some(texels) => tiled(paint, laid_over(area, texels.finish())),
             None => Shader::Solid(paint.color.pixel()),
-        });
+        };
+        self.add_layer(shader);
     }
+}
+
+/// Tests each pixel against the window, and keeps those within it.
+fn scissor(cover: &mut Cover, window: &BitPlane) {
+    cover.flatten();
+    let mut within = Vec::new();
+    for &span in &cover.spans {
+        checkpoint();
+        for x in span.columns() {
+            if window.get(x, span.y) {
+                within.push(Span {
+                    x0: x,
+                    x1: x + 1,
+                    ..span
+                });
+            }
+        }
+    }
+    cover.spans = within;
 }

@@ -5,4 +5,4 @@ mod schedule;
 mod spans;
 
 pub(super) use schedule::in_bands;
-pub(crate) use spans::classic_circle;
+pub(crate) use spans::ClassicCircle;

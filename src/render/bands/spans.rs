@@ -1,5 +1,6 @@
 //! Pixel-space figures to spans, by the method that the raster settings choose.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::strip::{build_strip, triangles};
 use crate::geom::stroke::{Cap, Join, Stroke};
 use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, point, vector};
@@ -19,29 +20,43 @@ const MAX_POINTS_TO_UNITE: usize = 16_000;
 /// whole circle, so a larger one is drawn as the line of its visible arc.
 const MAX_CLASSIC_RADIUS: f64 = 8192.0;
 
-/// The pixel at a circle's centre and its whole radius, if the classic methods can draw it.
-pub fn classic_circle(circle: &Circle, viewport: &Viewport) -> Option<((i32, i32), i32)> {
-    let (centre, radii) = (
-        viewport.to_pixel(circle.centre()),
-        viewport.magnification() * circle.radius(),
-    );
-    let fits = (radii.x - radii.y).abs() < 0.5
-        && radii.x <= MAX_CLASSIC_RADIUS
-        && Rect::at(centre).magnitude() < 1e9;
-    fits.then(|| (pixel_at(centre), radii.x.round() as i32))
+/// A circle as the classic outline methods take it.
+#[derive(Clone, Copy)]
+pub struct ClassicCircle {
+    /// The pixel at its centre.
+    pub centre: (i32, i32),
+    /// In whole pixels.
+    pub radius: i32,
 }
 
-/// Each figure adds to `cover`, covering no pixel twice.
+impl ClassicCircle {
+    /// `None` if, on the image, the circle is not round, or is too large or too far away.
+    pub fn new(circle: &Circle, viewport: &Viewport) -> Option<ClassicCircle> {
+        let centre = viewport.to_pixel(circle.centre());
+        let radii = viewport.magnification() * circle.radius();
+        let is_round = (radii.x - radii.y).abs() < 0.5;
+        let fits = radii.x <= MAX_CLASSIC_RADIUS && Rect::at(centre).magnitude() < 1e9;
+        (is_round && fits).then(|| ClassicCircle {
+            centre: pixel_at(centre),
+            radius: radii.x.round() as i32,
+        })
+    }
+}
+
+/// Converts figures to pixels. Each figure adds to `cover`, covering no pixel twice.
 pub(super) struct SpanRasterizer {
+    /// The samples being drawn.
     pub area: PixelBox,
+    /// What the figures have covered since it was last cleared.
     pub cover: Cover,
+    /// What they took.
     pub work: Work,
     /// Samples to a final pixel, each way.
     pub scale: i32,
     /// Whether samples take area coverage, rather than their centres.
     pub by_area: bool,
     /// Whether thin lines are made of whole pixels, rather than being rectangles.
-    whole_pixels: bool,
+    pub whole_pixels: bool,
     circles: CircleMethod,
     /// In pixel coordinates, where geometry is clipped before it is converted.
     window: Option<ClipWindow>,
@@ -50,6 +65,7 @@ pub(super) struct SpanRasterizer {
 }
 
 impl SpanRasterizer {
+    /// `scale` and `window` are as for the fields of those names.
     pub fn new(raster: Raster, scale: i32, window: Option<ClipWindow>) -> SpanRasterizer {
         SpanRasterizer {
             area: PixelBox::default(),
@@ -65,19 +81,15 @@ impl SpanRasterizer {
         }
     }
 
+    /// Closed contours under a fill rule.
     pub fn fill(&mut self, path: &Path, rule: FillRule) {
-        let clipped = self.window.as_ref().map(|window| {
+        let mut clipped = None;
+        if let Some(window) = &self.window {
             self.work.edges_clipped += path.point_count();
-            let rings = Outline::from_pieces(path.contours().map(|ring| vec![ring.to_vec()]));
-            let kept = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)));
-            let mut clipped = Path::default();
-            Region::new(&kept, FillRule::EvenOdd)
-                .covered()
-                .left_turning_rings()
-                .for_each(|ring| clipped.add(&ring));
-            clipped
-        });
+            clipped = Some(clip_rings(path, rule, window));
+        }
         let path = clipped.as_ref().unwrap_or(path);
+
         if self.by_area {
             self.accumulator
                 .fill(path, rule, self.area, &mut self.cover);
@@ -92,79 +104,63 @@ impl SpanRasterizer {
     pub fn fill_union(&mut self, path: &Path) {
         if self.by_area && path.point_count() <= MAX_POINTS_TO_UNITE {
             let rings: Vec<Vec<Point>> = path.contours().map(<[Point]>::to_vec).collect();
-            self.fill(
-                &Path::from_pieces(&boolean::fill_positive(&rings)),
-                FillRule::NonZero,
-            );
+            let union = Path::from_pieces(&boolean::fill_positive(&rings));
+            self.fill(&union, FillRule::NonZero);
         } else {
             self.fill(path, FillRule::NonZero);
         }
     }
 
-    /// Returns false, with nothing drawn, where the circle has to go as a polygon.
-    pub fn fill_circle(&mut self, circle: &Circle, viewport: &Viewport) -> bool {
+    /// Whether [`Self::fill_circle`] can draw a circle. If not, it has to go as a polygon.
+    pub fn can_fill_circle(&self, circle: &Circle, viewport: &Viewport) -> bool {
         let radii = viewport.magnification() * circle.radius();
-        let direct = !self.by_area && self.window.is_none() && radii.length() < 1e9;
-        if direct {
-            circle::fill(
-                viewport.to_pixel(circle.centre()),
-                radii,
-                self.area,
-                |span| self.cover.spans.push(span),
-            );
-        }
-        direct
+        !self.by_area && self.window.is_none() && radii.length() < 1e9
     }
 
-    /// Returns false, with nothing drawn, where the outline has to go as a line.
-    pub fn circle_outline(&mut self, circle: &Circle, viewport: &Viewport) -> bool {
-        let Some(((x, y), radius)) = classic_circle(circle, viewport).filter(|_| self.whole_pixels)
-        else {
-            return false;
-        };
-        let (method, first_band) = (self.circles, self.area.y0 <= (y - radius).max(0));
-        let cost = self.plot(viewport.rect_to_pixels(circle.bounds()), |plot| {
-            circle::outline(method, radius, &mut (), |dx, dy| plot(x + dx, y + dy))
+    /// The samples whose centres are in a circle.
+    pub fn fill_circle(&mut self, circle: &Circle, viewport: &Viewport) {
+        let centre = viewport.to_pixel(circle.centre());
+        let radii = viewport.magnification() * circle.radius();
+        circle::fill(centre, radii, self.area, |span| self.cover.spans.push(span));
+    }
+
+    /// An outline of whole pixels. `bounds` is the true circle's box on the image.
+    pub fn circle_outline(&mut self, circle: ClassicCircle, bounds: Rect) {
+        let (x, y) = circle.centre;
+        let method = self.circles;
+        let cost = self.plot(bounds, |plot| {
+            circle::outline(method, circle.radius, &mut (), |dx, dy| {
+                plot(x + dx, y + dy)
+            })
         });
-        if first_band {
+
+        // Every band that the circle reaches computes all of it, but it is counted once.
+        let is_first_band = self.area.y0 <= (y - circle.radius).max(0);
+        if is_first_band {
             self.work.circles = self.work.circles + cost;
         }
-        true
     }
 
     /// Lines one final pixel wide.
     pub fn thin_lines(&mut self, path: &Path) {
         if !self.whole_pixels {
-            let stroke = Stroke {
-                width: self.scale.into(),
-                join: Join::Bevel,
-                cap: Cap::Butt,
-            };
-            let (mut strip, mut covered) = (Vec::new(), Path::default());
-            for line in path.contours() {
-                build_strip(line, stroke, &mut strip);
-                for [a, b, c] in
-                    triangles(&strip).map(|(_, corners)| corners.map(|corner| corner.at))
-                {
-                    covered.add(&if (b - a).cross(c - a) < 0.0 {
-                        [a, c, b]
-                    } else {
-                        [a, b, c]
-                    });
-                }
-            }
-            return self.fill_union(&covered);
+            self.fill_union(&stroke_triangles(path, self.scale.into()));
+            return;
         }
-        let clipped = self.window.as_ref().map(|window| {
+
+        let mut clipped = None;
+        if let Some(window) = &self.window {
             self.work.edges_clipped += path.point_count();
-            Path::from_pieces(&[
-                window.clip_lines(&Outline::from_lines(path.contours().map(<[Point]>::to_vec)))
-            ])
-        });
-        let (path, area) = (clipped.as_ref().unwrap_or(path), self.area);
+            let lines = Outline::from_lines(path.contours().map(<[Point]>::to_vec));
+            clipped = Some(Path::from_pieces(&[window.clip_lines(&lines)]));
+        }
+        let path = clipped.as_ref().unwrap_or(path);
+
+        let area = self.area;
         self.plot(path.bounds(), |plot| {
-            path.contours()
-                .for_each(|line| polyline(line, area, &mut (), &mut *plot))
+            for line in path.contours() {
+                polyline(line, area, &mut (), &mut *plot);
+            }
         });
     }
 
@@ -172,36 +168,80 @@ impl SpanRasterizer {
     pub fn dots(&mut self, path: &Path) {
         let dots = path.contours().flatten();
         if self.whole_pixels {
-            return self.plot(path.bounds(), |plot| {
-                dots.map(|&dot| pixel_at(dot)).for_each(|(x, y)| plot(x, y))
+            self.plot(path.bounds(), |plot| {
+                for &dot in dots {
+                    let (x, y) = pixel_at(dot);
+                    plot(x, y);
+                }
             });
+            return;
         }
+
+        let size = vector(1.0, 1.0) * self.scale.into();
         let mut squares = Path::default();
-        dots.for_each(|&dot| {
-            squares.add(&Rect::centred(dot, vector(1.0, 1.0) * self.scale.into()).corners())
-        });
+        for &dot in dots {
+            squares.add(&Rect::centred(dot, size).corners());
+        }
         self.fill_union(&squares);
     }
 
     /// Gathers single pixels near `bounds`, which may come twice, into spans. A pixel is a point
     /// to the geometric clipper: it is kept if its centre is in the window.
     fn plot<T>(&mut self, bounds: Rect, draw: impl FnOnce(&mut dyn FnMut(i32, i32)) -> T) -> T {
-        let mut plane = BitPlane::new(if bounds.is_empty() {
+        let area = if bounds.is_empty() {
             PixelBox::default()
         } else {
             self.area.under(bounds.grown(2.0))
-        });
+        };
+        let mut plane = BitPlane::new(area);
+
+        let window = self.window.as_ref();
         let result = draw(&mut |x, y| {
             let centre = point(f64::from(x) + 0.5, f64::from(y) + 0.5);
-            if self
-                .window
-                .as_ref()
-                .is_none_or(|window| window.contains(centre))
-            {
+            if window.is_none_or(|window| window.contains(centre)) {
                 plane.set(x, y);
             }
         });
+
         plane.each_span(|span| self.cover.spans.push(span));
         result
     }
+}
+
+/// What a window keeps of the area within some rings, as left-turning rings.
+fn clip_rings(path: &Path, rule: FillRule, window: &ClipWindow) -> Path {
+    let rings = Outline::from_pieces(path.contours().map(|ring| vec![ring.to_vec()]));
+    let within = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)));
+
+    let mut clipped = Path::default();
+    let covered = Region::new(&within, FillRule::EvenOdd).covered();
+    for ring in covered.left_turning_rings() {
+        clipped.add(&ring);
+    }
+    clipped
+}
+
+/// Left-turning triangles that together cover lines of this width.
+fn stroke_triangles(lines: &Path, width: f64) -> Path {
+    let stroke = Stroke {
+        width,
+        join: Join::Bevel,
+        cap: Cap::Butt,
+    };
+    let mut strip = Vec::new();
+    let mut path = Path::default();
+
+    for line in lines.contours() {
+        build_strip(line, stroke, &mut strip);
+        for (_, corners) in triangles(&strip) {
+            checkpoint();
+            let [a, b, c] = corners.map(|corner| corner.at);
+            if (b - a).cross(c - a) < 0.0 {
+                path.add(&[a, c, b]);
+            } else {
+                path.add(&[a, b, c]);
+            }
+        }
+    }
+    path
 }
