@@ -1,69 +1,85 @@
 //! PNG files of a scene.
 
-use super::{Options, Viewport, labels, mask, render};
+pub use super::compat::png;
+use super::{Options, RenderError, Viewport, labels, mask, render};
 use crate::formats::{self, Notices};
-use crate::geom::{Rect, vector};
-
+use crate::geom::{Point, Rect, vector};
 use crate::raster::MAX_PIXELS;
 use crate::scene::{Antialias, Raster, Scene};
 
+/// The width of an image where nothing else gives one.
+const DEFAULT_WIDTH: u32 = 1024;
+
+/// What an image shows.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Content {
     /// As the raster panel shows it.
     Picture,
-    /// See [`mask`].
+    /// See [`mask()`].
     Mask,
     /// See [`labels`].
     Labels(Vec<String>),
 }
 
-/// What is left out comes from the scene.
+/// An image to make. What is left out comes from the scene.
 #[derive(Clone, Debug)]
 pub struct Request {
+    /// What it shows.
     pub content: Content,
+    /// The width and height in pixels.
     pub size: Option<(u32, u32)>,
+    /// The part of the scene to show.
     pub view: Option<Rect>,
+    /// How edges are smoothed. A mask has none unless it is asked for, and labels never do.
     pub antialias: Option<Antialias>,
 }
 
-pub fn png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), String> {
+/// The bytes of a PNG file, with a notice of any polygons that it leaves out.
+pub fn to_png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), RenderError> {
     let is_picture = request.content == Content::Picture;
     let viewport = frame(scene, request.size, request.view, !is_picture)?;
-    let saved = scene.settings.raster.unwrap_or(Raster {
+    let mut raster = scene.settings.raster.unwrap_or(Raster {
         antialias: Antialias::Area,
         ..Raster::default()
     });
-    let antialias = request.antialias.unwrap_or(if is_picture {
-        saved.antialias
-    } else {
-        Antialias::None
-    });
+    if let Some(antialias) = request.antialias {
+        raster.antialias = antialias;
+    } else if !is_picture {
+        raster.antialias = Antialias::None;
+    }
     let options = Options {
         viewport,
-        raster: Raster { antialias, ..saved },
+        raster,
         hurried: false,
     };
+
     let mut notices = Notices::default();
-    let bytes = match &request.content {
+    let encoded = match &request.content {
         Content::Picture => formats::image::png(&render(scene, &options).0),
         Content::Mask => formats::image::grey_png(&mask(scene, &options)),
         Content::Labels(names) => {
-            let areas = scene
-                .visible(|_| true)
-                .filter(|(_, shape)| shape.kind().is_area());
-            let mut unlisted = areas
-                .map(|(number, _)| scene.label(number))
-                .filter(|label| !names.iter().any(|name| name == label));
-            if let Some(first) = unlisted.next() {
-                let count = 1 + unlisted.count();
-                notices.lose(format!(
-                    "polygons whose names are not among the labels were left out: {count}, such as `{first}`"
-                ));
-            }
+            note_unlisted(scene, names, &mut notices);
             formats::image::grey_png(&labels(scene, &options, names)?)
         }
     };
-    Ok((bytes?, notices))
+    let bytes = encoded.map_err(|error| RenderError::Encoding(error.to_string()))?;
+    Ok((bytes, notices))
+}
+
+/// Notes the polygons that a label image leaves out.
+fn note_unlisted(scene: &Scene, names: &[String], notices: &mut Notices) {
+    let mut unlisted = scene
+        .visible(|_| true)
+        .filter(|(_, shape)| shape.kind().is_area())
+        .map(|(number, _)| scene.label(number))
+        .filter(|label| !names.iter().any(|name| name == label));
+    if let Some(first) = unlisted.next() {
+        let count = 1 + unlisted.count();
+        notices.lose(format!(
+            "polygons whose names are not among the labels were left out: \
+             {count}, such as `{first}`"
+        ));
+    }
 }
 
 /// The size and view to render at, where they are not given: those saved in the scene, else the
@@ -73,55 +89,77 @@ pub fn frame(
     size: Option<(u32, u32)>,
     view: Option<Rect>,
     for_mask: bool,
-) -> Result<Viewport, String> {
-    let settings = &scene.settings;
-    let saved = settings.raster.map(|raster| (raster.size, raster.view));
-    let backdrop = settings
-        .backdrop
-        .as_ref()
-        .filter(|b| b.bounds().has_area())
-        .map(|b| (b.size, Some(b.bounds())));
-    let (usual_size, usual_view) = if for_mask {
-        backdrop.or(saved)
-    } else {
-        saved.or(backdrop)
-    }
-    .unzip();
+) -> Result<Viewport, RenderError> {
+    let usual = Framing::of(scene, for_mask);
+
     // A view given alone keeps the usual width and square pixels.
-    let fixed_size = size.or(usual_size.filter(|_| view.is_none()));
+    let fixed_size = if view.is_some() {
+        size
+    } else {
+        size.or(usual.size)
+    };
     let view = view
-        .or(usual_view.flatten())
+        .or(usual.view)
         .unwrap_or_else(|| everything(scene, fixed_size));
     if !view.has_area() || view.size().x.min(view.size().y) < 1e-200 {
-        return Err("the view is empty: it needs both a width and a height".to_owned());
+        return Err(RenderError::EmptyView);
     }
+
     let (width, height) = fixed_size.unwrap_or_else(|| {
-        let width = usual_size.map_or(1024, |size| size.0);
-        (
-            width,
-            (f64::from(width) * view.size().y / view.size().x)
-                .round()
-                .max(1.0) as u32,
-        )
+        let width = usual.size.map_or(DEFAULT_WIDTH, |(width, _)| width);
+        let height = f64::from(width) * view.size().y / view.size().x;
+        (width, height.round().max(1.0) as u32)
     });
     if width == 0 || height == 0 {
-        return Err("the size needs at least one pixel each way".to_owned());
-    } else if u64::from(width) * u64::from(height) > MAX_PIXELS
-        || width.max(height) > Viewport::LONGEST_SIDE
-    {
-        let side = Viewport::LONGEST_SIDE;
-        return Err(format!(
-            "{width}×{height} is past the limit of 268 million pixels (16384²), {side} a side"
-        ));
+        return Err(RenderError::EmptySize);
     }
-    Ok(Viewport::new(view, width, height, settings.y_axis))
+    let pixels = u64::from(width) * u64::from(height);
+    if pixels > MAX_PIXELS || width.max(height) > Viewport::LONGEST_SIDE {
+        return Err(RenderError::TooLarge { width, height });
+    }
+
+    Ok(Viewport::new(view, width, height, scene.settings.y_axis))
+}
+
+/// The size and view that a scene itself suggests.
+#[derive(Default)]
+struct Framing {
+    size: Option<(u32, u32)>,
+    view: Option<Rect>,
+}
+
+impl Framing {
+    fn of(scene: &Scene, prefers_backdrop: bool) -> Framing {
+        let saved = scene.settings.raster.map(|raster| Framing {
+            size: Some(raster.size),
+            view: raster.view,
+        });
+        let backdrop = scene
+            .settings
+            .backdrop
+            .as_ref()
+            .filter(|backdrop| backdrop.bounds().has_area())
+            .map(|backdrop| Framing {
+                size: Some(backdrop.size),
+                view: Some(backdrop.bounds()),
+            });
+
+        if prefers_backdrop {
+            backdrop.or(saved).unwrap_or_default()
+        } else {
+            saved.or(backdrop).unwrap_or_default()
+        }
+    }
 }
 
 /// The scene's extent, widened to the image's proportions if those are set.
 fn everything(scene: &Scene, size: Option<(u32, u32)>) -> Rect {
-    let extent = Some(scene.extent())
-        .filter(|extent| !extent.is_empty())
-        .unwrap_or(Rect::at(Default::default()));
+    let mut extent = scene.extent();
+    if extent.is_empty() {
+        extent = Rect::at(Point::default());
+    }
+
+    // A point or a level line still needs a view with an area.
     let least = if extent.extent() > 0.0 {
         extent.extent() / 16.0
     } else {
@@ -131,10 +169,12 @@ fn everything(scene: &Scene, size: Option<(u32, u32)>) -> Rect {
     if span.x.min(span.y) < least / 16.0 {
         span = vector(span.x.max(least), span.y.max(least));
     }
+
     if let Some((width, height)) = size {
         let aspect = f64::from(width.max(1)) / f64::from(height.max(1));
         span = vector(span.x.max(span.y * aspect), span.y.max(span.x / aspect));
     }
+
     if span == extent.size() {
         extent
     } else {

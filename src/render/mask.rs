@@ -1,9 +1,10 @@
 //! Masks and label images.
 
-use super::Options;
 use super::bands::in_bands;
+use super::{Options, RenderError};
+use crate::geom::cancel::checkpoint;
 use crate::raster::{Color, Image, Pixel, Surface};
-use crate::scene::{Antialias, Raster, Scene, Settings, Shape, Style};
+use crate::scene::{Antialias, Scene, Settings, Shape, Style};
 
 /// 255 times the coverage of the polygons and circles.
 pub fn mask(scene: &Scene, options: &Options) -> Image<u8> {
@@ -11,69 +12,58 @@ pub fn mask(scene: &Scene, options: &Options) -> Image<u8> {
 }
 
 /// Each polygon as its name's position in `names`, from 1, by pixel centres. Others are left out.
-pub fn labels(scene: &Scene, options: &Options, names: &[String]) -> Result<Image<u8>, String> {
+pub fn labels(
+    scene: &Scene,
+    options: &Options,
+    names: &[String],
+) -> Result<Image<u8>, RenderError> {
     if names.len() > 255 {
-        return Err(format!("{} labels are past the limit of 255", names.len()));
+        return Err(RenderError::TooManyLabels(names.len()));
     }
-    let options = Options {
-        raster: Raster {
-            antialias: Antialias::None,
-            ..options.raster
-        },
-        ..*options
+
+    let mut options = *options;
+    options.raster.antialias = Antialias::None;
+    let level_of = |number| {
+        let label = scene.label(number);
+        let position = names.iter().position(|name| *name == label)?;
+        Some(position as u8 + 1)
     };
-    Ok(levels(scene, &options, |number| {
-        names
-            .iter()
-            .zip(1..=255)
-            .find(|(name, _)| **name == scene.label(number))
-            .map(|found| found.1)
-    }))
+    Ok(levels(scene, &options, level_of))
 }
 
-fn levels(scene: &Scene, options: &Options, level: impl Fn(usize) -> Option<u8>) -> Image<u8> {
-    let areas = scene
-        .shapes()
-        .iter()
-        .enumerate()
-        .filter(|(_, shape)| shape.kind().is_area());
-    let flat = areas.filter_map(|(number, shape)| {
-        level(number).map(|level| Shape {
-            style: Style::solid(Color([level, level, level, 255])),
-            ..Shape::clone(shape)
-        })
-    });
-    let scene = Scene::new(
-        flat,
-        Settings {
-            window: scene.settings.window.clone(),
-            ..Settings::default()
-        },
-    );
-    let options = Options {
-        raster: Raster {
-            background: Color::BLACK,
-            ..options.raster
-        },
-        ..*options
-    };
-    let mut image = Image::default();
-    in_bands(
-        &scene,
-        &options,
-        &mut image,
-        |band, area, levels: &mut [u8]| {
-            let mut pixels = vec![Pixel::default(); levels.len()];
-            let work = band.draw(&mut Surface {
-                area,
-                pixels: &mut pixels,
+/// Draws each polygon and circle that has a level in that grey, over black.
+fn levels(scene: &Scene, options: &Options, level_of: impl Fn(usize) -> Option<u8>) -> Image<u8> {
+    let mut shapes = Vec::new();
+    for (number, shape) in scene.shapes().iter().enumerate() {
+        checkpoint();
+        if shape.kind().is_area()
+            && let Some(level) = level_of(number)
+        {
+            shapes.push(Shape {
+                style: Style::solid(Color([level, level, level, 255])),
+                ..Shape::clone(shape)
             });
-            levels
-                .iter_mut()
-                .zip(pixels)
-                .for_each(|(level, pixel)| *level = pixel.channels()[0]);
-            work
-        },
-    );
+        }
+    }
+    let settings = Settings {
+        window: scene.settings.window.clone(),
+        ..Settings::default()
+    };
+    let scene = Scene::new(shapes, settings);
+    let mut options = *options;
+    options.raster.background = Color::BLACK;
+
+    let mut image = Image::default();
+    in_bands(&scene, &options, &mut image, |band, area, levels| {
+        let mut pixels = vec![Pixel::default(); levels.len()];
+        let work = band.draw(&mut Surface {
+            area,
+            pixels: &mut pixels,
+        });
+        for (level, pixel) in levels.iter_mut().zip(pixels) {
+            *level = pixel.channels()[0];
+        }
+        work
+    });
     image
 }

@@ -4,6 +4,8 @@ mod bands;
 pub mod bucket;
 pub mod canvas;
 mod clip_window;
+mod compat;
+mod error;
 pub mod export;
 pub mod image_flood;
 mod mask;
@@ -14,6 +16,7 @@ mod viewport;
 mod work;
 
 pub(crate) use bands::ClassicCircle;
+pub use error::RenderError;
 pub use mask::{labels, mask};
 pub use options::Options;
 pub use viewport::Viewport;

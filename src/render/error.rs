@@ -1,0 +1,31 @@
+//! Why an image cannot be made.
+
+use super::Viewport;
+
+/// Why an image of a scene cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RenderError {
+    /// The view is a line or a point, or too small to divide into pixels.
+    #[error("the view is empty: it needs both a width and a height")]
+    EmptyView,
+    /// The width or the height is zero.
+    #[error("the size needs at least one pixel each way")]
+    EmptySize,
+    /// The image would have too many pixels, or too long a side.
+    #[error(
+        "{width}×{height} is past the limit of 268 million pixels (16384²), {} a side",
+        Viewport::LONGEST_SIDE
+    )]
+    TooLarge {
+        /// The width that was asked for.
+        width: u32,
+        /// The height that was asked for.
+        height: u32,
+    },
+    /// There are more labels than a byte can number.
+    #[error("{0} labels are past the limit of 255")]
+    TooManyLabels(usize),
+    /// The PNG encoder failed, with this message.
+    #[error("{0}")]
+    Encoding(String),
+}
