@@ -18,6 +18,7 @@ const SPECK: f64 = 3.0;
 /// Draws on a transparent image, and holds its buffers from one picture to the next.
 #[derive(Default)]
 pub struct Canvas {
+    /// What has been drawn.
     pub image: Image,
     accumulator: Accumulator,
     scan: ScanConverter,
@@ -28,12 +29,14 @@ pub struct Canvas {
 /// What is being drawn, and how.
 #[derive(Clone, Copy)]
 pub struct Frame {
+    /// The view, at the canvas's level of detail.
     pub projector: Projector,
     /// Pixels to an interface point.
     pub density: f64,
 }
 
 impl Frame {
+    /// For the whole of a viewport, with `density` pixels to an interface point.
     pub fn new(viewport: Viewport, density: f64) -> Frame {
         Frame {
             projector: Projector::new(viewport, viewport.area(), 6.0 * density, Detail::HalfPixel),
@@ -42,62 +45,75 @@ impl Frame {
     }
 }
 
+/// How edges and points are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EdgeStyle {
+    /// The colour of a line or a dot.
+    pub color: Color,
+    /// A line's width in interface points.
+    pub width: f64,
+}
+
 impl Canvas {
+    /// Makes the image clear, and of the frame's size.
     pub fn begin(&mut self, frame: &Frame) {
         let viewport = frame.projector.viewport;
-        (self.image.width, self.image.height) = (viewport.width as usize, viewport.height as usize);
-        self.image.pixels.clear();
-        self.image
+        let image = &mut self.image;
+        image.width = viewport.width as usize;
+        image.height = viewport.height as usize;
+        image.pixels.clear();
+        image
             .pixels
-            .resize(self.image.width * self.image.height, Pixel::default());
+            .resize(image.width * image.height, Pixel::default());
     }
 
-    /// A shape in its own tint. `edge` is as for [`Self::geometry`].
-    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: (Color, f64)) {
-        let (style, projector) = (&shape.style, &frame.projector);
-        if let Some(stroke) = style.stroke().filter(|_| shape.kind() == Kind::Line) {
+    /// A shape in its own tint.
+    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: impl Into<EdgeStyle>) {
+        let projector = &frame.projector;
+        let tint = shape.style.tint();
+        if shape.kind() == Kind::Line
+            && let Some(stroke) = shape.style.stroke()
+        {
             self.path.clear();
             projector.each_triangle(shape.geometry.outline(), stroke, false, |corners| {
-                projector.triangle(corners, &mut self.path)
+                projector.triangle(corners, &mut self.path);
             });
-            self.fill(FillRule::NonZero, style.tint());
+            self.fill(FillRule::NonZero, tint);
         }
-        self.geometry(frame, &shape.geometry, shape.rule, style.tint(), edge);
+        self.geometry(frame, &shape.geometry, shape.rule, tint, edge);
     }
 
-    /// `edge` is a colour and a width in interface points.
+    /// Any geometry, with its inside tinted if it has one.
     pub fn geometry(
         &mut self,
         frame: &Frame,
         geometry: &Geometry,
         rule: FillRule,
         tint: Color,
-        edge: (Color, f64),
+        edge: impl Into<EdgeStyle>,
     ) {
+        let edge: EdgeStyle = edge.into();
         let projector = &frame.projector;
-        let pixels = projector.viewport.rect_to_pixels(geometry.bounds());
         if let Geometry::Point(points) = geometry {
-            let radius = (2.0 + edge.1) * frame.density;
-            return points.each_vertex(projector.seen, |_, p| {
-                self.dot(projector.viewport.to_pixel(p), radius, edge.0)
+            let radius = (2.0 + edge.width) * frame.density;
+            points.each_vertex(projector.seen, |_, p| {
+                self.dot(projector.viewport.to_pixel(p), radius, edge.color);
             });
-        } else if pixels.extent() < SPECK {
-            // Its edges would fill its box, and its shape could not be made out.
-            let (mut surface, color) = (self.image.surface(), edge.0.pixel().scaled(190));
-            let ((left, top), size) = (pixel_at(pixels.min), pixels.size());
-            let (columns, rows) = (
-                left..left.saturating_add(nearest(size.x).max(1)),
-                top..top.saturating_add(nearest(size.y).max(1)),
-            );
-            return rows.for_each(|y| columns.clone().for_each(|x| surface.blend(x, y, color)));
+            return;
         }
-        self.path.clear();
-        projector.outline(&projector.outline_of(geometry, 0.0), &mut self.path);
 
+        let pixels = projector.viewport.rect_to_pixels(geometry.bounds());
+        if pixels.extent() < SPECK {
+            self.speck(pixels, edge.color);
+            return;
+        }
+
+        self.path.clear();
+        projector.geometry(geometry, &mut self.path);
         if geometry.kind().is_area() && tint.alpha() > 0 {
             self.fill(rule, tint);
         }
-        self.stroke(edge.0, edge.1 * frame.density);
+        self.stroke(edge.color, edge.width * frame.density);
     }
 
     /// A stretch of a line: from a point on the first of these segments to one on the last.
@@ -107,8 +123,9 @@ impl Canvas {
         line: &Chain,
         segments: Range<usize>,
         ends: [Point; 2],
-        edge: (Color, f64),
+        edge: impl Into<EdgeStyle>,
     ) {
+        let edge: EdgeStyle = edge.into();
         let mut points = vec![ends[0]];
         line.extend_abridged(
             segments.start + 1..segments.end,
@@ -116,9 +133,10 @@ impl Canvas {
             &mut points,
         );
         points.push(ends[1]);
+
         self.path.clear();
         frame.projector.points(&points, false, &mut self.path);
-        self.stroke(edge.0, edge.1 * frame.density);
+        self.stroke(edge.color, edge.width * frame.density);
     }
 
     /// The pixels whose centres a shape covers, for lighting it up.
@@ -126,7 +144,7 @@ impl Canvas {
         let projector = &frame.projector;
         self.path.clear();
         self.cover.clear();
-        projector.outline(&projector.outline_of(&shape.geometry, 0.0), &mut self.path);
+        projector.geometry(&shape.geometry, &mut self.path);
         self.scan.fill(
             &self.path,
             shape.rule,
@@ -137,36 +155,58 @@ impl Canvas {
         &self.cover.spans
     }
 
-    /// The borders of a coarser grid of pixels over the same view and, where there is room, their centres.
+    /// The borders of a coarser grid of pixels over the same view and, where there is room, their
+    /// centres.
     pub fn lattice(&mut self, frame: &Frame, columns: u32, rows: u32, color: Color) {
         let area = self.image.area();
-        let place = |cell: f64, cells: u32, pixels: i32| {
-            (cell * f64::from(pixels) / f64::from(cells)) as i32
+        let cell_size = f64::from(area.x1) / f64::from(columns) / frame.density;
+        if cell_size < 4.0 {
+            return;
+        }
+
+        let x = |column: f64| (column * f64::from(area.x1) / f64::from(columns)) as i32;
+        let y = |row: f64| (row * f64::from(area.y1) / f64::from(rows)) as i32;
+        let faint = color.pixel();
+        let strong = color.with_alpha(color.alpha().saturating_mul(2)).pixel();
+        // The offsets of a centre's dot, each way.
+        let dot: &[i32] = if cell_size >= 12.0 {
+            &[-1, 0]
+        } else if cell_size >= 5.0 {
+            &[0]
+        } else {
+            &[]
         };
-        let (x, y) = (
-            |column| place(column, columns, area.x1),
-            |row| place(row, rows, area.y1),
-        );
-        let size = f64::from(area.x1) / f64::from(columns) / frame.density;
-        let (mut surface, faint, strong) = (
-            self.image.surface(),
-            color.pixel(),
-            color.with_alpha(color.alpha().saturating_mul(2)).pixel(),
-        );
-        for row in (0..rows).map(f64::from).filter(|_| size >= 4.0) {
-            (0..area.x1).for_each(|along| surface.blend(along, y(row), faint));
+
+        let mut surface = self.image.surface();
+        for row in (0..rows).map(f64::from) {
+            for along in 0..area.x1 {
+                surface.blend(along, y(row), faint);
+            }
             for column in (0..columns).map(f64::from) {
-                (y(row) + 1..y(row + 1.0)).for_each(|down| surface.blend(x(column), down, faint));
-                let dot = if size >= 12.0 {
-                    -1..1
-                } else {
-                    0..i32::from(size >= 5.0)
-                };
-                dot.clone().for_each(|dx| {
-                    dot.clone().for_each(|dy| {
-                        surface.blend(x(column + 0.5) + dx, y(row + 0.5) + dy, strong)
-                    })
-                });
+                for down in y(row) + 1..y(row + 1.0) {
+                    surface.blend(x(column), down, faint);
+                }
+                for dx in dot {
+                    for dy in dot {
+                        surface.blend(x(column + 0.5) + dx, y(row + 0.5) + dy, strong);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Fills the box of a shape so small that its edges would fill it anyway.
+    #[inline]
+    fn speck(&mut self, bounds: Rect, color: Color) {
+        let (left, top) = pixel_at(bounds.min);
+        let right = left.saturating_add(nearest(bounds.size().x).max(1));
+        let bottom = top.saturating_add(nearest(bounds.size().y).max(1));
+        let color = color.pixel().scaled(190);
+
+        let mut surface = self.image.surface();
+        for y in top..bottom {
+            for x in left..right {
+                surface.blend(x, y, color);
             }
         }
     }
@@ -193,13 +233,12 @@ impl Canvas {
 
     fn stroke(&mut self, color: Color, width: f64) {
         let mut surface = self.image.surface();
-        let (near, color) = (surface.area.rect().grown(width), color.pixel());
-        for (a, b) in self
-            .path
-            .open_edges()
-            .filter(|&(a, b)| near.meets(Rect::new(a, b)))
-        {
-            hairline(&mut surface, a, b, width, color);
+        let near = surface.area.rect().grown(width);
+        let color = color.pixel();
+        for (a, b) in self.path.open_edges() {
+            if near.meets(Rect::new(a, b)) {
+                hairline(&mut surface, a, b, width, color);
+            }
         }
     }
 }
