@@ -15,12 +15,10 @@ const KEPT: Tone = Tone::Verdict(Location::Inside);
 /// A ring with more vertices than this is clipped, but not drawn at each stage.
 const LONGEST_DRAWN: usize = 20_000;
 
+/// The equation of a border's line.
 fn name(border: Border, window: Rect) -> String {
-    format!(
-        "{} = {}",
-        if border.is_upright() { 'x' } else { 'y' },
-        brief(border.level(window), 6)
-    )
+    let axis = if border.is_upright() { 'x' } else { 'y' };
+    format!("{axis} = {}", brief(border.level(window), 6))
 }
 
 /// A border's line, drawn well past the window.
@@ -29,25 +27,22 @@ fn long_line(border: Border, window: Rect, tone: Tone) -> Mark {
     Mark::Segment(a - (b - a), b + (b - a), tone)
 }
 
+/// Cohen–Sutherland or the parametric method, on the shape's edge nearest to the point.
 pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
     let window = question.window;
     let Some((a, b)) = question.edge(shape) else {
-        return out.push_caption("The line has no segment to clip.");
+        out.push_caption("The line has no segment to clip.");
+        return;
     };
+    let by_outcodes = question.method == Method::CohenSutherland;
+
     let mut scenery = Vec::from(Border::ALL.map(|border| long_line(border, window, Tone::Faint)));
     scenery.push(Mark::Segment(a, b, Tone::Faint));
-    let caption = if question.method == Method::CohenSutherland {
-        let centres = (0..9).map(|n| {
-            window.centre()
-                + vector(
-                    f64::from(n % 3 - 1) * window.size().x,
-                    f64::from(n / 3 - 1) * window.size().y,
-                )
-        });
-        scenery.extend(
-            centres.map(|centre| Mark::Label(centre, format!("{:04b}", outcode(window, centre)))),
-        );
-        "The window's lines make nine regions, whose four bits say: past the greatest y, the least y, the greatest x, the least x.".to_owned()
+    let caption = if by_outcodes {
+        scenery.extend(outcode_labels(window));
+        "The window's lines make nine regions, whose four bits say: \
+         past the greatest y, the least y, the greatest x, the least x."
+            .to_owned()
     } else {
         format!(
             "The segment runs from t = 0 at {} to t = 1 at {}, and each side narrows that range.",
@@ -56,11 +51,27 @@ pub(super) fn line(shape: &Shape, question: &Question, out: &mut Recorder) {
         )
     };
     out.push(|| Step::new(caption, []).with_lasting(scenery));
+
     let mut observer = FnObserver(|step| out.push(|| line_step(step, window, question.method)));
-    match question.method {
-        Method::CohenSutherland => cohen_sutherland(window, a, b, &mut observer),
-        _ => parametric(window, a, b, &mut observer),
-    };
+    if by_outcodes {
+        cohen_sutherland(window, a, b, &mut observer);
+    } else {
+        parametric(window, a, b, &mut observer);
+    }
+}
+
+/// The outcode of each of the nine regions, at its centre.
+fn outcode_labels(window: Rect) -> Vec<Mark> {
+    let size = window.size();
+    let mut labels = Vec::new();
+    for row in [-1.0, 0.0, 1.0] {
+        for column in [-1.0, 0.0, 1.0] {
+            let centre = window.centre() + vector(column * size.x, row * size.y);
+            let code = outcode(window, centre);
+            labels.push(Mark::Label(centre, format!("{code:04b}")));
+        }
+    }
+    labels
 }
 
 fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
@@ -70,6 +81,7 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
             [Mark::Segment(a, b, Tone::Verdict(Location::Outside))],
         )
     };
+
     match step {
         LineClipStep::Codes([a, b], [first, second]) => {
             let meaning = match (first | second, first & second) {
@@ -123,18 +135,21 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
                 brief(range.0, 4),
                 brief(range.1, 4)
             );
-            let left = (range.0 <= range.1)
-                .then(|| Mark::Segment(a.lerp(b, range.0), a.lerp(b, range.1), Tone::Focus));
-            let at = t
-                .filter(|t| t.abs() < 1e6)
-                .map(|t| Mark::Dot(a.lerp(b, t), Tone::Focus));
-            Step::new(
-                caption,
-                [long_line(border, window, Tone::Focus)]
-                    .into_iter()
-                    .chain(left)
-                    .chain(at),
-            )
+
+            let mut marks = vec![long_line(border, window, Tone::Focus)];
+            if range.0 <= range.1 {
+                marks.push(Mark::Segment(
+                    a.lerp(b, range.0),
+                    a.lerp(b, range.1),
+                    Tone::Focus,
+                ));
+            }
+            if let Some(t) = t
+                && t.abs() < 1e6
+            {
+                marks.push(Mark::Dot(a.lerp(b, t), Tone::Focus));
+            }
+            Step::new(caption, marks)
         }
         LineClipStep::Kept([a, b]) => Step::new(
             format!("The window keeps {} to {}.", brief_point(a), brief_point(b)),
@@ -154,30 +169,44 @@ fn ring_mark(ring: &[Point], tone: Tone) -> Option<Mark> {
     (ring.len() <= LONGEST_DRAWN).then(|| Mark::Ring(ring.to_vec(), tone))
 }
 
+/// Sutherland–Hodgman on each ring near the window, and then the correct result.
 pub(super) fn polygon(shape: &Shape, window: Rect, out: &mut Recorder) {
     let outline = shape.geometry.outline();
     out.push_caption(
         "Each ring is clipped against one side of the window at a time, and stays one ring.",
     );
+
     let mut observer = FnObserver(|step| out.push(|| side_step(step, window)));
-    let near = outline
-        .chains()
+    let mut rings = Vec::new();
+    for ring in outline.chains() {
+        if ring.bounds().meets(window) {
+            rings.push(sutherland_hodgman(ring.vertices(), window, &mut observer));
+        }
+    }
+
+    out.push(|| comparison_step(&rings, Region::new(outline, shape.rule), window));
+}
+
+/// The correct result, over the edges of the method's rings that run along the border.
+fn comparison_step(rings: &[Vec<Point>], region: Region, window: Rect) -> Step {
+    let pieces = clip_polygon(region, window);
+    let caption = format!(
+        "The correct result, in the inside colour, is {}; \
+         wherever this method's ring runs along the border beyond that, it is a bridge.",
+        counted(pieces.len(), "piece")
+    );
+
+    let along_border = rings
         .iter()
-        .filter(|ring| ring.bounds().meets(window));
-    let rings: Vec<Vec<Point>> = near
-        .map(|ring| sutherland_hodgman(ring.vertices(), window, &mut observer))
-        .collect();
-    out.push(|| {
-        let pieces = clip_polygon(Region::new(outline, shape.rule), window);
-        let on_border = |&(a, b): &(Point, Point)| a != b && !window.surrounds(Rect::at(a.midpoint(b)));
-        let along = rings.iter().flat_map(|ring| ring_edges(ring)).filter(on_border).take(LONGEST_DRAWN);
-        let correct = pieces.iter().flatten().filter_map(|ring| ring_mark(ring, KEPT));
-        let caption = format!(
-            "The correct result, in the inside colour, is {}; wherever this method's ring runs along the border beyond that, it is a bridge.",
-            counted(pieces.len(), "piece")
-        );
-        Step::new(caption, along.map(|(a, b)| Mark::Segment(a, b, Tone::Focus)).chain(correct))
-    });
+        .flat_map(|ring| ring_edges(ring))
+        .filter(|&(a, b)| a != b && !window.surrounds(Rect::at(a.midpoint(b))))
+        .take(LONGEST_DRAWN)
+        .map(|(a, b)| Mark::Segment(a, b, Tone::Focus));
+    let correct = pieces
+        .iter()
+        .flatten()
+        .filter_map(|ring| ring_mark(ring, KEPT));
+    Step::new(caption, along_border.chain(correct))
 }
 
 fn side_step(step: SideClipStep, window: Rect) -> Step {
@@ -195,25 +224,24 @@ fn side_step(step: SideClipStep, window: Rect) -> Step {
                 ([true, _], None) => "stays within, so it gives its end".to_owned(),
                 (_, None) => "stays beyond, so it gives nothing".to_owned(),
             };
-            let given = cut
-                .into_iter()
-                .chain(within[1].then_some(b))
-                .map(|at| Mark::Dot(at, KEPT));
             let caption = format!(
                 "Against {}, the edge {} to {} {what}.",
                 name(border, window),
                 brief_point(a),
                 brief_point(b)
             );
-            Step::new(
-                caption,
-                [
-                    long_line(border, window, Tone::Faint),
-                    Mark::Segment(a, b, Tone::Focus),
-                ]
-                .into_iter()
-                .chain(given),
-            )
+
+            let mut marks = vec![
+                long_line(border, window, Tone::Faint),
+                Mark::Segment(a, b, Tone::Focus),
+            ];
+            if let Some(cut) = cut {
+                marks.push(Mark::Dot(cut, KEPT));
+            }
+            if within[1] {
+                marks.push(Mark::Dot(b, KEPT));
+            }
+            Step::new(caption, marks)
         }
         SideClipStep::Ring { border, ring } => Step::new(
             format!(

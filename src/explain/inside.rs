@@ -5,17 +5,12 @@ use super::{Mark, Method, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point, counted};
 use crate::geom::inside_methods::{MethodStep, angle_sum, half_planes, quadrants};
 use crate::geom::locate::{EdgeVerdict, RayStep, follow_ray, x_at};
-use crate::geom::{Location, Point, Rect, Region, point, vector};
+use crate::geom::{Location, Point, Region, point, vector};
 use crate::scene::Shape;
 
 const ON_EDGE: &str = "holds the point, so the point is on the boundary";
 
-fn edge_step(a: Point, b: Point, what: &str) -> Step {
-    Step::new(
-        format!("The edge {} to {} {what}.", brief_point(a), brief_point(b)),
-        [Mark::Segment(a, b, Tone::Focus)],
-    )
-}
+const HELD: &str = "An edge holds the point";
 
 fn verdict_step(reason: &str, at: Point, location: Location) -> Step {
     let place = if location == Location::Boundary {
@@ -31,23 +26,18 @@ fn verdict_step(reason: &str, at: Point, location: Location) -> Step {
 
 /// The parity ray, or the same ray with the direction of each crossing.
 pub(super) fn ray(shape: &Shape, question: &Question, out: &mut Recorder) {
-    let (at, outline, by_winding) = (
-        question.at,
-        shape.geometry.outline(),
-        question.method == Method::Winding,
-    );
-    let far = point(
-        outline.bounds().max.x.max(at.x) + outline.bounds().extent() / 8.0,
-        at.y,
-    );
-    let rule = "an edge counts if one end is above the ray's level and the other is not";
+    let at = question.at;
+    let outline = shape.geometry.outline();
+    let by_winding = question.method == Method::Winding;
+
+    let bounds = outline.bounds();
+    let far = point(bounds.max.x.max(at.x) + bounds.extent() / 8.0, at.y);
     out.push(|| {
-        Step::new(
-            format!("A ray leaves {} toward +x; {rule}.", brief_point(at)),
-            [],
-        )
-        .with_lasting([Mark::Segment(at, far, Tone::Faint)])
+        let rule = "an edge counts if one end is above the ray's level and the other is not";
+        let caption = format!("A ray leaves {} toward +x; {rule}.", brief_point(at));
+        Step::new(caption, []).with_lasting([Mark::Segment(at, far, Tone::Faint)])
     });
+
     let mut crossings = 0;
     let mut observer = FnObserver(|step| match step {
         RayStep::Skip { bounds, edges } => out.push(|| Step::skip("ray", bounds, edges)),
@@ -59,59 +49,59 @@ pub(super) fn ray(shape: &Shape, question: &Question, out: &mut Recorder) {
         } => {
             crossings += 1;
             out.push(|| {
-                let hit = point(x_at(a, b, at.y), at.y);
-                let place = match a.y == at.y || b.y == at.y {
-                    true => {
-                        "has its lower end on the ray and its other above, so it counts".to_owned()
-                    }
-                    false => format!("crosses the ray at x = {}", brief(hit.x, 6)),
-                };
-                let (tally, label) = match by_winding {
-                    true => (
-                        format!(
-                            "it runs toward {}y, and the winding number is now {winding}",
-                            if rise > 0 { '+' } else { '-' }
-                        ),
-                        format!("{rise:+}"),
-                    ),
-                    false => (
-                        format!("that makes {}", counted(crossings, "crossing")),
-                        crossings.to_string(),
-                    ),
-                };
-                edge_step(a, b, &format!("{place}; {tally}"))
-                    .with_lasting([Mark::Dot(hit, Tone::Focus), Mark::Label(hit, label)])
+                if by_winding {
+                    let sign = if rise > 0 { '+' } else { '-' };
+                    let tally =
+                        format!("it runs toward {sign}y, and the winding number is now {winding}");
+                    crossing_step(a, b, at, &tally, format!("{rise:+}"))
+                } else {
+                    let tally = format!("that makes {}", counted(crossings, "crossing"));
+                    crossing_step(a, b, at, &tally, crossings.to_string())
+                }
             });
         }
         RayStep::Edge { a, b, verdict, .. } => {
-            out.push(|| edge_step(a, b, why_not(a, b, at, verdict)))
+            out.push(|| Step::edge(a, b, why_not(a, b, at, verdict)));
         }
     });
     let counter = follow_ray(outline, at, &mut observer, |_, _, _| {});
-    let (winding, rule) = (counter.winding, shape.rule);
+
+    let winding = counter.winding;
+    let rule = shape.rule;
+    let is_odd = crossings % 2 == 1;
     let parity = format!(
         "{} is {}",
         counted(crossings, "crossing"),
-        if crossings % 2 == 0 { "even" } else { "odd" }
+        if is_odd { "odd" } else { "even" }
     );
-    let reason = match (
-        counter.on_boundary,
-        by_winding,
-        rule.fills(winding) == (crossings % 2 == 1),
-    ) {
-        (true, ..) => "An edge holds the point".to_owned(),
-        (_, true, _) => format!(
+    let reason = if counter.on_boundary {
+        HELD.to_owned()
+    } else if by_winding {
+        format!(
             "The winding number is {winding} and the rule is {}",
             rule.word()
-        ),
-        (_, false, true) => parity,
-        (_, false, false) => {
-            format!("{parity}, but the rule is non-zero and the winding number is {winding}")
-        }
+        )
+    } else if rule.fills(winding) == is_odd {
+        parity
+    } else {
+        format!("{parity}, but the rule is non-zero and the winding number is {winding}")
     };
     out.push(|| verdict_step(&reason, at, counter.location(rule)));
 }
 
+/// An edge that the ray from `at` crosses. `label` stays beside the crossing.
+fn crossing_step(a: Point, b: Point, at: Point, tally: &str, label: String) -> Step {
+    let hit = point(x_at(a, b, at.y), at.y);
+    let place = if a.y == at.y || b.y == at.y {
+        "has its lower end on the ray and its other above, so it counts".to_owned()
+    } else {
+        format!("crosses the ray at x = {}", brief(hit.x, 6))
+    };
+    Step::edge(a, b, &format!("{place}; {tally}"))
+        .with_lasting([Mark::Dot(hit, Tone::Focus), Mark::Label(hit, label)])
+}
+
+/// Why an edge adds no crossing.
 fn why_not(a: Point, b: Point, at: Point, verdict: EdgeVerdict) -> &'static str {
     match verdict {
         EdgeVerdict::Holds => ON_EDGE,
@@ -120,111 +110,112 @@ fn why_not(a: Point, b: Point, at: Point, verdict: EdgeVerdict) -> &'static str 
             "is horizontal at the ray's level: neither end is above, so it does not count"
         }
         _ if a.y == at.y || b.y == at.y => {
-            "has one end at the ray's level and the other below: neither is above, so it does not count"
+            "has one end at the ray's level and the other below: \
+             neither is above, so it does not count"
         }
         _ if a.y > at.y => "is wholly above the ray's level, at greater y, so it does not count",
         _ => "is wholly below the ray's level, at lesser y, so it does not count",
     }
 }
 
+/// The angle sum, quadrant counting or half-planes.
 pub(super) fn classic(shape: &Shape, question: &Question, out: &mut Recorder) {
-    let (at, region) = (
-        question.at,
-        Region::new(shape.geometry.outline(), shape.rule),
-    );
-    let span = Rect::with(region.outline.bounds(), at).extent();
-    out.push(|| match question.method {
-        Method::AngleSum => {
-            Step::new("Seen from the point each edge spans an angle, and they add up to 360° for each winding.", [])
-        }
-        Method::Quadrants => {
-            Step::new("The axes through the point make four quadrants, and each winding is four quarter turns.", [])
-                .with_lasting(
-                    [vector(span, 0.0), vector(0.0, span)].map(|axis| Mark::Segment(at - axis, at + axis, Tone::Faint)),
-                )
-        }
-        _ => Step::new("A point is in a convex polygon if it is on the inner side of every edge's line.", []),
-    });
-    let mut reason = String::new();
+    let at = question.at;
+    let region = Region::new(shape.geometry.outline(), shape.rule);
+    let reach = region.outline.bounds().with(at).extent();
+    out.push(|| introduction(question.method, at, reach));
+
+    let mut last_step = None;
     let mut observer = FnObserver(|step| {
-        out.push(|| classic_step(step, at, span));
-        reason = match step {
-            MethodStep::OnEdge { .. } => "An edge holds the point".to_owned(),
-            MethodStep::Angle { sum, .. } => {
-                format!(
-                    "The angles add up to {}° and the rule is {}",
-                    sum.round() + 0.0,
-                    region.rule.word()
-                )
-            }
-            MethodStep::Quadrant { sum, .. } => {
-                format!(
-                    "The quarter turns add up to {sum} and the rule is {}",
-                    region.rule.word()
-                )
-            }
-            MethodStep::HalfPlane { inner: true, .. } => {
-                "It is on the inner side of every edge".to_owned()
-            }
-            _ => "It is on the outer side of one edge".to_owned(),
-        };
+        out.push(|| classic_step(step, at, reach));
+        last_step = Some(step);
     });
     let location = match question.method {
         Method::AngleSum => Some(angle_sum(region, at, &mut observer)),
         Method::Quadrants => Some(quadrants(region, at, &mut observer)),
         _ => half_planes(region, at, &mut observer),
     };
+
     if let Some(location) = location {
+        let reason = last_step.map_or(String::new(), |step| reason_after(step, region));
         out.push(|| verdict_step(&reason, at, location));
     }
 }
 
-fn classic_step(step: MethodStep, at: Point, span: f64) -> Step {
-    let with = |mut step: Step, marks: &[Mark]| {
-        step.marks.extend_from_slice(marks);
-        step
-    };
-    let spokes = |a, b| {
-        [
-            Mark::Segment(at, a, Tone::Faint),
-            Mark::Segment(at, b, Tone::Faint),
-        ]
-    };
+/// `reach` is a length that takes a line from the point past the whole polygon.
+fn introduction(method: Method, at: Point, reach: f64) -> Step {
+    match method {
+        Method::AngleSum => {
+            let caption = "Seen from the point each edge spans an angle, \
+                and they add up to 360° for each winding.";
+            Step::new(caption, [])
+        }
+        Method::Quadrants => {
+            let caption = "The axes through the point make four quadrants, \
+                and each winding is four quarter turns.";
+            let axes = [vector(reach, 0.0), vector(0.0, reach)]
+                .map(|axis| Mark::Segment(at - axis, at + axis, Tone::Faint));
+            Step::new(caption, []).with_lasting(axes)
+        }
+        _ => {
+            let caption =
+                "A point is in a convex polygon if it is on the inner side of every edge's line.";
+            Step::new(caption, [])
+        }
+    }
+}
+
+/// The reason for the verdict, given a method's last step.
+fn reason_after(step: MethodStep, region: Region) -> String {
+    let rule = region.rule.word();
     match step {
-        MethodStep::OnEdge { a, b } => edge_step(a, b, ON_EDGE),
-        MethodStep::Angle { a, b, angle, sum } => with(
-            edge_step(
-                a,
-                b,
-                &format!("spans {angle:+.1}°, and the sum is now {sum:.1}°"),
-            ),
-            &spokes(a, b),
-        ),
+        MethodStep::OnEdge { .. } => HELD.to_owned(),
+        MethodStep::Angle { sum, .. } => {
+            // Adding zero turns -0 into 0.
+            let degrees = sum.round() + 0.0;
+            format!("The angles add up to {degrees}° and the rule is {rule}")
+        }
+        MethodStep::Quadrant { sum, .. } => {
+            format!("The quarter turns add up to {sum} and the rule is {rule}")
+        }
+        MethodStep::HalfPlane { inner: true, .. } => {
+            "It is on the inner side of every edge".to_owned()
+        }
+        _ => "It is on the outer side of one edge".to_owned(),
+    }
+}
+
+fn classic_step(step: MethodStep, at: Point, reach: f64) -> Step {
+    match step {
+        MethodStep::OnEdge { a, b } => Step::edge(a, b, ON_EDGE),
+        MethodStep::Angle { a, b, angle, sum } => {
+            let what = format!("spans {angle:+.1}°, and the sum is now {sum:.1}°");
+            let mut step = Step::edge(a, b, &what);
+            step.marks.push(Mark::Segment(at, a, Tone::Faint));
+            step.marks.push(Mark::Segment(at, b, Tone::Faint));
+            step
+        }
         MethodStep::Quadrant {
             a,
             b,
             quadrants: [from, to],
             turns,
             sum,
-        } => edge_step(
-            a,
-            b,
-            &format!(
+        } => {
+            let what = format!(
                 "goes from quadrant {} to {}, which counts {turns:+}; the sum is now {sum}",
                 from + 1,
                 to + 1
-            ),
-        ),
-        MethodStep::HalfPlane { a, b, inner } => {
-            let along = (b - a) / a.distance(b) * span;
-            let side = format!(
-                "has the point on its {} side",
-                if inner { "inner" } else { "outer" }
             );
-            with(
-                edge_step(a, b, &side),
-                &[Mark::Segment(a - along, b + along, Tone::Faint)],
-            )
+            Step::edge(a, b, &what)
+        }
+        MethodStep::HalfPlane { a, b, inner } => {
+            let side = if inner { "inner" } else { "outer" };
+            let along = (b - a) / a.distance(b) * reach;
+            let mut step = Step::edge(a, b, &format!("has the point on its {side} side"));
+            step.marks
+                .push(Mark::Segment(a - along, b + along, Tone::Faint));
+            step
         }
         MethodStep::Declined { at: Some(corner) } => {
             let caption = format!(

@@ -8,11 +8,13 @@ use crate::scene::{Kind, Scene, Seed, Shape};
 /// Everything that any method may ask about, so that the method can be changed alone.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
+    /// The algorithm to run.
     pub method: Method,
     /// The point, the segment's end, the window's centre and the bucket's seed.
     pub at: Point,
     /// The segment's start.
     pub anchor: Point,
+    /// What the clippers clip to.
     pub window: Rect,
     /// How the bucket fills. Its own place is not used.
     pub bucket: Seed,
@@ -24,31 +26,38 @@ impl Question {
     /// The shape that the method runs on.
     pub fn subject(&self, scene: &Scene) -> Option<usize> {
         let suits = |shape: &Shape| !shape.hidden && self.method.suits(shape.kind());
-        let preferred = self
-            .preferred
-            .filter(|&number| scene.shapes().get(number).is_some_and(|shape| suits(shape)));
-        let is_there = |shape: &Shape| match self.method {
+        if let Some(number) = self.preferred
+            && scene.shapes().get(number).is_some_and(|shape| suits(shape))
+        {
+            return Some(number);
+        }
+
+        let area = match self.method {
+            Method::Split => Rect::new(self.anchor, self.at),
+            method if method.clips() => self.window,
+            _ => Rect::at(self.at),
+        };
+        let front = scene
+            .visible(|reach| reach.meets(area))
+            .rfind(|(_, shape)| suits(shape) && self.is_about(shape));
+        if let Some((number, _)) = front {
+            return Some(number);
+        }
+
+        let nearest = scene.nearest_shape(self.at, suits)?;
+        Some(nearest.0)
+    }
+
+    /// Whether a shape near the point, the segment or the window is one that the method would meet.
+    fn is_about(&self, shape: &Shape) -> bool {
+        match self.method {
             Method::Split => shape
                 .region()
                 .is_some_and(|region| meets(region, self.anchor, self.at)),
             Method::CohenSutherland | Method::Parametric => shape.kind() == Kind::Line,
             Method::MidpointLine => false,
             _ => shape.locate(self.at) != Location::Outside,
-        };
-        let area = match self.method {
-            Method::Split => Rect::new(self.anchor, self.at),
-            method if method.clips() => self.window,
-            _ => Rect::at(self.at),
-        };
-        let front = || {
-            scene
-                .visible(|reach| reach.meets(area))
-                .rfind(|(_, shape)| suits(shape) && is_there(shape))
-                .map(|found| found.0)
-        };
-        preferred
-            .or_else(front)
-            .or_else(|| scene.nearest_shape(self.at, suits).map(|found| found.0))
+        }
     }
 
     /// The subject's edge nearest to the point.
@@ -60,6 +69,7 @@ impl Question {
     }
 }
 
+/// Whether any of the segment from `p` to `q` is in the region or on its boundary.
 fn meets(region: Region, p: Point, q: Point) -> bool {
     cross::summarise(&[p, q], region).relation() != Relation::Outside
 }

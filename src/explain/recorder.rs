@@ -4,16 +4,20 @@ use std::ops::Range;
 
 use super::{Mark, Step};
 use crate::geom::Observer;
+use crate::geom::cancel::checkpoint;
 
-/// How many steps before the window still leave their lasting marks, and how many of those are kept.
+/// How many steps before the window still leave their lasting marks, and how many such marks are
+/// kept.
 const TRAIL: usize = 20_000;
 
+/// A window of the steps of one run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     /// The name of the shape that the method ran on.
     pub subject: Option<String>,
-    /// Of the whole run, and never zero.
+    /// The number of steps in the whole run, which is never zero.
     pub total: usize,
+    /// The number of the first step that was kept.
     first: usize,
     steps: Vec<Step>,
     /// The lasting marks of the steps before `first`.
@@ -21,7 +25,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// None if it is outside the window that was kept.
+    /// A step, or `None` if it is outside the window that was kept.
     pub fn step(&self, number: usize) -> Option<&Step> {
         self.steps.get(number.checked_sub(self.first)?)
     }
@@ -39,12 +43,14 @@ impl Trace {
     }
 }
 
+/// Counts every step, and keeps those that are wanted.
 pub(super) struct Recorder {
     wanted: Range<usize>,
     trace: Trace,
 }
 
 impl Recorder {
+    /// Keeps the steps whose numbers are in `wanted`.
     pub fn new(wanted: Range<usize>) -> Recorder {
         Recorder {
             trace: Trace {
@@ -55,7 +61,9 @@ impl Recorder {
         }
     }
 
+    /// Adds a step, which is made only if some of it will be kept.
     pub fn push(&mut self, step: impl FnOnce() -> Step) {
+        checkpoint();
         let trace = &mut self.trace;
         if self.wanted.contains(&trace.total) {
             trace.steps.push(step());
@@ -65,10 +73,12 @@ impl Recorder {
         trace.total += 1;
     }
 
+    /// Adds a step with no marks.
     pub fn push_caption(&mut self, caption: &str) {
         self.push(|| Step::new(caption, []));
     }
 
+    /// The trace, given the name of the shape that the method ran on.
     pub fn finish(self, subject: Option<String>) -> Trace {
         Trace {
             subject,
