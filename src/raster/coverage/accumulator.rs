@@ -294,3 +294,57 @@ impl Cells {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::chain::signed_area;
+    use crate::geom::sutherland_hodgman::sutherland_hodgman;
+    use crate::geom::{Point, Rect, point, vector};
+    use crate::raster::Image;
+    use crate::testing::{any_rule, blob, for_seeds};
+
+    /// The coverage of a ring over five rows.
+    fn coverage(ring: &[Point], rule: FillRule, width: usize) -> Image<u8> {
+        let mut path = Path::default();
+        path.add(ring);
+        let mut image = Image::filled(width, 5, 0);
+        let mut cover = Cover::default();
+        Accumulator::default().fill(&path, rule, image.area(), &mut cover);
+
+        cover.flatten();
+        for span in cover.spans {
+            let row = &mut image.pixels[span.y as usize * width..];
+            row[span.x0 as usize..span.x1 as usize].fill(span.coverage);
+        }
+        image
+    }
+
+    #[test]
+    fn coverage_is_exact_for_long_edges_and_many_short_ones_in_an_area_of_any_width() {
+        for_seeds(12, |rng| {
+            let width = [70, 900, 40_000][rng.usize(..3)];
+            let corners = [9, 3000][rng.usize(..2)];
+            let outline =
+                blob(rng, corners).map(|p| point((p.x - 1.5) * width as f64 / 5.0, p.y - 1.5));
+            let ring = outline.chains()[0].vertices();
+            let found = coverage(ring, any_rule(rng), width);
+
+            for _ in 0..400 {
+                let index = rng.usize(..found.pixels.len());
+                let corner = point((index % width) as f64, (index / width) as f64);
+                let pixel = Rect::new(corner, corner + vector(1.0, 1.0));
+                let exact = signed_area(&sutherland_hodgman(ring, pixel, &mut ()));
+                let error = f64::from(found.pixels[index]) - exact * 255.0;
+                assert!(error.abs() < 0.55, "pixel {index} of {width} a row");
+            }
+        });
+    }
+
+    #[test]
+    fn a_long_fill_can_be_cancelled() {
+        let sliver = [point(0.0, 0.0), point(1000.0, 2.0), point(0.0, 4.0)];
+        assert!(stops(|| coverage(&sliver, FillRule::NonZero, 1000)));
+    }
+}

@@ -84,3 +84,36 @@ impl Layers {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::raster::{Color, Image};
+
+    /// One layer of a colour over all of `area`.
+    fn covered_by(color: Color, area: PixelBox) -> Layers {
+        let cover = Cover {
+            spans: area.spans().collect(),
+            tiles: Vec::new(),
+        };
+        let mut layers = Layers::default();
+        layers.begin(area, true);
+        layers.add_behind(Shader::Solid(color.pixel()), &cover);
+        layers
+    }
+
+    #[test]
+    fn only_an_opaque_layer_hides_what_is_behind() {
+        let area = Image::filled(4, 4, 0).area();
+        assert!(covered_by(Color::BLACK, area).hides(|| area));
+        assert!(!covered_by(Color::BLACK.with_alpha(254), area).hides(|| area));
+    }
+
+    #[test]
+    fn painting_can_be_cancelled() {
+        let mut image = Image::filled(4, 4, Color::WHITE.pixel());
+        let layers = covered_by(Color::BLACK, image.area());
+        assert!(stops(|| layers.paint(&mut image.surface())));
+    }
+}

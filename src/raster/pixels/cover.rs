@@ -116,3 +116,25 @@ impl Cover {
             .extend(self.tiles.drain(..).flat_map(Tile::pixels));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::for_seeds;
+
+    #[test]
+    fn a_cover_counts_the_pixels_that_it_lists() {
+        for_seeds(50, |rng| {
+            let mut cover = Cover::default();
+            for y in 0..9 {
+                let coverage = std::array::from_fn(|_| [0, 1, 128, rng.u8(..)][rng.usize(..4)]);
+                cover.tiles.push(Tile { y, x: 0, coverage });
+            }
+
+            let count = cover.pixel_count();
+            cover.flatten();
+            assert_eq!(cover.spans.len(), count);
+            assert_eq!(cover.pixel_count(), count);
+        });
+    }
+}

@@ -273,3 +273,116 @@ fn select<T: Copy>(pixels: &mut [T], word: u64, color: T) {
         *pixel = if flag != 0 { color } else { *pixel };
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::VecDeque;
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::for_seeds;
+
+    /// A level that no input has.
+    const FILLED: u8 = 9;
+
+    /// Fills a pixel at a time, breadth first.
+    fn plain_fill(
+        image: &Image<u8>,
+        seed: (i32, i32),
+        connectivity: Connectivity,
+        until: Option<u8>,
+    ) -> Image<u8> {
+        let is_open = |level: u8| match until {
+            Some(boundary) => level != boundary,
+            None => Some(level) == image.get(seed.0, seed.1),
+        };
+        let mut filled = image.clone();
+        let mut queue = VecDeque::from([seed]);
+
+        while let Some((x, y)) = queue.pop_front() {
+            if !filled
+                .get(x, y)
+                .is_some_and(|level| level != FILLED && is_open(level))
+            {
+                continue;
+            }
+            filled.pixels[y as usize * image.width + x as usize] = FILLED;
+            queue.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            if connectivity == Connectivity::Eight {
+                queue.extend([
+                    (x - 1, y - 1),
+                    (x + 1, y - 1),
+                    (x - 1, y + 1),
+                    (x + 1, y + 1),
+                ]);
+            }
+        }
+        filled
+    }
+
+    #[test]
+    fn a_flood_reaches_what_a_plain_search_does() {
+        for_seeds(300, |rng| {
+            let mut image = Image::filled(rng.usize(1..200), rng.usize(1..12), 0);
+            let connectivity = if rng.bool() {
+                Connectivity::Eight
+            } else {
+                Connectivity::Four
+            };
+            let until = rng.bool().then_some(1);
+            let rarity = rng.u8(3..40);
+            for pixel in &mut image.pixels {
+                let level = rng.u8(..rarity);
+                if level < 3 {
+                    *pixel = level;
+                }
+            }
+            let seed = (
+                rng.i32(-1..=image.width as i32),
+                rng.i32(0..image.height as i32),
+            );
+
+            let expected = plain_fill(&image, seed, connectivity, until);
+            let region = flood(&image, seed, connectivity, until, &mut ());
+            recolour(&mut image, &region, FILLED);
+            assert_eq!(image, expected);
+        });
+    }
+
+    #[test]
+    fn a_spiral_of_sixteen_million_pixels_floods() {
+        let mut image = Image::filled(4096, 4096, 0u8);
+        let inner_legs = (1..2047).rev().flat_map(|half| [2 * half; 2]);
+        let legs = [4096, 4094, 4094].into_iter().chain(inner_legs);
+        let headings = [(1, 0), (0, 1), (-1, 0), (0, -1)].into_iter().cycle();
+        let mut x = -2i32;
+        let mut y = 0i32;
+        let mut carved = 0;
+        for (length, (dx, dy)) in legs.zip(headings) {
+            for _ in 0..length {
+                x += dx;
+                y += dy;
+                if x >= 0 {
+                    image.pixels[y as usize * 4096 + x as usize] = 1;
+                    carved += 1;
+                }
+            }
+        }
+        assert!(carved > 8_000_000);
+
+        let region = flood(&image, (0, 0), Connectivity::Four, None, &mut ());
+        assert_eq!(region.count(), carved);
+    }
+
+    #[test]
+    fn a_flood_can_be_cancelled() {
+        let image = Image::filled(8, 8, 0u8);
+        assert!(stops(|| flood(
+            &image,
+            (0, 0),
+            Connectivity::Four,
+            None,
+            &mut ()
+        )));
+    }
+}

@@ -189,3 +189,71 @@ fn distance_to_exit(from: f64, direction: f64, low: f64, size: f64) -> f64 {
     let far = if direction > 0.0 { low + size } else { low };
     (far - from) / direction
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::for_seeds;
+
+    /// A square with small blocks in it, some opaque and some faint.
+    fn scattered_blocks(rng: &mut Rng, side: usize, blocks: usize) -> Medium {
+        let size = side / 32;
+        let mut density = Image::filled(side, side, 0);
+        for _ in 0..blocks {
+            let x = rng.usize(..side - size);
+            let y = rng.usize(..side - size);
+            let alpha = [255, 12][rng.usize(..2)];
+            for row in y..y + size {
+                density.pixels[row * side + x..][..size].fill(alpha);
+            }
+        }
+        Medium::new(density)
+    }
+
+    /// A ray every half degree through a large image that is mostly empty.
+    fn sparse_beams() -> Vec<Beam> {
+        let medium = scattered_blocks(&mut Rng::with_seed(1), 2048, 40);
+        let from = point(1000.5, 1000.5);
+        (0..720)
+            .map(|half| Vector::at_degrees(f64::from(half) / 2.0))
+            .map(|direction| medium.march(from, direction, true, &mut ()))
+            .collect()
+    }
+
+    #[test]
+    fn skipping_leaves_the_light_the_same() {
+        for_seeds(20, |rng| {
+            let medium = scattered_blocks(rng, 99, 30);
+            let from = point(f64::from(rng.u8(..198)) / 2.0, rng.f64() * 99.0);
+            assert!(medium.illuminate(from, true).light == medium.illuminate(from, false).light);
+        });
+    }
+
+    #[test]
+    fn skipping_takes_a_fifth_of_the_samples() {
+        let beams = sparse_beams();
+        let samples: u32 = beams.iter().map(|beam| beam.samples).sum();
+        let plain_samples: u32 = beams.iter().map(|beam| beam.length).sum();
+        assert!(5 * samples <= plain_samples);
+    }
+
+    #[test]
+    fn a_faint_block_casts_a_partial_shadow() {
+        let is_partial = |beam: &Beam| (0.01..0.9).contains(&beam.light_at(5000.0));
+        assert!(sparse_beams().iter().any(is_partial));
+    }
+
+    #[test]
+    fn building_the_pyramid_can_be_cancelled() {
+        assert!(stops(|| Medium::new(Image::filled(8, 8, 0))));
+    }
+
+    #[test]
+    fn lighting_can_be_cancelled() {
+        let medium = Medium::new(Image::filled(8, 8, 0));
+        assert!(stops(|| medium.illuminate(point(4.0, 4.0), true)));
+    }
+}

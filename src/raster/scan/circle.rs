@@ -187,3 +187,28 @@ impl std::fmt::Display for CircleCost {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn symmetry_saves_square_roots_and_the_midpoint_method_takes_none() {
+        let square_roots = |method| outline(method, 100, &mut (), |_, _| {}).square_roots;
+        assert_eq!(square_roots(CircleMethod::SquareRoot), 101);
+        assert_eq!(square_roots(CircleMethod::Symmetry), 71);
+        assert_eq!(square_roots(CircleMethod::Midpoint), 0);
+    }
+
+    #[test]
+    fn a_cost_names_the_costly_operation() {
+        let cost = |method| outline(method, 10, &mut (), |_, _| {}).to_string();
+        assert_eq!(
+            cost(CircleMethod::SquareRoot),
+            "44 plots and 11 square roots"
+        );
+        assert_eq!(cost(CircleMethod::Angle), "360 plots and 720 sines");
+        assert_eq!(cost(CircleMethod::Spline), "76 plots and 38 cubics");
+        assert_eq!(cost(CircleMethod::Midpoint), "64 plots and only additions");
+    }
+}

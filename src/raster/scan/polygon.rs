@@ -192,3 +192,49 @@ impl ScanConverter {
         rows
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::point;
+
+    const AREA: PixelBox = PixelBox {
+        x0: 0,
+        y0: 0,
+        x1: 4,
+        y1: 4,
+    };
+
+    fn spans_of(ring: &[Point]) -> Vec<Span> {
+        let mut path = Path::default();
+        path.add(ring);
+        let mut spans = Vec::new();
+        ScanConverter::default().fill(&path, FillRule::EvenOdd, AREA, &mut (), |span| {
+            spans.push(span)
+        });
+        spans
+    }
+
+    #[test]
+    fn a_centre_on_the_top_or_left_edge_is_filled_and_on_the_others_is_not() {
+        let square = [
+            point(0.5, 0.5),
+            point(2.5, 0.5),
+            point(2.5, 2.5),
+            point(0.5, 2.5),
+        ];
+        assert_eq!(
+            spans_of(&square),
+            [Span::solid(0, 0, 2), Span::solid(1, 0, 2)]
+        );
+    }
+
+    #[test]
+    fn a_fill_of_many_edges_can_be_cancelled() {
+        let zigzag: Vec<Point> = (0..1000)
+            .map(|n| point(f64::from(n) / 250.0, f64::from(n % 2) * 4.0))
+            .collect();
+        assert!(stops(|| spans_of(&zigzag)));
+    }
+}
