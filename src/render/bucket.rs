@@ -44,3 +44,48 @@ pub(super) fn fill_all(scene: &Scene, options: &Options, image: &mut Image) {
         shader.paint(&mut image.surface(), &spans, &[]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::render::fixtures::{own_pixels, picture};
+    use crate::scene::Antialias;
+
+    /// A diagonal wall with nothing filled.
+    const UNFILLED: &str = "..#. .#.. #...";
+
+    fn filled(seed: &str) -> String {
+        let wall = r##"shapes: [(fill: "#000000", geometry: Line([(0.5,2.5),(2.5,0.5)]))]"##;
+        picture(
+            &format!("seeds: [({seed})], {wall}"),
+            &own_pixels(4, 3, Antialias::None),
+        )
+    }
+
+    #[test]
+    fn a_four_connected_fill_stops_at_a_diagonal_wall() {
+        assert_eq!(filled(r##"at: (0, 0), fill: "#ff0000""##), "++#. +#.. #...");
+    }
+
+    #[test]
+    fn an_eight_connected_fill_leaks_through_a_diagonal_wall() {
+        let seed = r##"at: (0, 0), fill: "#ff0000", connectivity: Eight"##;
+        assert_eq!(filled(seed), "++#+ +#++ #+++");
+    }
+
+    #[test]
+    fn a_fill_with_the_colour_already_there_ends() {
+        assert_eq!(filled(r##"at: (0, 0), fill: "#ffffff""##), UNFILLED);
+    }
+
+    #[test]
+    fn a_seed_off_the_image_fills_nothing() {
+        assert_eq!(filled(r##"at: (-5, 0), fill: "#ff0000""##), UNFILLED);
+    }
+
+    #[test]
+    fn a_fill_with_a_pattern_that_leaves_the_old_colour_ends() {
+        let seed = r##"at: (3, 2), fill: "#ff0000",
+            pattern: (image: BuiltIn("checks"), kind: Bitmap, anchor: Screen)"##;
+        assert_eq!(filled(seed), "..#. .#.. #.++");
+    }
+}

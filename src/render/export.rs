@@ -181,3 +181,42 @@ fn everything(scene: &Scene, size: Option<(u32, u32)>) -> Rect {
         Rect::centred(extent.centre(), span)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::scene;
+
+    fn framed(size: Option<(u32, u32)>, view: Option<Rect>) -> Result<Viewport, RenderError> {
+        frame(&scene("POLYGON((0 0,4 0,4 2,0 2))"), size, view, false)
+    }
+
+    #[test]
+    fn with_nothing_given_everything_is_shown_at_the_default_width() {
+        let viewport = framed(None, None).unwrap();
+        assert_eq!(viewport.view, Rect::new(point(0.0, 0.0), point(4.0, 2.0)));
+        assert_eq!((viewport.width, viewport.height), (1024, 512));
+    }
+
+    #[test]
+    fn a_view_with_no_area_is_refused() {
+        let line = Rect::new(point(0.0, 0.0), point(4.0, 0.0));
+        assert_eq!(framed(None, Some(line)), Err(RenderError::EmptyView));
+    }
+
+    #[test]
+    fn a_size_with_no_pixels_is_refused() {
+        assert_eq!(framed(Some((8, 0)), None), Err(RenderError::EmptySize));
+    }
+
+    #[test]
+    fn a_size_past_the_limit_is_refused_with_the_limit() {
+        assert_eq!(
+            framed(Some((20_000, 20_000)), None)
+                .unwrap_err()
+                .to_string(),
+            "20000×20000 is past the limit of 268 million pixels (16384²), 1048576 a side"
+        );
+    }
+}

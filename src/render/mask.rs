@@ -67,3 +67,93 @@ fn levels(scene: &Scene, options: &Options, level_of: impl Fn(usize) -> Option<u
     });
     image
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::clip_polygon::clip_polygon;
+    use crate::geom::region::area_of_valid;
+    use crate::geom::{Location, Outline, Rect, point, vector};
+    use crate::render::fixtures::{alone, options, own_pixels};
+    use crate::scene::Geometry;
+    use crate::testing::{FRAMES, Frame, any_rule, blob, for_seeds, scene, tangle, valid_polygon};
+
+    /// The square of a pixel, by its index in an image of this width.
+    fn cell(index: usize, width: usize) -> Rect {
+        let corner = point((index % width) as f64, (index / width) as f64);
+        Rect::new(corner, corner + vector(1.0, 1.0))
+    }
+
+    #[test]
+    fn an_aliased_fill_agrees_with_locate_at_every_clear_centre() {
+        for_seeds(120, |rng| {
+            let frame = FRAMES[[0, 1, 2, 4][rng.usize(..4)]];
+            let outline = if rng.bool() {
+                tangle(rng, frame, 12)
+            } else {
+                blob(rng, 3000).map(|p| frame(p.x, p.y))
+            };
+            let mut shape = Shape::new(Geometry::Polygon(outline));
+            shape.rule = any_rule(rng);
+            let view = Rect::new(
+                frame(rng.f64() * 3.0, 0.5),
+                frame(8.5, 5.0 + rng.f64() * 4.0),
+            );
+            let options = options(view, (19, 70), Antialias::None);
+
+            let mask = mask(&alone(&shape), &options);
+            for (index, level) in mask.pixels.into_iter().enumerate() {
+                let centre = options.viewport.to_scene(cell(index, 19).centre());
+                let near_edge = shape.geometry.nearest_edge(centre, view.extent() * 1e-7);
+                if near_edge.is_none() {
+                    assert_eq!(level == 255, shape.locate(centre) == Location::Inside);
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn area_coverage_is_exact_however_the_rings_run_or_cross() {
+        for_seeds(60, |rng| {
+            let frame: Frame = |x, y| point(x * 1.7 - 1.3, y * 9.1 - 2.2);
+            let outline = if rng.bool() {
+                tangle(rng, frame, 6)
+            } else {
+                valid_polygon(rng, frame)
+            };
+            let mut shape = Shape::new(Geometry::Polygon(outline));
+            shape.rule = any_rule(rng);
+
+            let mask = mask(&alone(&shape), &own_pixels(10, 68, Antialias::Area));
+            for (index, level) in mask.pixels.into_iter().enumerate() {
+                let pieces = clip_polygon(shape.region().unwrap(), cell(index, 10));
+                let area = area_of_valid(&Outline::from_pieces(pieces));
+                assert!(
+                    (f64::from(level) - 255.0 * area).abs() <= 0.51,
+                    "{level} for {area}"
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn a_label_is_its_position_from_one_and_other_shapes_are_left_out() {
+        let mut squares = scene("POLYGON((0 0,1 0,1 1,0 1)) POLYGON((1 0,2 0,2 1,1 1))");
+        let mut names = ["cat", "dog"].into_iter();
+        squares.update_shapes(|shape| shape.name = names.next().unwrap().into());
+
+        let listed = ["bird".to_owned(), "cat".to_owned()];
+        let image = labels(&squares, &own_pixels(2, 1, Antialias::Area), &listed).unwrap();
+        assert_eq!(image.pixels, [2, 0]);
+    }
+
+    #[test]
+    fn more_labels_than_a_byte_can_number_are_refused() {
+        let names = vec![String::new(); 256];
+        let options = own_pixels(1, 1, Antialias::None);
+        assert_eq!(
+            labels(&Scene::default(), &options, &names),
+            Err(RenderError::TooManyLabels(256))
+        );
+    }
+}

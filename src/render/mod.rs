@@ -7,6 +7,8 @@ mod clip_window;
 mod compat;
 mod error;
 pub mod export;
+#[cfg(test)]
+mod fixtures;
 pub mod image_flood;
 mod mask;
 mod options;

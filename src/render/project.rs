@@ -283,3 +283,39 @@ impl<'a> ContourWriter<'a> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::raster::{Color, Image};
+    use crate::render::fixtures::{METHODS, own_pixels, scene_with};
+    use crate::render::{Work, render};
+    use crate::scene::Antialias;
+
+    fn outlined(geometry: &str, method: Antialias) -> (Image, Work) {
+        let fields = format!(r##"shapes: [(outline: "#000000", geometry: {geometry})]"##);
+        render(&scene_with(&fields), &own_pixels(8, 8, method))
+    }
+
+    #[test]
+    fn a_distant_shape_generates_no_pixel() {
+        for method in METHODS {
+            let (_, work) = outlined("Polygon([[(1e9,0),(2e9,0),(2e9,1e9)]])", method);
+            assert_eq!(work.generated, 0, "{method:?}");
+        }
+    }
+
+    #[test]
+    fn a_huge_shape_costs_only_what_is_in_view() {
+        for method in METHODS {
+            for half_plane in [
+                "Polygon([[(-1e30,-1e30),(1e30,1e30),(-1e30,1e30)]])",
+                "Circle(centre: (-999999996, 4), radius: 1e9)",
+            ] {
+                let (image, work) = outlined(half_plane, method);
+                assert!(work.generated < 2000);
+                assert_ne!(image.get(0, 7), image.get(7, 0));
+                assert_eq!(image.get(7, 0), Some(Color::WHITE.pixel()));
+            }
+        }
+    }
+}

@@ -86,3 +86,50 @@ pub(super) fn backdrop_shader(
     let opacity = (backdrop.opacity * 255.0).round() as u8;
     Some(Shader::Pixmap(laid_over(area, image), opacity))
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::geom::{Rect, point};
+    use crate::render::fixtures::{options, own_pixels, picture, scene_with};
+    use crate::render::render;
+    use crate::scene::Antialias;
+
+    const TWO_PIXELS: &str = "geometry: Polygon([[(0,0),(2,0),(2,1),(0,1)]])";
+
+    #[test]
+    fn a_pattern_begins_at_its_anchor() {
+        let view = Rect::new(point(1.0, 0.0), point(7.0, 3.0));
+        let checks = |anchor: &str| {
+            let fields = format!(
+                r##"shapes: [(
+                    fill: "#000000",
+                    pattern: (image: BuiltIn("checks"), kind: Bitmap, anchor: {anchor}),
+                    geometry: Polygon([[(2,0),(7,0),(7,3),(2,3)]]),
+                )]"##
+            );
+            picture(&fields, &options(view, (6, 3), Antialias::None))
+        };
+
+        assert_eq!(checks("Shape"), ".##..# .##..# ...##.");
+        assert_eq!(checks("Screen"), ".#..## .#..## ..##..");
+        assert_eq!(checks("World"), "...##. ...##. .##..#");
+    }
+
+    #[test]
+    fn a_translucent_fill_blends_with_the_background() {
+        let fields = format!(r##"shapes: [(fill: "#00000080", {TWO_PIXELS})]"##);
+        assert_eq!(picture(&fields, &own_pixels(3, 1, Antialias::None)), "++.");
+    }
+
+    #[test]
+    fn a_pixmap_paints_its_own_colours() {
+        let wall = scene_with(&format!(
+            r#"shapes: [(pattern: (image: BuiltIn("bricks"), kind: Pixmap), {TWO_PIXELS})]"#
+        ));
+        let pattern = wall.shapes()[0].style.fill.pattern.clone().unwrap();
+        let bricks = pattern.picture.pixels.unwrap();
+
+        let (image, _) = render(&wall, &own_pixels(2, 1, Antialias::None));
+        assert_eq!(image.pixels, bricks.pixels[..2]);
+    }
+}

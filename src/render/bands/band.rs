@@ -358,3 +358,141 @@ fn scissor(cover: &mut Cover, window: &BitPlane) {
     }
     cover.spans = within;
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::{Rect, point};
+    use crate::raster::{Color, Image};
+    use crate::render::fixtures::{METHODS, alone, options, own_pixels, scene_with};
+    use crate::render::{mask, render};
+    use crate::scene::Style;
+    use crate::testing::{example, for_seeds, scene, tangle};
+
+    /// Four triangles that tile a square, and meet at a pixel's centre.
+    fn neighbours() -> Scene {
+        scene(
+            "POLYGON((0 0,6 0,2.5 2.5,0 0)) POLYGON((6 0,6 6,2.5 2.5)) \
+             POLYGON((0 6,6 6,2.5 2.5)) POLYGON((0 0,0 6,2.5 2.5))",
+        )
+    }
+
+    fn clipped(clipping: Option<ClipMethod>) -> (Image, Work) {
+        let mut options = own_pixels(48, 40, Antialias::None);
+        options.raster.clipping = clipping;
+        render(&example("Clipping while drawing"), &options)
+    }
+
+    #[test]
+    fn a_deep_stack_of_shapes_is_covered() {
+        let square = scene("POLYGON((0 0,1 0,1 1,0 1))");
+        let stack = square.with_shapes(vec![square.shapes()[0].clone(); 32_768]);
+        let mask = mask(&stack, &own_pixels(2, 1, Antialias::Area));
+        assert_eq!(mask.pixels, [255, 0]);
+    }
+
+    #[test]
+    fn each_pixel_belongs_to_exactly_one_neighbour() {
+        let options = own_pixels(6, 6, Antialias::None);
+        let mut owners = [0; 36];
+        for shape in neighbours().shapes() {
+            for (count, level) in owners.iter_mut().zip(mask(&alone(shape), &options).pixels) {
+                *count += usize::from(level == 255);
+            }
+        }
+        assert_eq!(owners, [1; 36]);
+    }
+
+    #[test]
+    fn neighbours_of_one_colour_leave_no_seam() {
+        for method in METHODS {
+            let mask = mask(&neighbours(), &own_pixels(6, 6, method));
+            for y in 1..5 {
+                for x in 1..5 {
+                    assert_eq!(mask.get(x, y), Some(255), "{method:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn supersampled_neighbours_of_different_colours_leave_no_seam() {
+        let mut scene = neighbours();
+        let mut reds = (0xff0000..).map(Color::rgb);
+        scene.update_shapes(|shape| shape.style = Style::solid(reds.next().unwrap()));
+
+        // Any green would be the white background showing through.
+        let (image, _) = render(&scene, &own_pixels(6, 6, Antialias::Super));
+        assert!(image.pixels.iter().all(|pixel| pixel.channels()[1] == 0));
+    }
+
+    #[test]
+    fn leaving_out_what_is_hidden_changes_no_pixel() {
+        for_seeds(40, |rng| {
+            let view = Rect::new(point(0.0, 0.0), point(8.0, 8.0));
+            let options = options(view, (150, 80), METHODS[rng.usize(..2)]);
+            let mut shapes = Vec::new();
+            let mut expected = vec![Color::WHITE.pixel(); 150 * 80];
+
+            for number in 0..8 {
+                // No two colours are alike, so that no coverage is summed.
+                let color = Color::rgb(rng.u32(..1 << 24) & !15 | number);
+                let color = color.with_alpha(if rng.u8(..3) > 0 { 255 } else { 128 });
+                let mut shape = Shape::new(Geometry::Polygon(tangle(rng, point, 5)));
+                shape.style = Style::solid(color);
+
+                let mask = mask(&alone(&shape), &options);
+                for (pixel, level) in expected.iter_mut().zip(mask.pixels) {
+                    *pixel = color.pixel().scaled(level).over(*pixel);
+                }
+                shapes.push(shape);
+            }
+
+            let (image, _) = render(&Scene::new(shapes, Default::default()), &options);
+            assert!(image.pixels == expected);
+        });
+    }
+
+    #[test]
+    fn a_translucent_thick_line_is_blended_once() {
+        let line = scene_with(
+            r##"shapes: [(
+                fill: "#00000080", width: 6, join: Round,
+                geometry: Line([(2,9),(14,10),(3,12),(9,2),(9,18)]),
+            )]"##,
+        );
+        for method in [Antialias::None, Antialias::Area, Antialias::Super] {
+            let (image, _) = render(&line, &own_pixels(20, 20, method));
+            let darkest = image.pixels.iter().map(|pixel| pixel.brightness()).min();
+            assert_eq!(darkest, Some(127), "{method:?}");
+        }
+    }
+
+    #[test]
+    fn the_three_ways_to_clip_fill_the_same_pixels() {
+        let (scissored, _) = clipped(Some(ClipMethod::Scissor));
+        assert!(scissored == clipped(Some(ClipMethod::Geometry)).0);
+        assert!(scissored == clipped(Some(ClipMethod::Scratch)).0);
+        assert!(scissored != clipped(None).0);
+    }
+
+    #[test]
+    fn each_way_to_clip_counts_its_own_work() {
+        let (_, scissor) = clipped(Some(ClipMethod::Scissor));
+        let (_, geometry) = clipped(Some(ClipMethod::Geometry));
+        let (_, scratch) = clipped(Some(ClipMethod::Scratch));
+        assert!(scissor.tested > geometry.generated);
+        assert!(geometry.edges_clipped > 0);
+        assert_eq!(scratch.copied, 28 * 20);
+    }
+
+    #[test]
+    fn the_shapes_of_one_band_can_be_cancelled() {
+        let scene = scene("POINT(1 1)");
+        let options = own_pixels(2, 2, Antialias::None);
+        // Drawing once builds the scene's index, which may have checkpoints of its own.
+        let area = render(&scene, &options).0.area();
+        assert!(stops(|| Band::new(&scene, &options).add_shapes(area)));
+    }
+}

@@ -58,3 +58,31 @@ pub fn in_bands<T: Copy + Default + Send>(
             .reduce(Work::default, Work::add)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::geom::cancel::stops;
+    use crate::geom::{Rect, point};
+    use crate::render::fixtures::{options, own_pixels};
+    use crate::render::render;
+    use crate::scene::{Antialias, Scene};
+    use crate::testing::example;
+
+    #[test]
+    fn threads_change_no_byte() {
+        let scene = example("Antialiasing");
+        let view = Rect::new(point(0.0, 0.0), point(48.0, 40.0));
+        let options = options(view, (720, 600), Antialias::Area);
+        let on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+            pool.unwrap().install(|| render(&scene, &options).0)
+        };
+        assert!(on(1) == on(3));
+    }
+
+    #[test]
+    fn even_empty_bands_can_be_cancelled() {
+        let options = own_pixels(8, 8, Antialias::None);
+        assert!(stops(|| render(&Scene::default(), &options)));
+    }
+}

@@ -245,3 +245,85 @@ fn stroke_triangles(lines: &Path, width: f64) -> Path {
     }
     path
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::fixtures::{own_pixels, picture};
+
+    fn line(ends: &str, width: u32, height: u32, antialias: Antialias) -> String {
+        let fields = format!(r##"shapes: [(fill: "#000000", geometry: Line([{ends}]))]"##);
+        picture(&fields, &own_pixels(width, height, antialias))
+    }
+
+    #[test]
+    fn an_aliased_line_has_the_same_pixels_reversed_or_from_far_away() {
+        for ends in [
+            "(0.5,0.5),(5.5,2.5)",
+            "(5.5,2.5),(0.5,0.5)",
+            "(-4999999999.5,-1999999999.5),(5.5,2.5)",
+        ] {
+            assert_eq!(line(ends, 6, 3, Antialias::None), "##.... ..##.. ....##");
+        }
+    }
+
+    #[test]
+    fn a_steep_aliased_line_has_one_pixel_a_row() {
+        assert_eq!(
+            line("(1.5,0.5),(0.5,3.5)", 2, 4, Antialias::None),
+            ".# .# #. #."
+        );
+    }
+
+    #[test]
+    fn an_antialiased_line_is_a_rectangle_one_pixel_wide() {
+        assert_eq!(
+            line("(1,1.5),(3,1.5)", 4, 3, Antialias::Area),
+            ".... .##. ...."
+        );
+        assert_eq!(line("(1,1),(3,1)", 4, 3, Antialias::Area), ".++. .++. ....");
+    }
+
+    #[test]
+    fn each_circle_method_sets_its_own_pixels() {
+        let ring = r##"shapes: [(
+            fill: "#00000000", outline: "#000000",
+            geometry: Circle(centre: (0.5, 0.5), radius: 5),
+        )]"##;
+        for (method, quadrant) in [
+            (
+                CircleMethod::Midpoint,
+                ".....# .....# .....# ....#. ...#.. ###...",
+            ),
+            (
+                CircleMethod::Symmetry,
+                ".....# .....# .....# ....#. ...#.. ###...",
+            ),
+            (
+                CircleMethod::SquareRoot,
+                ".....# ...... ...... ....#. ...#.. ###...",
+            ),
+            (
+                CircleMethod::Angle,
+                ".....# .....# ....## ....#. ..###. ###...",
+            ),
+            (
+                CircleMethod::Spline,
+                ".....# .....# .....# ....#. ...#.. ###...",
+            ),
+        ] {
+            let mut options = own_pixels(6, 6, Antialias::None);
+            options.raster.circles = method;
+            assert_eq!(picture(ring, &options), quadrant, "{method:?}");
+        }
+    }
+
+    #[test]
+    fn a_disc_has_the_pixels_whose_centres_it_holds() {
+        let disc = r##"shapes: [(fill: "#000000", geometry: Circle(centre: (2, 2), radius: 2))]"##;
+        assert_eq!(
+            picture(disc, &own_pixels(4, 4, Antialias::None)),
+            ".##. #### #### .##."
+        );
+    }
+}
