@@ -95,3 +95,47 @@ impl<S, F: FnMut(S)> Observer<S> for FnObserver<F> {
         (self.0)(step());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::Point;
+    use crate::geom::cancel::stops;
+
+    fn label(text: String) -> Mark {
+        Mark::Label(Point::default(), text)
+    }
+
+    /// Five steps, of which those numbered 2 and 3 are kept.
+    fn five_steps() -> Trace {
+        let mut recorder = Recorder::new(2..4);
+        for number in 0..5 {
+            let step = Step::new(number.to_string(), [label(format!("passing {number}"))]);
+            recorder.push(|| step.with_lasting([label(format!("lasting {number}"))]));
+        }
+        recorder.finish(None)
+    }
+
+    #[test]
+    fn every_step_is_counted_but_only_the_window_is_kept() {
+        let trace = five_steps();
+        let kept: Vec<&str> = (0..5)
+            .filter_map(|number| trace.step(number))
+            .map(|step| step.caption.as_str())
+            .collect();
+        assert_eq!(trace.total, 5);
+        assert_eq!(kept, ["2", "3"]);
+    }
+
+    #[test]
+    fn a_step_shows_the_lasting_marks_so_far_and_then_its_own() {
+        let marks: Vec<Mark> = five_steps().marks(2).cloned().collect();
+        let expected = ["lasting 0", "lasting 1", "lasting 2", "passing 2"];
+        assert_eq!(marks, expected.map(|text| label(text.to_owned())));
+    }
+
+    #[test]
+    fn recording_can_be_cancelled() {
+        assert!(stops(five_steps));
+    }
+}
