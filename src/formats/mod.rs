@@ -1,34 +1,17 @@
-//! Bytes to a scene and back, with notices. One file for each format.
+//! Bytes to a scene and back, with notices. A folder for each format.
 //!
 //! Nothing here opens a file: a scene only names its images, and `store` loads them.
 
-mod columns;
-pub mod csv_cell;
-mod detect;
-mod digits;
-mod export;
 mod geojson;
-mod geojson_out;
-mod headings;
 pub mod image;
-mod json;
 mod labelme;
 mod list;
-mod list_out;
 mod notices;
-pub mod number;
 pub mod obj;
-mod paths;
-mod python;
-mod quotes;
-mod ron_file;
-mod scanner;
+mod read;
 mod scene_file;
-mod simple;
+mod shared;
 mod svg;
-mod svg_names;
-mod svg_out;
-mod svg_survey;
 pub mod table;
 mod wkb;
 mod wkt;
@@ -36,9 +19,11 @@ mod wkt;
 use std::fmt;
 use std::path::Path;
 
-pub use detect::{decode, is_by_line, is_table, last_break};
 pub use geojson::forget_empty_features;
 pub use notices::Notices;
+pub use read::{decode, is_by_line, is_table, last_break};
+pub use shared::number;
+pub use table::csv_cell;
 
 use crate::scene::{Kind, Scene};
 
@@ -184,7 +169,7 @@ impl Loaded {
 /// The content tells the format.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let mut notices = Notices::default();
-    let (format, scene) = detect::read(bytes, options, &mut notices)?;
+    let (format, scene) = read::read(bytes, options, &mut notices)?;
     Ok(Loaded {
         scene,
         format,
@@ -212,8 +197,8 @@ pub struct Written {
 
 pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Written, String> {
     let mut notices = Notices::default();
-    let scene = export::adjusted(scene, options, &mut notices)?;
-    export::losses(&scene, format, &mut notices);
+    let scene = shared::fit::adjusted(scene, options, &mut notices)?;
+    shared::fit::losses(&scene, format, &mut notices);
     let text = match format {
         Format::Ron => scene_file::write(&scene, options.path)?,
         Format::Wkt => wkt::write(&scene, options.path.is_some(), &mut notices),
@@ -224,11 +209,11 @@ pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Wr
             });
         }
         Format::Wkb => wkb::write_hex(&scene, &mut notices),
-        Format::GeoJson => geojson_out::write(&scene, &mut notices),
-        Format::Svg => svg_out::write(&scene, options.path, &mut notices),
+        Format::GeoJson => geojson::write(&scene, &mut notices),
+        Format::Svg => svg::write(&scene, options.path, &mut notices),
         Format::Labelme => labelme::write(&scene, options.path, &mut notices)?,
         Format::Godot | Format::Numpy | Format::Json | Format::Rust => {
-            list_out::write(&scene, format, &mut notices)
+            list::write(&scene, format, &mut notices)
         }
         Format::Table | Format::List | Format::Image => {
             return Err(format!("shapes cannot be written as {}", format.title()));

@@ -25,11 +25,11 @@ impl Notices {
         self.lossy = true;
     }
 
-    pub(super) fn lose_z(&mut self) {
+    pub(crate) fn lose_z(&mut self) {
         self.lose("Z and M values were dropped");
     }
 
-    pub(super) fn lose_empty(&mut self) {
+    pub(crate) fn lose_empty(&mut self) {
         self.lose("empty geometries were skipped");
     }
 

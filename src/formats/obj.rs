@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::Notices;
-use super::number::push_points;
+use crate::formats::Notices;
+use crate::formats::shared::number::push_points;
 use crate::geom::convex::triangulate;
 use crate::geom::point;
 use crate::geom::strip::{StripVertex, build_strip, triangles};
