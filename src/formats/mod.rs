@@ -2,6 +2,8 @@
 //!
 //! Nothing here opens a file: a scene only names its images, and `store` loads them.
 
+mod compat;
+mod error;
 mod geojson;
 pub mod image;
 mod labelme;
@@ -16,22 +18,20 @@ pub mod table;
 mod wkb;
 mod wkt;
 
-use std::fmt;
 use std::path::Path;
 
+pub use error::{Cause, Expected, ReadError, SyntaxError, WriteError};
 pub use geojson::forget_empty_features;
+pub use image::ImageError;
 pub use notices::Notices;
 pub use read::{decode, is_by_line, is_table, last_break};
+pub use shared::custom::Custom;
+pub use shared::limits::{MAX_BYTES, MAX_NESTING, TooDeep};
 pub use shared::number;
+pub use shared::number::NumberError;
 pub use table::csv_cell;
 
 use crate::scene::{Kind, Scene};
-
-/// The deepest nesting that any format may have.
-pub const MAX_NESTING: usize = 64;
-
-/// The largest geometry file, in bytes.
-pub const MAX_BYTES: u64 = 2 << 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Format {
@@ -108,38 +108,6 @@ impl Format {
     }
 }
 
-/// Why something could not be read.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub struct ReadError {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-impl ReadError {
-    pub fn new(cause: impl ToString) -> ReadError {
-        ReadError {
-            line: None,
-            cause: cause.to_string(),
-        }
-    }
-
-    pub fn at_line(line: usize, cause: impl ToString) -> ReadError {
-        ReadError {
-            line: Some(line),
-            cause: cause.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => f.write_str(&self.cause),
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions<'a> {
     /// The absolute path of the file, if it is one. Images are named relative to it, or else
@@ -195,7 +163,7 @@ pub struct Written {
     pub notices: Notices,
 }
 
-pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Written, String> {
+pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Written, WriteError> {
     let mut notices = Notices::default();
     let scene = shared::fit::adjusted(scene, options, &mut notices)?;
     shared::fit::losses(&scene, format, &mut notices);
@@ -216,7 +184,9 @@ pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Wr
             list::write(&scene, format, &mut notices)
         }
         Format::Table | Format::List | Format::Image => {
-            return Err(format!("shapes cannot be written as {}", format.title()));
+            return Err(WriteError::ReadOnly {
+                format: format.title(),
+            });
         }
     };
     Ok(Written {

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::UTF_8;
 
+use crate::formats::Cause;
 use crate::formats::geojson::python;
 use crate::formats::image;
 use crate::formats::scene_file;
@@ -15,9 +16,6 @@ use crate::formats::wkt;
 use crate::formats::{Format, Notices, ReadError, ReadOptions, geojson, list, svg};
 use crate::scene::{Kind, Scene};
 
-pub(crate) const NOT_TEXT: &str =
-    "the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8";
-
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     let (text, _, malformed) = UTF_8.decode(bytes);
     // UTF-16 without its mark is well-formed UTF-8 that is full of zeros.
@@ -25,7 +23,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
         .find('\0')
         .or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten())
     {
-        Some(position) => Err(ReadError::at_line(line_at(&*text, position), NOT_TEXT)),
+        Some(position) => Err(ReadError::at_line(line_at(&text, position), Cause::NotText)),
         None => Ok(text),
     }
 }
@@ -168,16 +166,15 @@ pub(crate) fn read(
     } else if wkb::is_binary(bytes) {
         return Ok((Format::Wkb, wkb::read(bytes, notices)?));
     } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
-        return Err(ReadError::new(
-            "this is a compressed file or a workbook; unpack it, or save it as CSV",
-        ));
+        return Err(Cause::Compressed.into());
     }
-    let decoded = decode(bytes).map_err(|error| image::other_format(bytes).unwrap_or(error))?;
+    let decoded =
+        decode(bytes).map_err(|error| image::other_format(bytes).map_or(error, ReadError::from))?;
     let text = unframed(unfenced(&decoded));
     let as_json = python::is_document(text.trim_start()).then(|| python::to_json(text));
     let text = as_json.as_deref().unwrap_or(text);
     if text.trim().is_empty() {
-        return Err(ReadError::new("it is empty"));
+        return Err(Cause::Empty.into());
     }
     let format = text_format(text, options);
     if past_comments(text).len() < text.trim_start().len()

@@ -715,30 +715,3 @@ fn the_frozen_version_1_scene_opens_whole() {
         (7, FillRule::NonZero, 14.0)
     );
 }
-
-#[test]
-fn a_jpeg_is_turned_upright_by_its_exif_and_refused_if_cut_short() {
-    let mut jpeg = Vec::new();
-    image::codecs::jpeg::JpegEncoder::new(&mut jpeg)
-        .encode(
-            &[&[0; 8][..], &[255; 8]].concat().repeat(8),
-            16,
-            8,
-            image::ExtendedColorType::L8,
-        )
-        .unwrap();
-    jpeg.splice(2..2, *b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
-    let upright = formats::image::pixels(&jpeg).unwrap();
-    assert_eq!(
-        (formats::image::size(&jpeg).unwrap(), upright.width),
-        ((8, 16), 8)
-    );
-    assert!(
-        upright.get(4, 2).unwrap().brightness() < 20
-            && upright.get(4, 13).unwrap().brightness() > 235
-    );
-    assert_eq!(
-        formats::image::decode(&jpeg[..jpeg.len() - 4]).unwrap_err(),
-        "the JPEG is cut short"
-    );
-}

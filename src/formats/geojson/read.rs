@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
+use crate::formats::Cause;
 use crate::formats::labelme;
 use crate::formats::shared::json::{self, Nested, Object, name_key, text_of};
 use crate::formats::shared::scanner::{Scanner, line_at};
@@ -102,7 +103,7 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn error(&self, position: usize, cause: impl ToString) -> ReadError {
+    fn error(&self, position: usize, cause: impl Into<Cause>) -> ReadError {
         ReadError::at_line(line_at(self.text, position), cause)
     }
 

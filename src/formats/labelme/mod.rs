@@ -10,6 +10,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, Value, json};
 
+use crate::formats::WriteError;
 use crate::formats::image;
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::json::text_of;
@@ -269,7 +270,7 @@ pub(crate) fn write(
     scene: &Scene,
     path: Option<&Path>,
     notices: &mut Notices,
-) -> Result<String, String> {
+) -> Result<String, WriteError> {
     let mut entries = Vec::new();
     for (number, shape) in scene.shapes().iter().enumerate() {
         for drawing in drawings(shape, notices) {
@@ -304,7 +305,7 @@ pub(crate) fn write(
     Ok(format!("{file:#}\n"))
 }
 
-fn blank_backdrop(scene: &Scene, notices: &mut Notices) -> Result<Backdrop, String> {
+fn blank_backdrop(scene: &Scene, notices: &mut Notices) -> Result<Backdrop, WriteError> {
     notices.note("labelme opens no file without an image, so a blank one was put in");
     let [width, height] = [scene.bounds().max.x, scene.bounds().max.y]
         .map(|side| side.ceil().clamp(1.0, 4096.0) as u32);

@@ -3,8 +3,9 @@
 //! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
 
+use crate::formats::SyntaxError;
 use crate::formats::shared::number;
-use crate::formats::shared::scanner::{CUT_SHORT, Scanner};
+use crate::formats::shared::scanner::Scanner;
 use crate::formats::shared::simple;
 use crate::formats::table::headings::axis_named;
 use crate::formats::{Notices, ReadError};
@@ -98,7 +99,7 @@ pub(crate) fn read(
         .or(wanted);
     gather(tree, packed, &mut lists, notices).map_err(|cause| ReadError {
         line: (!text.trim().contains('\n')).then_some(1),
-        cause,
+        cause: cause.into(),
     })?;
     if lists.len() > 1 && wanted != Some(Kind::Point) {
         notices.note(format!(
@@ -263,7 +264,7 @@ impl<'a> Parser<'a> {
             let rest = self.scanner.rest();
             let node = match next {
                 _ if rest.starts_with("...") || rest.starts_with('…') => {
-                    return Err(self.scanner.error(CUT_SHORT));
+                    return Err(self.scanner.error(SyntaxError::Ellipsis));
                 }
                 _ if self.skip_comment() => continue,
                 Some(open @ (b'(' | b'[' | b'{')) => {

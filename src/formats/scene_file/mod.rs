@@ -7,9 +7,10 @@ use std::path::Path;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
+use crate::formats::WriteError;
 use crate::formats::read::past_comments;
 use crate::formats::scene_file::schema::{SceneFile, VERSION};
-use crate::formats::shared::scanner::{Scanner, line_at, too_deep};
+use crate::formats::shared::scanner::{Scanner, line_at};
 use crate::formats::table::headings::axis_named;
 use crate::formats::{MAX_NESTING, ReadError, ReadOptions};
 use crate::scene::Scene;
@@ -62,7 +63,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
     }
     let file: SceneFile = ron_options().from_str(text).map_err(|error| {
         let cause = if error.code == ron::Error::ExceededRecursionLimit {
-            too_deep()
+            crate::formats::TooDeep.to_string()
         } else {
             error.code.to_string()
         };
@@ -71,7 +72,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
     file.into_scene(options.path).map_err(ReadError::new)
 }
 
-pub(crate) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, String> {
+pub(crate) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, WriteError> {
     let file = SceneFile::of(scene, path);
     let print = |escaped| {
         let config = PrettyConfig::new()
@@ -80,7 +81,9 @@ pub(crate) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, String
             .escape_strings(escaped);
         ron_options()
             .to_string_pretty(&file, config)
-            .map_err(|error| error.to_string())
+            .map_err(|error| WriteError::Serializer {
+                message: error.to_string(),
+            })
     };
     // Raw strings are easier to read, but a zero byte in one would make the file no text.
     let text = print(false)?;

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::formats::shared::json;
 use crate::formats::shared::number;
 use crate::formats::shared::paths;
-use crate::formats::shared::scanner;
+
 use crate::geom::stroke::{Cap, Join};
 use crate::geom::{Chain, Circle, FillRule, Outline, Point, Rect, point};
 use crate::raster::circle::CircleMethod;
@@ -119,7 +119,7 @@ macro_rules! checked_value {
     };
 }
 
-checked_value!(Coordinate(f64) as f64, "f64", read number::checked, write std::convert::identity);
+checked_value!(Coordinate(f64) as f64, "f64", read |value| number::checked(value).map_err(String::from), write std::convert::identity);
 checked_value!(Length(f64) as f64, "f64", read read_length, write std::convert::identity);
 checked_value!(#[derive(Default)] Pair(Point) as (f64, f64), "(f64, f64)", read read_pair, write |p: Point| (p.x, p.y));
 checked_value!(Hex(Color) as String, "String", read |text: String| text.parse(), write |color: Color| color.to_string());
@@ -131,7 +131,7 @@ fn read_length(value: f64) -> Result<f64, String> {
             "{value} is negative, which a width or a radius cannot be"
         ))
     } else {
-        number::checked(value)
+        Ok(number::checked(value)?)
     }
 }
 
@@ -142,7 +142,7 @@ fn read_pair((x, y): (f64, f64)) -> Result<Point, String> {
 fn read_json(text: String) -> Result<Properties, String> {
     match serde_json::from_str(&text) {
         Ok(value) if json::depth_of(&value) > crate::formats::MAX_NESTING => {
-            Err(scanner::too_deep())
+            Err(crate::formats::TooDeep.to_string())
         }
         Ok(serde_json::Value::Object(members)) => Ok(members.into()),
         Ok(_) => Err("properties must be a JSON object".to_owned()),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use crate::formats::{Format, Notices, WriteOptions};
+use crate::formats::{Format, Notices, WriteError, WriteOptions};
 use crate::geom::chain::drop_repeats;
 use crate::geom::clip_polygon::clip_polygon;
 use crate::geom::convex::convex_pieces;
@@ -15,7 +15,7 @@ pub(crate) fn adjusted<'a>(
     scene: &'a Scene,
     options: &WriteOptions,
     notices: &mut Notices,
-) -> Result<Cow<'a, Scene>, String> {
+) -> Result<Cow<'a, Scene>, WriteError> {
     let mut scene = Cow::Borrowed(scene);
     if options.normalised {
         let backdrop = scene
@@ -24,9 +24,7 @@ pub(crate) fn adjusted<'a>(
             .backdrop
             .take()
             .filter(|backdrop| backdrop.bounds().has_area());
-        let frame = backdrop
-            .ok_or("normalising needs a backdrop to measure by")?
-            .bounds();
+        let frame = backdrop.ok_or(WriteError::NoBackdrop)?.bounds();
         notices.lose_unsaid();
         let unit = |p: Point| {
             point(

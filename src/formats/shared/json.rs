@@ -105,7 +105,7 @@ fn value<'a, T: Deserialize<'a>>(scanner: &mut Scanner<'a>) -> Result<T, ReadErr
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
             let mut failure = scanner.error(if cause.contains("recursion") {
-                crate::formats::shared::scanner::too_deep()
+                crate::formats::TooDeep.to_string()
             } else {
                 cause.to_owned()
             });

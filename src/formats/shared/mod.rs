@@ -1,7 +1,9 @@
 //! What several formats share.
 
+pub mod custom;
 pub mod fit;
 pub mod json;
+pub mod limits;
 pub mod number;
 pub mod paths;
 pub mod scanner;

@@ -43,7 +43,7 @@ pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
             } else {
                 error.pos().row as usize + blank_lines
             },
-            error,
+            error.to_string(),
         )
     })?;
     if document.root_element().tag_name().name() != "svg" {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node};
 
-use crate::formats::shared::scanner::{line_at, too_deep};
+use crate::formats::shared::scanner::line_at;
 use crate::formats::{MAX_NESTING, Notices, ReadError};
 
 pub(crate) const UNSEEN: &str = "elements that draw nothing were skipped";
@@ -54,7 +54,10 @@ pub(crate) fn check_nesting(text: &str) -> Result<(), ReadError> {
             }
         };
         if depth > MAX_NESTING {
-            return Err(ReadError::at_line(line_at(text, position), too_deep()));
+            return Err(ReadError::at_line(
+                line_at(text, position),
+                crate::formats::TooDeep,
+            ));
         }
     }
     Ok(())

@@ -43,7 +43,7 @@ impl Marks {
     #[inline]
     pub fn coordinate(&self, cell: &str) -> Result<f64, String> {
         match fast_float2::parse(cell) {
-            Ok(value) if !self.is_decimal[1] => number::checked(value),
+            Ok(value) if !self.is_decimal[1] => Ok(number::checked(value)?),
             _ => self.local_coordinate(bare(cell)),
         }
     }
@@ -77,7 +77,7 @@ impl Marks {
             && groups.all(|group| group.len() == 3)
             && digits.replace('−', "-").parse::<f64>().is_ok()
         {
-            true => number::parse(&digits),
+            true => Ok(number::parse(&digits)?),
             false => Err(format!("`{cell}` is not a number")),
         }
     }

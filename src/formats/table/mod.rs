@@ -11,8 +11,8 @@ use std::io::Read;
 
 use serde_json::{Map, Value};
 
+use crate::formats::Cause;
 use crate::formats::geojson::read::name_of;
-use crate::formats::read::NOT_TEXT;
 use crate::formats::shared::simple;
 use crate::formats::table::layout::{Columns, Layout, bare, cells};
 use crate::formats::table::quotes::QuoteGuard;
@@ -113,7 +113,7 @@ impl<R: Read> Table<R> {
             .take(self.layout.width)
     }
 
-    fn error(&self, cause: impl ToString) -> ReadError {
+    fn error(&self, cause: impl Into<Cause>) -> ReadError {
         // A record's own position is that of the blank lines before it, so count back from its end.
         let start = self
             .record
@@ -143,9 +143,9 @@ impl<R: Read> Table<R> {
                     let line = error.position().map_or(1, csv::Position::line) as usize;
                     return Err(match error.into_kind() {
                         csv::ErrorKind::Io(error) => {
-                            error.downcast().unwrap_or_else(ReadError::new)
+                            error.downcast().unwrap_or_else(ReadError::from)
                         }
-                        _ => ReadError::at_line(line, NOT_TEXT),
+                        _ => ReadError::at_line(line, Cause::NotText),
                     });
                 }
             }

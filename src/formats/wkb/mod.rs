@@ -1,8 +1,8 @@
 //! Well-known binary, raw or as hex: either byte order, with ISO's or PostGIS's type flags.
 
+use crate::formats::TooDeep;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::number;
-use crate::formats::shared::scanner::too_deep;
 use crate::formats::shared::simple;
 use crate::formats::{MAX_NESTING, Notices, ReadError};
 use crate::geom::{Chain, Piece, Point, Role, point};
@@ -80,7 +80,8 @@ pub(crate) fn read_shapes(
             cause: format!(
                 "{cause} (byte {} of the geometry)",
                 left - reader.rest.len()
-            ),
+            )
+            .into(),
         })?;
     }
     Ok(shapes)
@@ -160,7 +161,7 @@ impl<'a> Reader<'a> {
 
     fn geometry(&mut self, depth: usize, shapes: &mut Vec<Shape>) -> Result<(), String> {
         if depth > MAX_NESTING {
-            return Err(too_deep());
+            return Err(TooDeep.to_string());
         }
         let header = self.header()?;
         if header.code == COLLECTION {

@@ -1,0 +1,48 @@
+//! Conversions for callers that still deal in strings.
+
+use super::{Cause, Custom, ImageError, NumberError, ReadError, WriteError};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Message(String);
+
+fn message(text: impl ToString) -> Custom {
+    Custom::new(Message(text.to_string()))
+}
+
+impl ReadError {
+    /// An error with no line, whose cause is only words.
+    pub fn new(cause: impl ToString) -> ReadError {
+        message(cause).into()
+    }
+}
+
+macro_rules! into_string {
+    ($($error:ty),*) => {$(
+        impl From<$error> for String {
+            fn from(error: $error) -> String {
+                error.to_string()
+            }
+        }
+    )*};
+}
+
+into_string!(ImageError, NumberError, WriteError);
+
+macro_rules! from_string {
+    ($($target:ident),*) => {$(
+        impl From<String> for $target {
+            fn from(text: String) -> $target {
+                $target::Custom(message(text))
+            }
+        }
+
+        impl From<&str> for $target {
+            fn from(text: &str) -> $target {
+                $target::Custom(message(text))
+            }
+        }
+    )*};
+}
+
+from_string!(Cause);

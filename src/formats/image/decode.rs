@@ -1,0 +1,137 @@
+//! Reading PNG and JPEG, upright by their EXIF orientation.
+
+use std::io::Cursor;
+
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+
+use super::error::ImageError;
+use crate::raster::{Color, Image, MAX_PIXELS};
+
+/// Whether the bytes begin as a PNG or a JPEG does.
+pub fn is_image(bytes: &[u8]) -> bool {
+    matches!(
+        image::guess_format(bytes),
+        Ok(ImageFormat::Png | ImageFormat::Jpeg)
+    )
+}
+
+/// The refusal of an image in a format that is not read, if that is what the bytes are.
+pub fn other_format(bytes: &[u8]) -> Option<ImageError> {
+    if is_image(bytes) {
+        return None;
+    }
+    let extension = image::guess_format(bytes).ok()?.extensions_str().first()?;
+    Some(ImageError::OtherFormat(extension.to_uppercase()))
+}
+
+/// Reads no more than the header.
+fn open(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+    if !is_image(bytes) {
+        return Err(ImageError::NotAnImage);
+    }
+
+    let mut limits = Limits::default();
+    limits.max_alloc = Some(MAX_PIXELS * 8);
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes)?);
+    reader.limits(limits);
+    let decoder = reader.into_decoder()?;
+
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        return Err(ImageError::TooLarge { width, height });
+    }
+    Ok(decoder)
+}
+
+/// The width and height of the upright image, from its header alone.
+pub fn size(bytes: &[u8]) -> Result<(u32, u32), ImageError> {
+    let mut decoder = open(bytes)?;
+    let (width, height) = decoder.dimensions();
+    match decoder.orientation()? {
+        Orientation::Rotate90
+        | Orientation::Rotate270
+        | Orientation::Rotate90FlipH
+        | Orientation::Rotate270FlipH => Ok((height, width)),
+        _ => Ok((width, height)),
+    }
+}
+
+/// Whether this is a JPEG without the marker that ends it. The decoder would make up the rest.
+fn is_cut_short(bytes: &[u8]) -> bool {
+    let Some(mut rest) = bytes.strip_prefix(b"\xff\xd8") else {
+        return false;
+    };
+
+    // A segment before the scan may hold a thumbnail, with an end of its own.
+    while let [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] = *rest {
+        let length = usize::from(u16::from_be_bytes([high, low]));
+        rest = rest.get(2 + length..).unwrap_or_default();
+    }
+    memchr::memmem::find(rest, b"\xff\xd9").is_none()
+}
+
+/// The upright image, in the file's own colour type and depth.
+pub fn decode(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
+    let mut decoder = open(bytes)?;
+    let orientation = decoder.orientation()?;
+    if is_cut_short(bytes) {
+        return Err(ImageError::CutShort);
+    }
+
+    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    decoded.apply_orientation(orientation);
+    Ok(decoded)
+}
+
+/// The upright image, as pixels that can be drawn.
+pub fn pixels(bytes: &[u8]) -> Result<Image, ImageError> {
+    let decoded = decode(bytes)?.into_rgba8();
+    let pixels = decoded.pixels().map(|pixel| Color(pixel.0).pixel());
+    Ok(Image {
+        width: decoded.width() as usize,
+        height: decoded.height() as usize,
+        pixels: pixels.collect(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use image::ExtendedColorType;
+    use image::codecs::jpeg::JpegEncoder;
+
+    use super::*;
+
+    /// 16 by 8, black on the left and white on the right, and marked as turned a quarter.
+    fn turned_jpeg() -> Vec<u8> {
+        const EXIF: &[u8] = b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\
+            \0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+
+        let samples = [[0; 8], [255; 8]].concat().repeat(8);
+        let mut jpeg = Vec::new();
+        JpegEncoder::new(&mut jpeg)
+            .encode(&samples, 16, 8, ExtendedColorType::L8)
+            .unwrap();
+        [&jpeg[..2], EXIF, &jpeg[2..]].concat()
+    }
+
+    #[test]
+    fn the_size_of_a_jpeg_is_that_of_the_upright_image() {
+        assert_eq!(size(&turned_jpeg()), Ok((8, 16)));
+    }
+
+    #[test]
+    fn a_jpeg_is_turned_upright_by_its_exif() {
+        let upright = pixels(&turned_jpeg()).unwrap();
+        assert_eq!(upright.width, 8);
+        assert!(upright.get(4, 2).unwrap().brightness() < 20);
+        assert!(upright.get(4, 13).unwrap().brightness() > 235);
+    }
+
+    #[test]
+    fn a_jpeg_that_is_cut_short_is_refused() {
+        let jpeg = turned_jpeg();
+        let error = decode(&jpeg[..jpeg.len() - 4]).unwrap_err();
+        assert_eq!(error.to_string(), "the JPEG is cut short");
+    }
+}
