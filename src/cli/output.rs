@@ -164,7 +164,7 @@ impl<'a> Destination<'a> {
         {
             store::attach_pictures(scene.to_mut(), &mut Notices::default());
         }
-        let written = formats::write(&scene, self.format, &options)?;
+        let written = formats::write(&scene, self.format, &options).map_err(String::from)?;
         let is_whole = self.format == self.input.format
             && !self.spares_the_input
             && !written.notices.is_lossy();

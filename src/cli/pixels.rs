@@ -75,6 +75,7 @@ pub fn flood(args: &Flood) -> Outcome<()> {
         width as usize,
         height as usize,
         picture.color().into(),
-    )?;
+    )
+    .map_err(String::from)?;
     output::write(&args.output, &png, &precious)
 }

@@ -33,7 +33,7 @@ pub fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 fn at_least(text: &str, least: f64, wanted: &str) -> Result<f64, String> {
-    number::parse(text).and_then(|value| {
+    number::parse(text).map_err(String::from).and_then(|value| {
         if value >= least {
             Ok(value)
         } else {
@@ -59,11 +59,15 @@ pub fn angle(text: &str) -> Result<f64, String> {
 }
 
 pub fn position(text: &str) -> Result<Point, String> {
-    number::parse_several(text).map(|[x, y]| point(x, y))
+    number::parse_several(text)
+        .map_err(String::from)
+        .map(|[x, y]| point(x, y))
 }
 
 pub fn rect(text: &str) -> Result<Rect, String> {
-    number::parse_several(text).map(|[x0, y0, x1, y1]| Rect::new(point(x0, y0), point(x1, y1)))
+    number::parse_several(text)
+        .map_err(String::from)
+        .map(|[x0, y0, x1, y1]| Rect::new(point(x0, y0), point(x1, y1)))
 }
 
 pub fn size(text: &str) -> Result<(u32, u32), String> {

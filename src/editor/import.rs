@@ -41,7 +41,7 @@ impl Editor {
     /// An image from the clipboard becomes a backdrop that the scene carries.
     pub fn paste_image(&mut self, image: Image) {
         self.paste_bytes("The pasted image", false, move || {
-            formats::image::png(&image)
+            Ok(formats::image::png(&image)?)
         });
     }
 
