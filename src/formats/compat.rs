@@ -1,6 +1,6 @@
 //! Conversions for callers that still deal in strings.
 
-use super::{Cause, Custom, ImageError, NumberError, ReadError, WriteError};
+use super::{Cause, Custom, ImageError, Loss, Note, Notices, NumberError, ReadError, WriteError};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -14,6 +14,13 @@ impl ReadError {
     /// An error with no line, whose cause is only words.
     pub fn new(cause: impl ToString) -> ReadError {
         message(cause).into()
+    }
+}
+
+impl Notices {
+    /// Records a silent loss that has no type.
+    pub fn lose_unsaid(&mut self) {
+        self.lose_silently(message("something was left out"));
     }
 }
 
@@ -45,4 +52,4 @@ macro_rules! from_string {
     )*};
 }
 
-from_string!(Cause);
+from_string!(Cause, Loss, Note);

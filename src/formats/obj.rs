@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::formats::Notices;
+use crate::formats::notices::Loss;
 use crate::formats::shared::number::push_points;
 use crate::geom::convex::triangulate;
 use crate::geom::point;
@@ -46,7 +47,7 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
     let mut mesh = Mesh::default();
     for (number, shape) in scene.visible(|_| true) {
         if shape.kind() == Kind::Point {
-            notices.lose("points have no mesh, and were left out");
+            notices.lose(Loss::Points);
             continue;
         }
         // A name ends at a line break or a comment, and a backslash would join the next line to it.

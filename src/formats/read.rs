@@ -7,6 +7,7 @@ use encoding_rs::UTF_8;
 use crate::formats::Cause;
 use crate::formats::geojson::python;
 use crate::formats::image;
+use crate::formats::notices::Loss;
 use crate::formats::scene_file;
 use crate::formats::shared::scanner::line_at;
 use crate::formats::table;
@@ -180,7 +181,7 @@ pub(crate) fn read(
     if past_comments(text).len() < text.trim_start().len()
         || (format == Format::Ron && scene_file::has_comments(text))
     {
-        notices.lose_unsaid();
+        notices.lose_silently(Loss::Comments);
     }
     let scene = match format {
         Format::Ron => scene_file::read(text, options)?,

@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::formats::Cause;
 use crate::formats::labelme;
+use crate::formats::notices::{Loss, Note};
 use crate::formats::shared::json::{self, Nested, Object, name_key, text_of};
 use crate::formats::shared::scanner::{Scanner, line_at};
 use crate::formats::shared::simple;
@@ -69,9 +70,7 @@ pub(crate) fn read(
         reader
             .kept
             .insert(EMPTY_FEATURES.to_owned(), reader.empty.into());
-        reader
-            .notices
-            .note("features without geometry are not shapes; GeoJSON output writes them back");
+        reader.notices.note(Note::EmptyFeatures);
     }
     let settings = Settings {
         kept: Properties::under(Format::GeoJson.word(), reader.kept),
@@ -113,9 +112,7 @@ impl Reader<'_> {
         if self.disputed.contains(&key)
             || (key != "bbox" && self.kept.get(&key).is_some_and(|old| *old != value))
         {
-            self.notices.lose(format!(
-                "the objects differ in their `{key}`, so it was dropped"
-            ));
+            self.notices.lose(Loss::DisputedMember(key.clone()));
             self.kept.shift_remove(&key);
             self.disputed.insert(key);
         } else {
@@ -151,7 +148,7 @@ impl Reader<'_> {
         } else {
             let shapes = self.geometry(&name, object)?;
             if shapes.is_empty() {
-                self.notices.lose_empty();
+                self.notices.lose(Loss::EmptyGeometries);
             }
             self.add(shapes, Map::new(), Map::new());
             Ok(())
@@ -232,8 +229,7 @@ impl Reader<'_> {
     fn geometry(&mut self, name: &str, object: Object) -> Result<Vec<WithMembers>, ReadError> {
         if name.eq_ignore_ascii_case(simple::COLLECTION) {
             if !object.members.is_empty() {
-                self.notices
-                    .lose("a geometry collection's other members were dropped");
+                self.notices.lose(Loss::CollectionMembers);
             }
             let mut shapes = Vec::new();
             for mut member in object.children.ok_or_else(|| {
@@ -242,7 +238,7 @@ impl Reader<'_> {
                 let name = self.take_type(&mut member)?;
                 let found = self.geometry(&name, member)?;
                 if found.is_empty() {
-                    self.notices.lose_empty();
+                    self.notices.lose(Loss::EmptyGeometries);
                 }
                 shapes.extend(found);
             }

@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 
 use crate::formats::WriteError;
 use crate::formats::image;
+use crate::formats::notices::{Loss, Note};
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::json::text_of;
 use crate::formats::shared::number;
@@ -39,7 +40,7 @@ pub(crate) fn read(
         match read_shape(entry)
             .map_err(|cause| ReadError::new(format!("shape {position}: {cause}")))?
         {
-            shape if shape.geometry.is_empty() => notices.lose_empty(),
+            shape if shape.geometry.is_empty() => notices.lose(Loss::EmptyGeometries),
             shape => shapes.push(shape),
         }
     }
@@ -254,9 +255,7 @@ fn entry(shape: &Shape, label: &str, drawing: Map<String, Value>, notices: &mut 
     });
     for (key, value) in shape.properties.iter() {
         match is_refused(key, value) {
-            true => notices.lose(format!(
-                "the property `{key}` was left out, since labelme has its own use for that key"
-            )),
+            true => notices.lose(Loss::ReservedProperty(key.clone())),
             false => entry[key] = value.clone(),
         }
     }
@@ -297,7 +296,7 @@ pub(crate) fn write(
         source => file["imageData"] = BASE64_STANDARD.encode(image::carried_bytes(source)?).into(),
     }
     if backdrop.origin != Point::default() {
-        notices.lose("labelme puts the image's corner at the origin, where this backdrop's is not");
+        notices.lose(Loss::BackdropOrigin);
     }
     let known = |side: u32| Some(side).filter(|&side| side > 0);
     (file["imageHeight"], file["imageWidth"]) =
@@ -306,7 +305,7 @@ pub(crate) fn write(
 }
 
 fn blank_backdrop(scene: &Scene, notices: &mut Notices) -> Result<Backdrop, WriteError> {
-    notices.note("labelme opens no file without an image, so a blank one was put in");
+    notices.note(Note::BlankImage);
     let [width, height] = [scene.bounds().max.x, scene.bounds().max.y]
         .map(|side| side.ceil().clamp(1.0, 4096.0) as u32);
     let bytes = image::grey_png(&Image::filled(width as usize, height as usize, 255))?;

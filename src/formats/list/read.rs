@@ -4,6 +4,7 @@
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
 
 use crate::formats::SyntaxError;
+use crate::formats::notices::{Loss, Note};
 use crate::formats::shared::number;
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::shared::simple;
@@ -102,10 +103,7 @@ pub(crate) fn read(
         cause: cause.into(),
     })?;
     if lists.len() > 1 && wanted != Some(Kind::Point) {
-        notices.note(format!(
-            "a list of {} lists was read as that many shapes, not as one with holes",
-            lists.len()
-        ));
+        notices.note(Note::SeveralLists(lists.len()));
     }
     let y_axis = if is_godot { YAxis::Down } else { YAxis::Up };
     let shapes = lists
@@ -175,7 +173,7 @@ fn gather(
         _ if nodes.is_empty() => {}
         (Some(points), ..) => lists.push(points),
         (_, Some(flat), _) if packed == Some(3) && flat.len() % 3 == 0 => {
-            notices.lose_z();
+            notices.lose(Loss::ZAndM);
             lists.push(
                 flat.chunks(3)
                     .map(|triple| point(triple[0], triple[1]))
@@ -200,7 +198,7 @@ fn gather(
             ));
         }
         (.., Some(3)) => {
-            notices.lose_z();
+            notices.lose(Loss::ZAndM);
             lists.push(
                 rows.iter()
                     .flatten()
@@ -315,10 +313,8 @@ impl<'a> Parser<'a> {
                             .scanner
                             .error(format!("`{key}` comes twice in one point")));
                     }
-                    None if key.eq_ignore_ascii_case("z") => self.notices.lose_z(),
-                    None => self
-                        .notices
-                        .lose("values under keys other than x and y were dropped"),
+                    None if key.eq_ignore_ascii_case("z") => self.notices.lose(Loss::ZAndM),
+                    None => self.notices.lose(Loss::OtherKeys),
                 },
                 (Some(key), Node::Group(_) | Node::Point(_)) if axis_named(key).is_some() => {
                     return Err(self.scanner.error(format!(
@@ -342,16 +338,14 @@ impl<'a> Parser<'a> {
             {
                 match height {
                     [] => {}
-                    [Node::Number(_)] => self.notices.lose_z(),
+                    [Node::Number(_)] => self.notices.lose(Loss::ZAndM),
                     _ => {
                         return Err(self
                             .scanner
                             .error("write latitudes and longitudes in pairs"));
                     }
                 }
-                self.notices.note(
-                    "each pair was read as a latitude and then a longitude, as its name says",
-                );
+                self.notices.note(Note::LatitudeFirst);
                 Ok(Node::Point(point(x, y)))
             }
             ([Some(x), Some(y)], []) | ([None, None], &[Node::Number(x), Node::Number(y)]) => {
@@ -450,7 +444,7 @@ impl<'a> Parser<'a> {
                 })
             }
             Some(b'(') if matches!(word, "Color" | "Color8") => {
-                self.notices.lose("colours were skipped");
+                self.notices.lose(Loss::Colors);
                 Ok(Some(SKIPPED))
             }
             Some(b'(' | b'[' | b'{') if quoted.is_none() => {
@@ -470,8 +464,7 @@ impl<'a> Parser<'a> {
                 Err(self.scanner.error(format!("{word} is not a finite number")))
             }
             _ if key.is_some_and(|key| axis_named(key).is_none()) && depth > 0 && !is_keyword() => {
-                self.notices
-                    .lose("values under keys other than x and y were dropped");
+                self.notices.lose(Loss::OtherKeys);
                 Ok(None)
             }
             _ if (depth == 0 && quoted.is_none()) || is_keyword() || self.is_in_a_declaration() => {

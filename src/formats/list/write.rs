@@ -1,5 +1,6 @@
 //! Writing coordinate lists as source code. Several shapes become a list of lists.
 
+use crate::formats::notices::Loss;
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::number::{push_each, push_points};
 use crate::formats::{Format, Notices};
@@ -13,7 +14,7 @@ pub(crate) fn write(scene: &Scene, format: Format, notices: &mut Notices) -> Str
         .flat_map(|shape| plain_lists(shape, notices))
         .collect();
     if scene.shapes().iter().any(|shape| !shape.kind().is_area()) {
-        notices.lose("a coordinate list does not say that it is a line or points, and reads back as a polygon");
+        notices.lose(Loss::Kinds);
     }
     let push_list = |text: &mut String, points: &Vec<Point>| {
         let (open, around, close) = match format {

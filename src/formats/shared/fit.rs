@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use crate::formats::notices::Loss;
 use crate::formats::{Format, Notices, WriteError, WriteOptions};
 use crate::geom::chain::drop_repeats;
 use crate::geom::clip_polygon::clip_polygon;
@@ -25,7 +26,7 @@ pub(crate) fn adjusted<'a>(
             .take()
             .filter(|backdrop| backdrop.bounds().has_area());
         let frame = backdrop.ok_or(WriteError::NoBackdrop)?.bounds();
-        notices.lose_unsaid();
+        notices.lose_silently(Loss::Scale);
         let unit = |p: Point| {
             point(
                 (p.x - frame.min.x) / frame.size().x,
@@ -52,7 +53,7 @@ pub(crate) fn adjusted<'a>(
                 && is_spoilt(rounded.outline())
                 && shape.geometry.outline().validity().is_valid()
             {
-                notices.lose("rounding made valid polygons invalid; keep more decimals");
+                notices.lose(Loss::Validity);
             }
             shape.geometry = rounded;
         });
@@ -132,12 +133,12 @@ pub(crate) fn losses(scene: &Scene, format: Format, notices: &mut Notices) {
 pub(crate) fn even_odd<'a>(shape: &'a Shape, notices: &mut Notices) -> &'a Outline {
     let outline = shape.geometry.outline();
     if shape.kind() == Kind::Circle {
-        notices.lose("circles were written as polygons");
+        notices.lose(Loss::Circles);
     } else if shape.kind() == Kind::Polygon && shape.rule == FillRule::NonZero {
         let [even_odd, non_zero] =
             [FillRule::EvenOdd, FillRule::NonZero].map(|rule| Region::new(outline, rule).covered());
         if non_zero.area() > even_odd.area() * (1.0 + 1e-13) {
-            notices.lose("non-zero shapes were redrawn as the outline of what they cover");
+            notices.lose(Loss::NonZeroRings);
             return non_zero.outline;
         }
     }
@@ -157,7 +158,7 @@ pub(crate) fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point
                 .to_pieces()
             {
                 if piece.len() > 1 {
-                    notices.lose("polygons with holes were cut into pieces without holes");
+                    notices.lose(Loss::Holes);
                 }
                 cut_open(piece, &mut rings);
             }
@@ -170,7 +171,7 @@ pub(crate) fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point
             .collect(),
     };
     if lists.len() > 1 && outline.parts().nth(1).is_some() {
-        notices.lose("the parts of a shape were written separately");
+        notices.lose(Loss::Parts);
     }
     lists
 }

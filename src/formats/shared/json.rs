@@ -4,6 +4,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use crate::formats::notices::Loss;
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::{Notices, ReadError};
 use crate::geom::{Point, point};
@@ -163,7 +164,7 @@ fn rest_of_position(scanner: &mut Scanner, notices: &mut Notices) -> Result<Poin
         } else {
             scanner.number().map(drop)?
         }
-        notices.lose_z();
+        notices.lose(Loss::ZAndM);
     }
     scanner.expect(b']')?;
     Ok(point(x, y))

@@ -1,6 +1,7 @@
 //! What several formats share.
 
 pub mod custom;
+pub mod feature;
 pub mod fit;
 pub mod json;
 pub mod limits;

@@ -1,6 +1,7 @@
 //! The simple-features model that WKT, WKB and GeoJSON share.
 
 use crate::formats::Notices;
+use crate::formats::notices::Loss;
 use crate::geom::{Outline, Piece, Point};
 use crate::scene::{Geometry, Kind, Shape};
 
@@ -50,7 +51,7 @@ pub(crate) fn shape(
     let count = parts.len();
     parts.retain(|part| part.iter().any(|chain| !chain.is_empty()));
     if parts.len() < count && !parts.is_empty() {
-        notices.lose_empty();
+        notices.lose(Loss::EmptyGeometries);
     }
     let geometry = match kind {
         Kind::Point => Geometry::Point(Outline::from_points(parts.into_iter().flatten().flatten())),

@@ -6,10 +6,11 @@ use kurbo::PathEl;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
+use crate::formats::notices::Loss;
 use crate::formats::shared::scanner::line_at;
 use crate::formats::shared::simple;
 use crate::formats::svg::names;
-use crate::formats::svg::survey::{UNSEEN, check_nesting, is_shape, survey};
+use crate::formats::svg::survey::{check_nesting, is_shape, survey};
 use crate::formats::{Notices, ReadError};
 use crate::geom::nest::nest;
 use crate::geom::stroke::{Cap, Join};
@@ -75,7 +76,7 @@ pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     };
     reader.group(tree.root(), 1.0, "");
     if reader.shapes.is_empty() && document.descendants().any(is_shape) {
-        reader.notices.lose(UNSEEN);
+        reader.notices.lose(Loss::InvisibleElements);
     }
     if !reader.shapes.iter().all(|shape| shape.geometry.in_range()) {
         return Err(ReadError::new(
@@ -119,7 +120,7 @@ impl Reader<'_> {
                         path.id()
                     },
                 ),
-                usvg::Node::Path(_) => self.notices.lose(UNSEEN),
+                usvg::Node::Path(_) => self.notices.lose(Loss::InvisibleElements),
                 _ => {}
             }
         }
@@ -130,8 +131,7 @@ impl Reader<'_> {
         if let usvg::Paint::Color(color) = paint {
             return Color([color.red, color.green, color.blue, alpha]);
         }
-        self.notices
-            .lose("gradients and patterns became plain colours");
+        self.notices.lose(Loss::Gradients);
         Paint::default().color.with_alpha(alpha)
     }
 

@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node};
 
+use crate::formats::notices::Loss;
 use crate::formats::shared::scanner::line_at;
 use crate::formats::{MAX_NESTING, Notices, ReadError};
-
-pub(crate) const UNSEEN: &str = "elements that draw nothing were skipped";
 
 const LENGTHS: [&str; 13] = [
     "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2",
@@ -104,23 +103,23 @@ pub(crate) fn survey(
                 .strip_prefix('#')
         };
         match node.tag_name().name() {
-            "text" => notices.lose("text was skipped"),
-            "image" => notices.lose("images were skipped"),
-            "clipPath" | "mask" | "filter" => {
-                notices.lose("clip paths, masks and filters were not applied")
-            }
+            "text" => notices.lose(Loss::Text),
+            "image" => notices.lose(Loss::Images),
+            "clipPath" | "mask" | "filter" => notices.lose(Loss::Effects),
             "use" if !target().is_some_and(|id| ids.contains(id)) => {
-                notices.lose("a <use> of something that is not in this file was skipped")
+                notices.lose(Loss::ExternalUse)
             }
-            "rect" if is_zero("width") || is_zero("height") => notices.lose(UNSEEN),
-            "circle" if is_zero("r") => notices.lose(UNSEEN),
+            "rect" if is_zero("width") || is_zero("height") => {
+                notices.lose(Loss::InvisibleElements)
+            }
+            "circle" if is_zero("r") => notices.lose(Loss::InvisibleElements),
             _ => {}
         }
         if is_shape(node)
             || (matches!(node.tag_name().name(), "g" | "a") && node.descendants().any(is_shape))
         {
             if property(node, &sheet, "display") == Some("none") {
-                notices.lose(UNSEEN);
+                notices.lose(Loss::InvisibleElements);
                 hidden_until = node.range().end.max(hidden_until);
             }
             let line = || document.text_pos_at(node.range().start).row as usize + blank_lines;

@@ -8,6 +8,7 @@ use base64::prelude::BASE64_STANDARD;
 
 use crate::formats::Notices;
 use crate::formats::image;
+use crate::formats::notices::{Loss, Note};
 use crate::formats::shared::number::{push_points, shortest};
 use crate::formats::shared::paths;
 use crate::geom::stroke::{Cap, Join};
@@ -47,12 +48,11 @@ impl Page {
         {
             let view = extent.with(point(0.0, 0.0)).with(point(1.0, 1.0));
             if view.min != point(0.0, 0.0) {
-                notices.note("the page begins at negative coordinates, so in CSS pixels the shapes are shifted");
+                notices.note(Note::ShiftedPage);
             }
             return unmapped(view);
         }
-        notices
-            .lose("the scene was mapped onto an upright page, so the coordinates are not its own");
+        notices.lose(Loss::Coordinates);
         let scale = if extent.extent() > 1e-200 {
             (PAGE - 2.0 * MARGIN) / extent.extent()
         } else {

@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 
 use crate::formats::Cause;
 use crate::formats::geojson::read::name_of;
+use crate::formats::notices::{Loss, Note};
 use crate::formats::shared::simple;
 use crate::formats::table::layout::{Columns, Layout, bare, cells};
 use crate::formats::table::quotes::QuoteGuard;
@@ -77,15 +78,16 @@ impl<R: Read> Table<R> {
     ) -> Result<Table<R>, ReadError> {
         let layout = Layout::of(head, options.columns)?;
         if layout.has_title {
-            notices.lose("the lines above the table were skipped");
+            notices.lose(Loss::LinesAboveTable);
         }
         if let (true, Some(header), Columns::Coordinates(both)) =
             (layout.is_guessed, &layout.header, layout.columns)
         {
             let [x, y] = both.map(|column| header.get(column).map_or("", |name| bare(name)));
-            notices.note(format!(
-                "`{x}` was taken as x and `{y}` as y, by their order"
-            ));
+            notices.note(Note::ColumnsByOrder {
+                x: x.to_owned(),
+                y: y.to_owned(),
+            });
         }
         // With a line break after it, the last row is placed as every other is.
         let ends_in_line_feed = !head.contains('\r');
@@ -137,7 +139,7 @@ impl<R: Read> Table<R> {
                 Ok(false) => return Ok(false),
                 Ok(true) if self.to_skip > 0 => self.to_skip -= 1,
                 Ok(true) if self.is_blank() => {}
-                Ok(true) if self.is_total() => notices.lose("a row of totals was skipped"),
+                Ok(true) if self.is_total() => notices.lose(Loss::RowOfTotals),
                 Ok(true) => break,
                 Err(error) => {
                     let line = error.position().map_or(1, csv::Position::line) as usize;
@@ -278,8 +280,7 @@ pub(crate) fn read(
         if joined {
             points.push(table.point(notices)?);
             if !properties.is_empty() {
-                notices
-                    .lose("the rows were joined into one shape, and their other columns dropped");
+                notices.lose(Loss::OtherColumns);
             }
             continue;
         }
@@ -292,7 +293,7 @@ pub(crate) fn read(
         );
         let found = table.shapes(notices)?;
         if found.is_empty() {
-            notices.lose_empty();
+            notices.lose(Loss::EmptyGeometries);
         }
         shapes.extend(found.into_iter().map(|shape| Shape {
             name: name.clone(),

@@ -1,6 +1,7 @@
 //! Well-known binary, raw or as hex: either byte order, with ISO's or PostGIS's type flags.
 
 use crate::formats::TooDeep;
+use crate::formats::notices::Loss;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::number;
 use crate::formats::shared::simple;
@@ -147,7 +148,7 @@ impl<'a> Reader<'a> {
         let iso = flags & !(HAS_Z | HAS_M | HAS_SRID);
         if flags & HAS_SRID != 0 {
             self.take::<4>()?;
-            self.notices.lose("the SRID was dropped");
+            self.notices.lose(Loss::Srid);
         }
         let (z, m) = (
             flags & HAS_Z != 0 || matches!(iso / 1000, 1 | 3),
@@ -190,14 +191,14 @@ impl<'a> Reader<'a> {
         };
         match simple::shape(kind, multi, parts, self.notices) {
             Some(shape) => shapes.push(shape),
-            None => self.notices.lose_empty(),
+            None => self.notices.lose(Loss::EmptyGeometries),
         }
         Ok(())
     }
 
     fn part(&mut self, kind: Kind, dimensions: usize) -> Result<Piece, String> {
         if dimensions > 2 {
-            self.notices.lose_z();
+            self.notices.lose(Loss::ZAndM);
         }
         let checked = |[x, y]: [f64; 2]| Ok(point(number::checked(x)?, number::checked(y)?));
         let points = |reader: &mut Self| {

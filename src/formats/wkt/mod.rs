@@ -1,5 +1,6 @@
 //! Well-known text (OGC 06-103r4), with PostGIS's `SRID=` prefix.
 
+use crate::formats::notices::Loss;
 use crate::formats::read::past_comments;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::number::{push_each, push_points};
@@ -111,7 +112,7 @@ pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     let mut scanner = Scanner::new(text);
     scanner.position = text.len() - past_comments(text).len();
     if !follows_a_title(scanner.rest()) {
-        notices.lose("the code around the WKT was skipped");
+        notices.lose(Loss::CodeAroundWkt);
         let strings = in_code(text).map(|(position, end)| {
             read_shapes(
                 Scanner {
@@ -128,7 +129,7 @@ pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError
     }
     if let Some(length @ 1..) = title_length(scanner.rest()) {
         scanner.position += length;
-        notices.lose("the lines above the first geometry were skipped");
+        notices.lose(Loss::LinesAboveWkt);
     }
     Ok(Scene::new(
         read_shapes(scanner, notices)?,
@@ -153,7 +154,7 @@ pub(crate) fn read_shapes(
                 .any(|mark| scanner.rest().starts_with(mark)) =>
             {
                 scanner.skip_line();
-                reader.notices.lose_unsaid();
+                reader.notices.lose_silently(Loss::Comments);
             }
             _ if scanner.rest().starts_with(QGIS) => scanner.position += QGIS.len(),
             _ => reader.geometry(&mut scanner, 1)?,
@@ -173,7 +174,7 @@ impl Reader<'_> {
             scanner.expect(b'=')?;
             scanner.number()?;
             scanner.expect(b';')?;
-            self.notices.lose("the SRID was dropped");
+            self.notices.lose(Loss::Srid);
         }
         let word = scanner.take_while(|c| c.is_ascii_alphabetic());
         let Some(tag) = tag(word) else {
@@ -196,7 +197,7 @@ impl Reader<'_> {
                 };
                 match simple::shape(kind, multi, parts, self.notices) {
                     Some(shape) => self.shapes.push(shape),
-                    None => self.notices.lose_empty(),
+                    None => self.notices.lose(Loss::EmptyGeometries),
                 }
                 Ok(())
             }
@@ -236,7 +237,7 @@ impl Reader<'_> {
             scanner.position = end;
             expect_gap(scanner)?;
             scanner.number()?;
-            self.notices.lose_z();
+            self.notices.lose(Loss::ZAndM);
         }
         Ok(point(x, y))
     }
