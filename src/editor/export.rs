@@ -291,5 +291,5 @@ impl Editor {
 }
 
 fn with_notices(done: String, notices: &Notices) -> String {
-    [&[done], notices.messages()].concat().join("; ") + "."
+    [vec![done], notices.messages()].concat().join("; ") + "."
 }
