@@ -1,6 +1,8 @@
 //! Conversions for callers that still deal in strings.
 
-use super::{Cause, Custom, ImageError, Loss, Note, Notices, NumberError, ReadError, WriteError};
+use super::{
+    Cause, Custom, Format, ImageError, Loss, Note, Notices, NumberError, ReadError, WriteError,
+};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -8,6 +10,22 @@ struct Message(String);
 
 fn message(text: impl ToString) -> Custom {
     Custom::new(Message(text.to_string()))
+}
+
+impl Format {
+    /// The same as [`Format::writable`], as an array.
+    pub const WRITTEN: [Format; 10] = [
+        Format::Ron,
+        Format::Wkt,
+        Format::Wkb,
+        Format::GeoJson,
+        Format::Svg,
+        Format::Labelme,
+        Format::Godot,
+        Format::Numpy,
+        Format::Json,
+        Format::Rust,
+    ];
 }
 
 impl ReadError {

@@ -64,6 +64,26 @@ pub enum Cause {
     /// The bytes are a zip or a gzip file.
     #[error("this is a compressed file or a workbook; unpack it, or save it as CSV")]
     Compressed,
+    /// The input is plainly in another format than the one that was named.
+    #[error("it reads as {found}, not as {named}")]
+    OtherFormat {
+        /// The title of the format that was named.
+        named: &'static str,
+        /// The title of the format that the content tells.
+        found: &'static str,
+    },
+    /// The input has nothing of the format that was named.
+    #[error("it is not {named}")]
+    NotInFormat {
+        /// The title of the format that was named.
+        named: &'static str,
+    },
+    /// The format that was named is only written.
+    #[error("{format} cannot be read")]
+    WriteOnly {
+        /// The format's title.
+        format: &'static str,
+    },
     /// The nesting is past the limit.
     #[error(transparent)]
     TooDeep(#[from] TooDeep),

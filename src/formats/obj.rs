@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::formats::Notices;
-use crate::formats::notices::Loss;
+use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::number::push_points;
 use crate::geom::convex::triangulate;
 use crate::geom::point;

@@ -1,196 +1,269 @@
-//! Telling a format from its content.
+//! Reading any format: the one that is named, or the one that the content tells.
 
-use std::borrow::Cow;
+use std::path::Path;
 
-use encoding_rs::UTF_8;
-
-use crate::formats::Cause;
-use crate::formats::geojson::python;
-use crate::formats::image;
-use crate::formats::notices::Loss;
-use crate::formats::scene_file;
-use crate::formats::shared::scanner::line_at;
-use crate::formats::table;
-use crate::formats::table::layout::is_row_count;
-use crate::formats::wkb;
-use crate::formats::wkt;
-use crate::formats::{Format, Notices, ReadError, ReadOptions, geojson, list, svg};
+use super::error::{Cause, ReadError};
+use super::notices::{Loss, Notices};
+use super::registry::Format;
+use super::shared::framing;
+use super::shared::input::{Context, Sample};
+use super::shared::row::{BinaryReader, Evidence};
+use super::{geojson, image};
 use crate::scene::{Kind, Scene};
 
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
-    let (text, _, malformed) = UTF_8.decode(bytes);
-    // UTF-16 without its mark is well-formed UTF-8 that is full of zeros.
-    match text
-        .find('\0')
-        .or_else(|| malformed.then(|| text.find('\u{fffd}')).flatten())
-    {
-        Some(position) => Err(ReadError::at_line(line_at(&text, position), Cause::NotText)),
-        None => Ok(text),
+/// How to read an input.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions<'a> {
+    /// The absolute path of the file, if it is one. Images are named relative to it, or else to the
+    /// working folder.
+    pub path: Option<&'a Path>,
+    /// The input's format, in place of what its content tells. Input that is not in that format is
+    /// refused.
+    pub format: Option<Format>,
+    /// What bare coordinates are to be. Unasked, a list is a polygon and a table is points.
+    pub wanted: Option<Kind>,
+    /// A table's x and y columns, by name or by number from 1.
+    pub columns: Option<&'a [String; 2]>,
+}
+
+/// A scene that has been read.
+#[derive(Debug)]
+pub struct Loaded {
+    /// Its images are named, and not yet loaded.
+    pub scene: Scene,
+    /// What the input was read as.
+    pub format: Format,
+    /// What was skipped, and what was assumed.
+    pub notices: Notices,
+}
+
+impl Loaded {
+    /// Whether the input holds something that the scene does not. An SVG always does.
+    pub fn is_lossy(&self) -> bool {
+        self.notices.is_lossy() || self.format.row().is_always_lossy
     }
 }
 
-/// Without the code fence that a chat or an issue put around it. Lines keep their numbers.
-fn unfenced(text: &str) -> &str {
-    let inner = text
-        .trim_end()
-        .strip_prefix("```")
-        .and_then(|rest| rest.strip_suffix("```"));
-    inner
-        .and_then(|inner| inner.find('\n').map(|start| &inner[start..]))
-        .unwrap_or(text)
+/// Reads a scene. The content tells the format, unless the options name it.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let named = options.format.map(Format::read_as);
+    let context = Context {
+        path: options.path,
+        wanted: options.wanted,
+        columns: options.columns,
+    };
+
+    let Some((format, reader)) = binary_reader(bytes, named) else {
+        return read_text(bytes, named, &context);
+    };
+    let mut notices = Notices::default();
+    let scene = (reader.read)(bytes, &context, &mut notices)?;
+    Ok(Loaded {
+        scene,
+        format,
+        notices,
+    })
 }
 
-/// Without the header and the count of rows that psql puts around one column. Its rule reads as a comment.
-fn unframed(text: &str) -> &str {
-    let inner = text
-        .trim_end()
-        .rsplit_once('\n')
-        .filter(|(_, last)| is_row_count(last));
-    let inner = inner.and_then(|(inner, _)| Some(&inner[inner.find('\n')?..]));
-    let is_rule = |line: &str| line.starts_with("---") && line.bytes().all(|byte| byte == b'-');
-    inner
-        .filter(|inner| inner.lines().nth(1).is_some_and(is_rule))
-        .unwrap_or(text)
-}
-
-/// The text from its first word on, past white space and whole-line comments.
-pub(crate) fn past_comments(mut text: &str) -> &str {
-    loop {
-        text = text
-            .trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '\u{1e}' | '\u{feff}'));
-        text = match text.as_bytes() {
-            [b'#', ..] | [b'/', b'/', ..] | [b'-', b'-', ..] => {
-                text.find(['\n', '\r']).map_or("", |end| &text[end..])
-            }
-            [b'/', b'*', ..] => text.split_once("*/").map_or("", |(_, rest)| rest),
-            _ => return text,
+/// The format of the bytes and its reader, unless they are to be read as text.
+fn binary_reader(bytes: &[u8], named: Option<Format>) -> Option<(Format, BinaryReader)> {
+    for format in Format::all() {
+        let row = format.row();
+        let Some(reader) = row.binary else {
+            continue;
         };
+
+        let is_chosen = match named {
+            Some(named) => named == format && (row.read.is_none() || (reader.recognise)(bytes)),
+            None => (reader.recognise)(bytes),
+        };
+        if is_chosen {
+            return Some((format, reader));
+        }
     }
+    None
 }
 
-fn text_format(text: &str, options: &ReadOptions) -> Format {
-    let start = past_comments(text);
-    let in_array = start.strip_prefix('[').map_or(start, str::trim_start);
-    let first_key = in_array
-        .strip_prefix('{')
-        .and_then(|members| members.trim_start().strip_prefix('"'));
-    let has = |keys: &[&str]| {
-        keys.iter()
-            .any(|key| memchr::memmem::find(start.as_bytes(), key.as_bytes()).is_some())
-    };
-    // A point with the keys x and y may have a type too.
-    let is_document = || {
-        (has(&["\"type\""])
-            && (has(&["\"coordinates\"", "\"geometr", "\"features\""]) || !has(&["\"x\""])))
-            || has(&["\"shapes\""])
-    };
-    let has_wkt_strings = || {
-        wkt::in_code(&text[..text.floor_char_boundary(1 << 20)])
-            .next()
-            .is_some()
-    };
-    if start.starts_with('<') && !wkt::begins(start) {
-        Format::Svg
-    } else if scene_file::begins(start) {
-        Format::Ron
-    } else if first_key.is_some() && is_document() {
-        Format::GeoJson
-    } else if wkb::is_hex(start) {
-        Format::Wkb
-    } else if start.starts_with(['[', '{'])
-        && !table::is_named(text, options)
-        && !has_wkt_strings()
-        && !wkt::begins(start)
-    {
-        Format::List
-    } else if wkt::begins(start) && !table::has_other_columns(text) {
-        Format::Wkt
-    } else if table::is_named(text, options) {
-        Format::Table
-    } else if wkt::follows_a_title(start) || has_wkt_strings() {
-        Format::Wkt
-    } else if list::begins(start) && !table::is_bare(text) {
-        Format::List
-    } else {
-        Format::Table
-    }
-}
-
-/// Whether input that begins with this text is a table, which can be read as it streams in.
-pub fn is_table(head: &str, options: &ReadOptions) -> bool {
-    !head.contains('\0')
-        && !head.trim().is_empty()
-        && !head.starts_with("```")
-        && text_format(head, options) == Format::Table
-}
-
-/// Whether a line is geometry by itself, and does not look like an item of something larger.
-fn stands_alone(line: &[u8]) -> bool {
-    let options = ReadOptions {
-        wanted: Some(Kind::Point),
-        ..ReadOptions::default()
-    };
-    !(line.starts_with(b" ") || line.starts_with(b"\t") || line.trim_ascii_end().ends_with(b","))
-        && read(line, &options, &mut Notices::default())
-            .is_ok_and(|(_, scene)| !scene.shapes().is_empty())
-}
-
-/// Whether input that begins with this text has a geometry to a line, and can be read in blocks.
-pub fn is_by_line(head: &str) -> bool {
-    let start = head.len() - past_comments(head).len();
-    let line_start = head[..start].rfind('\n').map_or(0, |end| end + 1);
-    head[line_start..]
-        .split_once('\n')
-        .is_some_and(|(line, _)| stands_alone(line.as_bytes()))
-}
-
-/// The last place where such input can be cut: between two whole lines that each stand alone.
-pub fn last_break(bytes: &[u8]) -> Option<usize> {
-    let starts: Vec<usize> = memchr::memchr_iter(b'\n', bytes)
-        .map(|end| end + 1)
-        .collect();
-    let stand_alone = |starts: &&[usize]| {
-        starts
-            .windows(2)
-            .all(|line| stands_alone(&bytes[line[0]..line[1]]))
-    };
-    starts.windows(3).rfind(stand_alone).map(|starts| starts[1])
-}
-
-pub(crate) fn read(
-    bytes: &[u8],
-    options: &ReadOptions,
-    notices: &mut Notices,
-) -> Result<(Format, Scene), ReadError> {
-    if image::is_image(bytes) {
-        return Ok((Format::Image, image::read(bytes, options)?));
-    } else if wkb::is_binary(bytes) {
-        return Ok((Format::Wkb, wkb::read(bytes, notices)?));
-    } else if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
+fn read_text(bytes: &[u8], named: Option<Format>, context: &Context) -> Result<Loaded, ReadError> {
+    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
         return Err(Cause::Compressed.into());
     }
-    let decoded =
-        decode(bytes).map_err(|error| image::other_format(bytes).map_or(error, ReadError::from))?;
-    let text = unframed(unfenced(&decoded));
-    let as_json = python::is_document(text.trim_start()).then(|| python::to_json(text));
-    let text = as_json.as_deref().unwrap_or(text);
+    let decoded = framing::decode(bytes).map_err(|error| why_not_text(bytes, named, error))?;
+    let text = geojson::from_python(framing::unframed(&decoded));
     if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }
-    let format = text_format(text, options);
-    if past_comments(text).len() < text.trim_start().len()
-        || (format == Format::Ron && scene_file::has_comments(text))
-    {
+
+    let sample = Sample::new(&text, context.columns);
+    let mut notices = Notices::default();
+    if sample.start.len() < text.trim_start().len() {
         notices.lose_silently(Loss::Comments);
     }
-    let scene = match format {
-        Format::Ron => scene_file::read(text, options)?,
-        Format::Wkt => wkt::read(text, notices)?,
-        Format::Wkb => wkb::read_hex(text, notices)?,
-        Format::Svg => svg::read(text, notices)?,
-        Format::List => list::read(text, options.wanted, notices)?,
-        Format::GeoJson => return geojson::read(text, options, notices),
-        _ => table::read(text, options, notices)?,
+
+    let format = named.unwrap_or_else(|| text_format(&sample));
+    let Some(read) = format.row().read else {
+        let format = format.title();
+        return Err(Cause::WriteOnly { format }.into());
     };
-    Ok((format, scene))
+
+    // Any other reader refuses what is not in its format by itself.
+    let is_unchecked = named.is_some() && format.row().is_lenient;
+    let found = if is_unchecked {
+        recognise(&sample)
+    } else {
+        Some(format)
+    };
+    if found.is_some_and(|found| found != format) {
+        return Err(wrong_format(format, found));
+    }
+
+    let scene = read(&text, context, &mut notices)?;
+    if found.is_none() && scene.shapes().is_empty() {
+        return Err(wrong_format(format, None));
+    }
+    Ok(Loaded {
+        scene,
+        format,
+        notices,
+    })
+}
+
+/// A better error than that of the encoding, where the bytes are known to be something else.
+fn why_not_text(bytes: &[u8], named: Option<Format>, error: ReadError) -> ReadError {
+    if let Some(named) = named
+        && let Some((found, _)) = binary_reader(bytes, None)
+    {
+        return wrong_format(named, Some(found));
+    }
+    image::other_format(bytes).map_or(error, ReadError::from)
+}
+
+fn wrong_format(named: Format, found: Option<Format>) -> ReadError {
+    let named = named.title();
+    match found.map(Format::title) {
+        Some(found) => Cause::OtherFormat { named, found }.into(),
+        None => Cause::NotInFormat { named }.into(),
+    }
+}
+
+/// The format whose sign in the text is the strongest.
+fn recognise(sample: &Sample) -> Option<Format> {
+    for evidence in Evidence::STRONGEST_FIRST {
+        for format in Format::all() {
+            let mut signs = format.row().signs.iter();
+            if signs.any(|sign| sign.evidence == evidence && (sign.test)(sample)) {
+                return Some(format);
+            }
+        }
+    }
+    None
+}
+
+/// The format that a text is read as, if none is named.
+pub fn text_format(sample: &Sample) -> Format {
+    recognise(sample).unwrap_or(Format::Table)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{assert_refused, load};
+    use crate::raster::Image;
+    use crate::testing::{scene, wkt, written};
+
+    const TRIANGLE: &str = "POLYGON((0 0,4 0,4 4,0 0))";
+
+    fn read_named(input: impl AsRef<[u8]>, format: Format) -> Result<Loaded, ReadError> {
+        let options = ReadOptions {
+            format: Some(format),
+            ..ReadOptions::default()
+        };
+        read(input.as_ref(), &options)
+    }
+
+    /// An input in each format.
+    fn samples() -> Vec<(Format, Vec<u8>)> {
+        let png = image::grey_png(&Image::filled(2, 2, 0)).unwrap();
+        let mut samples = vec![
+            (Format::Table, b"id,x,y\n1,0,0\n2,4,0\n".to_vec()),
+            (Format::List, b"(0, 0), (4, 0), (4, 4)".to_vec()),
+            (Format::Wkb, [&[1, 1, 0, 0, 0][..], &[0; 16]].concat()),
+            (Format::Image, png),
+        ];
+        for format in Format::writable() {
+            samples.push((format, written(&scene(TRIANGLE), format).into_bytes()));
+        }
+        samples
+    }
+
+    #[test]
+    fn the_content_tells_the_format() {
+        for (format, bytes) in samples() {
+            let loaded = read(&bytes, &ReadOptions::default()).unwrap();
+            assert_eq!(loaded.format, format.read_as());
+        }
+    }
+
+    #[test]
+    fn a_named_format_reads_as_it_does_when_recognised() {
+        for (format, bytes) in samples() {
+            let recognised = read(&bytes, &ReadOptions::default()).unwrap();
+            let named = read_named(&bytes, format).unwrap();
+            assert_eq!(named.format, recognised.format);
+            assert_eq!(named.scene, recognised.scene);
+        }
+    }
+
+    #[test]
+    fn a_named_format_refuses_every_other() {
+        for (format, bytes) in samples() {
+            for named in Format::readable() {
+                let is_read = read_named(&bytes, named).is_ok();
+                let is_same = named.read_as() == format.read_as();
+                assert_eq!(is_read, is_same, "{format:?} as {named:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_named_format_refuses_prose() {
+        for named in Format::readable() {
+            assert!(read_named("no shapes here", named).is_err(), "{named:?}");
+        }
+    }
+
+    #[test]
+    fn a_named_format_settles_text_that_reads_two_ways() {
+        let text = "0,0\n4,0\n4,4";
+        assert_eq!(load(text).format, Format::Table);
+
+        let list = read_named(text, Format::List).unwrap();
+        assert_eq!(wkt(&list.scene), TRIANGLE);
+    }
+
+    #[test]
+    fn a_named_list_says_which_format_the_text_is_in() {
+        let error = read_named(TRIANGLE, Format::Numpy).unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "it reads as WKT, not as a coordinate list"
+        );
+    }
+
+    #[test]
+    fn white_space_alone_is_refused() {
+        assert_refused(" \n", "empty");
+    }
+
+    #[test]
+    fn an_image_in_another_format_is_refused_by_name() {
+        assert_refused("GIF89a\x01\0\x01\0", "a GIF image");
+    }
+
+    #[test]
+    fn a_comment_above_the_input_is_a_silent_loss() {
+        let loaded = load("# a comment\nPOINT(1 2)");
+        assert!(loaded.is_lossy());
+        assert!(loaded.notices.messages().is_empty());
+    }
 }

@@ -630,7 +630,7 @@ fn columns_are_asked_for_by_name_or_by_position() {
         let loaded = formats::read(text.as_bytes(), &options).unwrap();
         assert_eq!(
             (wkt(&loaded.scene).as_str(), loaded.notices.messages()),
-            ("POINT(2 1)\nPOINT(7 8)", &[][..]),
+            ("POINT(2 1)\nPOINT(7 8)", Vec::new()),
             "{text}"
         );
     }

@@ -6,31 +6,21 @@ use std::collections::HashSet;
 
 use serde_json::{Map, Value, json};
 
-use crate::formats::Cause;
+use super::passthrough::{COLLECTION_NUMBER, EMPTY_FEATURES, GEOMETRY_MEMBERS, KEY};
+use crate::formats::error::{Cause, ReadError};
 use crate::formats::labelme;
-use crate::formats::notices::{Loss, Note};
-use crate::formats::shared::json::{self, Nested, Object, name_key, text_of};
+use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::shared::framing::past_comments;
+use crate::formats::shared::input::Context;
+use crate::formats::shared::json::{self, Nested, Object, name_of};
 use crate::formats::shared::scanner::{Scanner, line_at};
 use crate::formats::shared::simple;
-use crate::formats::{Format, Notices, ReadError, ReadOptions};
 use crate::geom::{Piece, Point};
 use crate::scene::{Kind, Properties, Scene, Settings, Shape};
 
-/// Among a scene's kept members: the features without geometry, each with its position.
-pub(crate) const EMPTY_FEATURES: &str = "features";
-/// Among a shape's: the other members of its geometry.
-pub(crate) const GEOMETRY_MEMBERS: &str = "geometry";
-/// Among a shape's: a number that the members of one feature's collection share.
-pub(crate) const COLLECTION_NUMBER: &str = "geometries";
-
-/// A labelme file is JSON too, and is told apart only once it is parsed.
-pub(crate) fn read(
-    text: &str,
-    options: &ReadOptions,
-    notices: &mut Notices,
-) -> Result<(Format, Scene), ReadError> {
+pub(crate) fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut scanner = Scanner::new(text);
-    scanner.position = text.len() - crate::formats::read::past_comments(text).len();
+    scanner.position = text.len() - past_comments(text).len();
     let mut reader = Reader {
         text,
         notices,
@@ -45,19 +35,11 @@ pub(crate) fn read(
             _ => vec![json::object(&mut scanner, 1, reader.notices)?],
         };
         for mut object in objects {
-            if object.members.contains_key("shapes")
-                && object.children.is_none()
-                && object.coordinates.is_none()
-            {
-                if next == b'[' || scanner.peek().is_some() || !reader.shapes.is_empty() {
-                    return Err(
-                        scanner.error("a labelme file is one JSON object, with nothing around it")
-                    );
-                }
-                return Ok((
-                    Format::Labelme,
-                    labelme::read(object.members, options, reader.notices)?,
-                ));
+            let is_alone = next != b'[' && scanner.peek().is_none() && reader.shapes.is_empty();
+            if labelme::is_document(&object) && !is_alone {
+                return Err(
+                    scanner.error("a labelme file is one JSON object, with nothing around it")
+                );
             }
             if let Some(crs) = object.members.shift_remove("crs") {
                 reader.keep("crs".to_owned(), crs);
@@ -73,19 +55,10 @@ pub(crate) fn read(
         reader.notices.note(Note::EmptyFeatures);
     }
     let settings = Settings {
-        kept: Properties::under(Format::GeoJson.word(), reader.kept),
+        kept: Properties::under(KEY, reader.kept),
         ..Settings::default()
     };
-    Ok((Format::GeoJson, Scene::new(reader.shapes, settings)))
-}
-
-/// The `name` property in any case, else the id.
-pub(crate) fn name_of(properties: &Map<String, Value>, id: Option<&Value>) -> String {
-    name_key(properties)
-        .map(|key| &properties[key])
-        .or(id)
-        .and_then(text_of)
-        .unwrap_or_default()
+    Ok(Scene::new(reader.shapes, settings))
 }
 
 /// A shape, with the other members of its geometry.
@@ -216,7 +189,7 @@ impl Reader<'_> {
             if !geometry_members.is_empty() {
                 kept.insert(GEOMETRY_MEMBERS.to_owned(), geometry_members.into());
             }
-            let kept = Properties::under(Format::GeoJson.word(), kept);
+            let kept = Properties::under(KEY, kept);
             self.shapes.push(Shape {
                 name: name.clone(),
                 properties: properties.clone(),
@@ -286,12 +259,5 @@ fn parts(kind: Kind, multi: bool, coordinates: Nested) -> Option<Vec<Piece>> {
         (Kind::Point, false, Nested::Positions(_)) => None,
         (Kind::Point, _, nested) | (_, false, nested) => Some(vec![part(nested)?]),
         (_, true, nested) => each(nested, part),
-    }
-}
-
-/// Drops the features without geometry from what a scene has kept.
-pub fn forget_empty_features(kept: &mut Map<String, Value>) {
-    if let Some(Value::Object(members)) = kept.get_mut(Format::GeoJson.word()) {
-        members.shift_remove(EMPTY_FEATURES);
     }
 }

@@ -1,23 +1,29 @@
 //! Writing GeoJSON (RFC 7946): a feature collection, one feature a line, shells counter-clockwise.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use crate::formats::geojson::read::{COLLECTION_NUMBER, EMPTY_FEATURES, GEOMETRY_MEMBERS, name_of};
+use super::passthrough::{COLLECTION_NUMBER, EMPTY_FEATURES, GEOMETRY_MEMBERS, KEY};
+use crate::formats::error::WriteError;
+use crate::formats::notices::Notices;
 use crate::formats::shared::fit::even_odd;
-use crate::formats::shared::json::name_key;
+use crate::formats::shared::json::{name_key, name_of};
 use crate::formats::shared::number::{push_each, push_points};
 use crate::formats::shared::simple;
-use crate::formats::{Format, Notices};
 use crate::geom::{Chain, Rect, Role};
 use crate::scene::{Properties, Scene, Shape};
 
 fn kept(properties: &Properties) -> Option<&Map<String, Value>> {
-    properties.object(Format::GeoJson.word())
+    properties.object(KEY)
 }
 
-pub(crate) fn write(scene: &Scene, notices: &mut Notices) -> String {
+pub(crate) fn write(
+    scene: &Scene,
+    _: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
     let mut text = String::from("{\"type\":\"FeatureCollection\"");
     push_members(&mut text, kept(&scene.settings.kept), scene.shapes());
     text.push_str(",\"features\":[");
@@ -47,7 +53,7 @@ pub(crate) fn write(scene: &Scene, notices: &mut Notices) -> String {
             written += shapes.len() as u64;
         }
     }
-    text + "\n]}\n"
+    Ok((text + "\n]}\n").into_bytes())
 }
 
 fn collection(shape: &Shape) -> Option<&Value> {

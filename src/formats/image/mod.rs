@@ -13,13 +13,15 @@ pub use encode::{encode_png, grey_png, is_bare_png, png};
 pub use error::ImageError;
 pub use patterns::{BUILT_IN, BuiltInPattern, carried_bytes};
 
-use crate::formats::{ReadError, ReadOptions};
+use crate::formats::error::ReadError;
+use crate::formats::notices::Notices;
+use crate::formats::shared::input::Context;
 use crate::scene::{Backdrop, Picture, Scene, Settings, Shape, Source, YAxis};
 
 /// A scene that has the image as its backdrop.
-pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Scene, ReadError> {
+pub(super) fn read(bytes: &[u8], context: &Context, _: &mut Notices) -> Result<Scene, ReadError> {
     let size = size(bytes)?;
-    let source = match options.path {
+    let source = match context.path {
         Some(path) => Source::File(path.to_owned()),
         None => Source::Embedded(Arc::new(bytes.to_vec())),
     };

@@ -10,15 +10,17 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Map, Value, json};
 
-use crate::formats::WriteError;
+use crate::formats::error::{ReadError, WriteError};
 use crate::formats::image;
-use crate::formats::notices::{Loss, Note};
+use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::shared::feature::Feature;
 use crate::formats::shared::fit::plain_lists;
-use crate::formats::shared::json::text_of;
+use crate::formats::shared::framing::scan_past_comments;
+use crate::formats::shared::input::{Context, Sample};
+use crate::formats::shared::json::{self, Object, text_of};
 use crate::formats::shared::number;
 use crate::formats::shared::paths;
 use crate::formats::shared::simple;
-use crate::formats::{Format, Notices, ReadError, ReadOptions};
 use crate::geom::{Circle, Outline, Point, Rect, point, trace, vector};
 use crate::raster::Image;
 use crate::scene::{
@@ -27,11 +29,36 @@ use crate::scene::{
 
 const DRAWING_KEYS: [&str; 3] = ["points", "shape_type", "mask"];
 
+const KEY: &str = "labelme";
+
+pub(crate) const PASSTHROUGH: Feature = Feature::Passthrough {
+    key: KEY,
+    title: "labelme's other keys",
+};
+
+/// Whether the text begins with an object that has `shapes`, and none of GeoJSON's geometry.
+pub(crate) fn recognise(sample: &Sample) -> bool {
+    json::has_key_and_no_geometry(sample.start, "shapes")
+}
+
+/// The same of an object that has been parsed.
+pub(crate) fn is_document(object: &Object) -> bool {
+    object.members.contains_key("shapes")
+        && object.children.is_none()
+        && object.coordinates.is_none()
+}
+
 pub(crate) fn read(
-    mut file: Map<String, Value>,
-    options: &ReadOptions,
+    text: &str,
+    options: &Context,
     notices: &mut Notices,
 ) -> Result<Scene, ReadError> {
+    let mut scanner = scan_past_comments(text);
+    let mut file = json::object(&mut scanner, 1, notices)?.members;
+    if scanner.peek().is_some() {
+        return Err(scanner.error("a labelme file is one JSON object, with nothing around it"));
+    }
+
     let Some(Value::Array(entries)) = file.shift_remove("shapes") else {
         return Err(ReadError::new("labelme's \"shapes\" must be an array"));
     };
@@ -46,7 +73,7 @@ pub(crate) fn read(
     }
     let backdrop = read_backdrop(&mut file, options)
         .map_err(|cause| ReadError::new(format!("imageData: {cause}")))?;
-    let kept = Properties::under(Format::Labelme.word(), file);
+    let kept = Properties::under(KEY, file);
     Ok(Scene::new(
         shapes,
         Settings {
@@ -66,7 +93,7 @@ fn from_base64(text: &str) -> Result<Vec<u8>, String> {
 
 fn read_backdrop(
     file: &mut Map<String, Value>,
-    options: &ReadOptions,
+    options: &Context,
 ) -> Result<Option<Backdrop>, String> {
     let embedded = file.shift_remove("imageData").as_ref().and_then(text_of);
     let mut side = |key| {
@@ -120,7 +147,7 @@ fn read_shape(entry: Value) -> Result<Shape, String> {
     let kept = if is_plain {
         Properties::default()
     } else {
-        Properties::under(Format::Labelme.word(), drawing)
+        Properties::under(KEY, drawing)
     };
     Ok(Shape {
         name,
@@ -208,7 +235,7 @@ fn plain_drawing(kind: Kind, points: &[Point]) -> Map<String, Value> {
 }
 
 fn drawings(shape: &Shape, notices: &mut Notices) -> Vec<Map<String, Value>> {
-    let kept = shape.kept.object(Format::Labelme.word());
+    let kept = shape.kept.object(KEY);
     let draws_it = |drawing: &Map<String, Value>| {
         geometry_of(drawing).is_ok_and(|geometry| geometry == *shape.geometry)
     };
@@ -269,7 +296,7 @@ pub(crate) fn write(
     scene: &Scene,
     path: Option<&Path>,
     notices: &mut Notices,
-) -> Result<String, WriteError> {
+) -> Result<Vec<u8>, WriteError> {
     let mut entries = Vec::new();
     for (number, shape) in scene.shapes().iter().enumerate() {
         for drawing in drawings(shape, notices) {
@@ -277,13 +304,7 @@ pub(crate) fn write(
         }
     }
     let mut file = json!({"version": "5.0.0", "flags": {}, "shapes": entries, "imagePath": "image.png", "imageData": null});
-    for (key, value) in scene
-        .settings
-        .kept
-        .object(Format::Labelme.word())
-        .into_iter()
-        .flatten()
-    {
+    for (key, value) in scene.settings.kept.object(KEY).into_iter().flatten() {
         file[key] = value.clone();
     }
     let backdrop = scene
@@ -301,7 +322,7 @@ pub(crate) fn write(
     let known = |side: u32| Some(side).filter(|&side| side > 0);
     (file["imageHeight"], file["imageWidth"]) =
         (known(backdrop.size.1).into(), known(backdrop.size.0).into());
-    Ok(format!("{file:#}\n"))
+    Ok(format!("{file:#}\n").into_bytes())
 }
 
 fn blank_backdrop(scene: &Scene, notices: &mut Notices) -> Result<Backdrop, WriteError> {

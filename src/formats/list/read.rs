@@ -3,13 +3,13 @@
 //! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
 
-use crate::formats::SyntaxError;
-use crate::formats::notices::{Loss, Note};
+use crate::formats::error::{ReadError, SyntaxError};
+use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::shared::axis::axis_named;
+use crate::formats::shared::input::Context;
 use crate::formats::shared::number;
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::shared::simple;
-use crate::formats::table::headings::axis_named;
-use crate::formats::{Notices, ReadError};
 use crate::geom::{Point, point};
 use crate::scene::{Kind, Scene, Settings, YAxis};
 
@@ -72,11 +72,7 @@ pub(crate) fn begins(text: &str) -> bool {
                 > 4)
 }
 
-pub(crate) fn read(
-    text: &str,
-    wanted: Option<Kind>,
-    notices: &mut Notices,
-) -> Result<Scene, ReadError> {
+pub fn read(text: &str, context: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut parser = Parser {
         scanner: Scanner::new(text),
         called: "",
@@ -97,7 +93,7 @@ pub(crate) fn read(
     let wanted = named
         .map(|name| name.1)
         .filter(|_| !text.contains("Polygon"))
-        .or(wanted);
+        .or(context.wanted);
     gather(tree, packed, &mut lists, notices).map_err(|cause| ReadError {
         line: (!text.trim().contains('\n')).then_some(1),
         cause: cause.into(),

@@ -1,52 +1,153 @@
 //! Writing coordinate lists as source code. Several shapes become a list of lists.
 
-use crate::formats::notices::Loss;
+use std::fmt::Write;
+use std::path::Path;
+
+use crate::formats::error::WriteError;
+use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::number::{push_each, push_points};
-use crate::formats::{Format, Notices};
 use crate::geom::Point;
 use crate::scene::Scene;
 
-pub(crate) fn write(scene: &Scene, format: Format, notices: &mut Notices) -> String {
-    let lists: Vec<Vec<Point>> = scene
-        .shapes()
-        .iter()
-        .flat_map(|shape| plain_lists(shape, notices))
-        .collect();
+/// How a language writes a list of points.
+struct Syntax {
+    /// What opens the only list.
+    open: &'static str,
+    /// What opens one list of several.
+    open_nested: &'static str,
+    close: &'static str,
+    push_points: fn(&mut String, &[Point]),
+}
+
+/// Writes Godot's `PackedVector2Array`.
+pub fn write_godot(
+    scene: &Scene,
+    _: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    let syntax = Syntax {
+        open: "PackedVector2Array([",
+        open_nested: "PackedVector2Array([",
+        close: "])",
+        push_points: |text, points| push_points(text, points, ["Vector2(", ", ", ")"], ", "),
+    };
+    Ok(write(scene, &syntax, notices))
+}
+
+/// Writes NumPy arrays.
+pub fn write_numpy(
+    scene: &Scene,
+    _: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    let syntax = Syntax {
+        open: "np.array([",
+        open_nested: "np.array([",
+        close: "])",
+        push_points: push_arrays,
+    };
+    Ok(write(scene, &syntax, notices))
+}
+
+/// Writes JSON arrays.
+pub fn write_json(
+    scene: &Scene,
+    _: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    let syntax = Syntax {
+        open: "[",
+        open_nested: "[",
+        close: "]",
+        push_points: push_arrays,
+    };
+    Ok(write(scene, &syntax, notices))
+}
+
+/// Writes a Rust array of tuples, or an array of vectors of them, since their lengths may differ.
+pub fn write_rust(
+    scene: &Scene,
+    _: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    let syntax = Syntax {
+        open: "[",
+        open_nested: "vec![",
+        close: "]",
+        push_points: push_rust_tuples,
+    };
+    Ok(write(scene, &syntax, notices))
+}
+
+fn push_arrays(text: &mut String, points: &[Point]) {
+    push_points(text, points, ["[", ", ", "]"], ", ");
+}
+
+fn push_rust_tuples(text: &mut String, points: &[Point]) {
+    push_each(text, points, ", ", |text, p| {
+        // A Rust float needs its point, which `Debug` gives.
+        let _ = write!(text, "({:?}, {:?})", p.x, p.y);
+    });
+}
+
+fn write(scene: &Scene, syntax: &Syntax, notices: &mut Notices) -> Vec<u8> {
+    let mut lists = Vec::new();
+    for shape in scene.shapes() {
+        lists.extend(plain_lists(shape, notices));
+    }
     if scene.shapes().iter().any(|shape| !shape.kind().is_area()) {
         notices.lose(Loss::Kinds);
     }
-    let push_list = |text: &mut String, points: &Vec<Point>| {
-        let (open, around, close) = match format {
-            Format::Godot => ("PackedVector2Array([", ["Vector2(", ", ", ")"], "])"),
-            Format::Numpy => ("np.array([", ["[", ", ", "]"], "])"),
-            Format::Rust => (
-                if lists.len() == 1 { "[" } else { "vec![" },
-                ["(", ", ", ")"],
-                "]",
-            ),
-            _ => ("[", ["[", ", ", "]"], "]"),
-        };
+
+    let push_list = |text: &mut String, open: &str, points: &[Point]| {
         text.push_str(open);
-        if format == Format::Rust {
-            // A Rust float needs its point, which `Debug` gives.
-            push_each(text, points, ", ", |text, p| {
-                text.push_str(&format!("({:?}, {:?})", p.x, p.y))
-            });
-        } else {
-            push_points(text, points, around, ", ");
-        }
-        text.push_str(close);
+        (syntax.push_points)(text, points);
+        text.push_str(syntax.close);
     };
     let mut text = String::new();
     match &lists[..] {
         [] => text.push_str("[]"),
-        [only] => push_list(&mut text, only),
+        [only] => push_list(&mut text, syntax.open, only),
         _ => {
             text.push_str("[\n    ");
-            push_each(&mut text, &lists, ",\n    ", push_list);
+            push_each(&mut text, &lists, ",\n    ", |text, points| {
+                push_list(text, syntax.open_nested, points);
+            });
             text.push_str("\n]");
         }
     }
-    text + "\n"
+
+    text.push('\n');
+    text.into_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::formats::Format;
+    use crate::testing::{scene, written};
+
+    #[test]
+    fn each_language_has_its_own_syntax() {
+        let line = scene("LINESTRING(0 0,4 1.5)");
+        for (format, expected) in [
+            (
+                Format::Godot,
+                "PackedVector2Array([Vector2(0, 0), Vector2(4, 1.5)])",
+            ),
+            (Format::Numpy, "np.array([[0, 0], [4, 1.5]])"),
+            (Format::Json, "[[0, 0], [4, 1.5]]"),
+            (Format::Rust, "[(0.0, 0.0), (4.0, 1.5)]"),
+        ] {
+            assert_eq!(written(&line, format), expected);
+        }
+    }
+
+    #[test]
+    fn several_shapes_are_vectors_in_rust() {
+        assert_eq!(
+            written(&scene("POINT(1 2) POINT(3 4)"), Format::Rust),
+            "[\n    vec![(1.0, 2.0)],\n    vec![(3.0, 4.0)]\n]"
+        );
+    }
 }

@@ -7,12 +7,14 @@ use std::path::Path;
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 
-use crate::formats::WriteError;
-use crate::formats::read::past_comments;
+use crate::formats::error::{ReadError, WriteError};
+use crate::formats::notices::{Loss, Notices};
 use crate::formats::scene_file::schema::{SceneFile, VERSION};
+use crate::formats::shared::axis::axis_named;
+use crate::formats::shared::framing::past_comments;
+use crate::formats::shared::input::{Context, Sample};
+use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
 use crate::formats::shared::scanner::{Scanner, line_at};
-use crate::formats::table::headings::axis_named;
-use crate::formats::{MAX_NESTING, ReadError, ReadOptions};
 use crate::scene::Scene;
 
 fn ron_options() -> ron::Options {
@@ -30,19 +32,27 @@ fn first_field(text: &str) -> Option<(&str, &str)> {
     (scanner.take(b':') && !scanner.take(b':')).then(|| (name, scanner.rest()))
 }
 
-pub(crate) fn begins(text: &str) -> bool {
-    first_field(text).is_some_and(|(name, _)| name.len() > 1 && axis_named(name).is_none())
+pub(crate) fn recognise(sample: &Sample) -> bool {
+    first_field(sample.start).is_some_and(|(name, _)| name.len() > 1 && axis_named(name).is_none())
 }
 
 /// A string that looks like one counts too.
-pub(crate) fn has_comments(text: &str) -> bool {
+fn has_comments(text: &str) -> bool {
     memchr::memchr_iter(b'/', text.as_bytes()).any(|at| {
         text[at + 1..].starts_with(['/', '*'])
             && text[..at].ends_with([' ', '\t', '\n', ',', '(', ')', '[', ']'])
     })
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError> {
+pub(crate) fn read(
+    text: &str,
+    options: &Context,
+    notices: &mut Notices,
+) -> Result<Scene, ReadError> {
+    if has_comments(text) {
+        notices.lose_silently(Loss::Comments);
+    }
+
     // The version is read first, since a newer scene may have fields that this one would refuse.
     let (name, rest) = first_field(text).unwrap_or_default();
     let line = line_at(text, text.len() - rest.len());
@@ -63,7 +73,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
     }
     let file: SceneFile = ron_options().from_str(text).map_err(|error| {
         let cause = if error.code == ron::Error::ExceededRecursionLimit {
-            crate::formats::TooDeep.to_string()
+            TooDeep.to_string()
         } else {
             error.code.to_string()
         };
@@ -72,7 +82,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Scene, ReadError
     file.into_scene(options.path).map_err(ReadError::new)
 }
 
-pub(crate) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, WriteError> {
+pub(crate) fn write(
+    scene: &Scene,
+    path: Option<&Path>,
+    _: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
     let file = SceneFile::of(scene, path);
     let print = |escaped| {
         let config = PrettyConfig::new()
@@ -87,9 +101,10 @@ pub(crate) fn write(scene: &Scene, path: Option<&Path>) -> Result<String, WriteE
     };
     // Raw strings are easier to read, but a zero byte in one would make the file no text.
     let text = print(false)?;
-    Ok(if text.contains('\0') {
+    let text = if text.contains('\0') {
         print(true)?
     } else {
         text
-    } + "\n")
+    };
+    Ok((text + "\n").into_bytes())
 }

@@ -9,6 +9,7 @@ use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
 use crate::formats::shared::json;
+use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
 use crate::formats::shared::number;
 use crate::formats::shared::paths;
 
@@ -141,9 +142,7 @@ fn read_pair((x, y): (f64, f64)) -> Result<Point, String> {
 
 fn read_json(text: String) -> Result<Properties, String> {
     match serde_json::from_str(&text) {
-        Ok(value) if json::depth_of(&value) > crate::formats::MAX_NESTING => {
-            Err(crate::formats::TooDeep.to_string())
-        }
+        Ok(value) if json::depth_of(&value) > MAX_NESTING => Err(TooDeep.to_string()),
         Ok(serde_json::Value::Object(members)) => Ok(members.into()),
         Ok(_) => Err("properties must be a JSON object".to_owned()),
         Err(error) => Err(format!("the properties are not JSON: {error}")),

@@ -2,11 +2,13 @@
 //! other value is left to serde_json.
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
-use crate::formats::notices::Loss;
+use crate::formats::error::ReadError;
+use crate::formats::notices::{Loss, Notices};
+use crate::formats::shared::limits::TooDeep;
 use crate::formats::shared::scanner::Scanner;
-use crate::formats::{Notices, ReadError};
 use crate::geom::{Point, point};
 
 #[derive(Default)]
@@ -40,11 +42,7 @@ pub(crate) fn object(
         return Ok(found);
     }
     scanner.until(b'}', |scanner| {
-        if scanner.peek() != Some(b'"') {
-            return Err(scanner.unexpected("a key in double quotes"));
-        }
-        let key: String = value(scanner)?;
-        scanner.expect(b':')?;
+        let key = key(scanner)?;
         let is_repeated = match (key.as_str(), scanner.peek()) {
             ("coordinates", Some(b'[')) => found
                 .coordinates
@@ -106,7 +104,7 @@ fn value<'a, T: Deserialize<'a>>(scanner: &mut Scanner<'a>) -> Result<T, ReadErr
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
             let mut failure = scanner.error(if cause.contains("recursion") {
-                crate::formats::TooDeep.to_string()
+                TooDeep.to_string()
             } else {
                 cause.to_owned()
             });
@@ -189,4 +187,51 @@ pub(crate) fn text_of(value: &Value) -> Option<String> {
         Value::Number(number) => Some(number.to_string()),
         _ => None,
     }
+}
+
+/// The `name` property in any case, else the id.
+pub(crate) fn name_of(properties: &Map<String, Value>, id: Option<&Value>) -> String {
+    name_key(properties)
+        .map(|key| &properties[key])
+        .or(id)
+        .and_then(text_of)
+        .unwrap_or_default()
+}
+
+/// Whether the text begins with a sound object that has this key, and no member that holds
+/// geometry. It builds no value, and stops where GeoJSON's geometry begins.
+pub(crate) fn has_key_and_no_geometry(text: &str, wanted: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    if !scanner.take(b'{') {
+        return false;
+    }
+
+    let mut is_found = false;
+    loop {
+        let Ok(key) = key(&mut scanner) else {
+            return false;
+        };
+        let holds_geometry = matches!(
+            (key.as_str(), scanner.peek()),
+            ("coordinates" | "features" | "geometries", Some(b'[')) | ("geometry", Some(b'{'))
+        );
+        if holds_geometry || value::<IgnoredAny>(&mut scanner).is_err() {
+            return false;
+        }
+
+        is_found |= key == wanted;
+        if !scanner.take(b',') {
+            return is_found && scanner.take(b'}');
+        }
+    }
+}
+
+/// Takes a key and its colon.
+fn key(scanner: &mut Scanner) -> Result<String, ReadError> {
+    if scanner.peek() != Some(b'"') {
+        return Err(scanner.unexpected("a key in double quotes"));
+    }
+    let key = value(scanner)?;
+    scanner.expect(b':')?;
+    Ok(key)
 }

@@ -1,11 +1,15 @@
 //! What several formats share.
 
+pub mod axis;
 pub mod custom;
 pub mod feature;
 pub mod fit;
+pub mod framing;
+pub mod input;
 pub mod json;
 pub mod limits;
 pub mod number;
 pub mod paths;
+pub mod row;
 pub mod scanner;
 pub mod simple;

@@ -1,7 +1,6 @@
 //! The simple-features model that WKT, WKB and GeoJSON share.
 
-use crate::formats::Notices;
-use crate::formats::notices::Loss;
+use crate::formats::notices::{Loss, Notices};
 use crate::geom::{Outline, Piece, Point};
 use crate::scene::{Geometry, Kind, Shape};
 

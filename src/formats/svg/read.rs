@@ -6,12 +6,13 @@ use kurbo::PathEl;
 use usvg::roxmltree::{Document, ParsingOptions};
 use usvg::tiny_skia_path::PathSegment;
 
-use crate::formats::notices::Loss;
+use crate::formats::error::ReadError;
+use crate::formats::notices::{Loss, Notices};
+use crate::formats::shared::input::Context;
 use crate::formats::shared::scanner::line_at;
 use crate::formats::shared::simple;
 use crate::formats::svg::names;
 use crate::formats::svg::survey::{check_nesting, is_shape, survey};
-use crate::formats::{Notices, ReadError};
 use crate::geom::nest::nest;
 use crate::geom::stroke::{Cap, Join};
 use crate::geom::{FillRule, Outline, Point, Rect, point};
@@ -21,7 +22,7 @@ use crate::scene::{Geometry, Paint, Scene, Settings, Shape, Style, YAxis};
 /// How far a flattened curve may stray, as a share of the size of its subpath.
 const FLATNESS: f64 = 1e-4;
 
-pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
+pub(crate) fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     check_nesting(text)?;
     // An XML declaration must come first, so blank lines before it are counted here.
     let (xml, blank_lines) = (

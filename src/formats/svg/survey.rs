@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
 use usvg::roxmltree::{Document, Node};
 
-use crate::formats::notices::Loss;
+use crate::formats::error::ReadError;
+use crate::formats::notices::{Loss, Notices};
+use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
 use crate::formats::shared::scanner::line_at;
-use crate::formats::{MAX_NESTING, Notices, ReadError};
 
 const LENGTHS: [&str; 13] = [
     "x", "y", "width", "height", "cx", "cy", "r", "rx", "ry", "x1", "y1", "x2", "y2",
@@ -53,10 +54,7 @@ pub(crate) fn check_nesting(text: &str) -> Result<(), ReadError> {
             }
         };
         if depth > MAX_NESTING {
-            return Err(ReadError::at_line(
-                line_at(text, position),
-                crate::formats::TooDeep,
-            ));
+            return Err(ReadError::at_line(line_at(text, position), TooDeep));
         }
     }
     Ok(())

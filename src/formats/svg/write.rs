@@ -6,9 +6,9 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use crate::formats::Notices;
+use crate::formats::error::WriteError;
 use crate::formats::image;
-use crate::formats::notices::{Loss, Note};
+use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::number::{push_points, shortest};
 use crate::formats::shared::paths;
 use crate::geom::stroke::{Cap, Join};
@@ -91,7 +91,11 @@ impl Page {
     }
 }
 
-pub(crate) fn write(scene: &Scene, path: Option<&Path>, notices: &mut Notices) -> String {
+pub(crate) fn write(
+    scene: &Scene,
+    path: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
     let page = Page::new(scene, notices);
     let [x, y, width, height] = [
         page.view.min.x,
@@ -109,7 +113,7 @@ pub(crate) fn write(scene: &Scene, path: Option<&Path>, notices: &mut Notices) -
     for (number, shape) in scene.shapes().iter().enumerate() {
         push_shape(&mut text, shape, number, &page);
     }
-    text + "</svg>\n"
+    Ok((text + "</svg>\n").into_bytes())
 }
 
 fn escaped(text: &str) -> String {

@@ -1,7 +1,7 @@
 //! Numbers as spreadsheets write them: with a decimal point or comma, and their digits in groups.
 
+use super::cells::bare;
 use crate::formats::shared::number;
-use crate::formats::table::layout::bare;
 
 const MARKS: [char; 2] = ['.', ','];
 

@@ -1,36 +1,8 @@
 //! What the names above a table's columns mean.
 
-use crate::formats::ReadError;
-use crate::formats::table::layout::bare;
-
-const AXIS_NAMES: [[&str; 2]; 9] = [
-    ["x", "y"],
-    ["lon", "lat"],
-    ["longitude", "latitude"],
-    ["lng", "lat"],
-    ["long", "lat"],
-    ["easting", "northing"],
-    ["east", "north"],
-    ["xcoord", "ycoord"],
-    ["pointx", "pointy"],
-];
-
-/// Lower case, without a unit in brackets and without punctuation.
-fn plain(name: &str) -> String {
-    let name = name.split(['(', '[']).next().unwrap_or_default();
-    name.chars()
-        .filter(|c| c.is_alphanumeric())
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-/// 0 for a name of x, and 1 for a name of y.
-pub(crate) fn axis_named(name: &str) -> Option<usize> {
-    let name = plain(name);
-    AXIS_NAMES
-        .iter()
-        .find_map(|pair| pair.iter().position(|known| *known == name))
-}
+use super::cells::bare;
+use crate::formats::error::ReadError;
+use crate::formats::shared::axis::{axis_named, normalised};
 
 /// Words that tell an axis where no column has one of those names, alone or with another word.
 const AXIS_HINTS: [&str; 2] = [
@@ -57,7 +29,7 @@ fn axis_hinted(name: &str) -> Option<usize> {
     }
     let words: Vec<String> = spaced
         .split(|c: char| !c.is_alphanumeric())
-        .map(plain)
+        .map(normalised)
         .filter(|word| !word.is_empty())
         .collect();
     let hint = |word: &String| {
@@ -72,7 +44,7 @@ fn axis_hinted(name: &str) -> Option<usize> {
 }
 
 pub(crate) fn names_geometry(name: &str) -> bool {
-    let name = plain(name);
+    let name = normalised(name);
     let words = [
         "wkt", "wkb", "geom", "geometry", "shape", "polygon", "point", "line", "location",
         "boundary",

@@ -1,5 +1,8 @@
 //! Working out how a table is laid out from its first rows: separator, header and columns.
 
+use super::cells::{bare, cells, csv_reader, is_comment, is_filler, is_missing, is_number};
+use crate::formats::error::ReadError;
+use crate::formats::notices::Notices;
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::table::digits::Marks;
 use crate::formats::table::headings::{
@@ -7,7 +10,6 @@ use crate::formats::table::headings::{
 };
 use crate::formats::wkb;
 use crate::formats::wkt;
-use crate::formats::{Notices, ReadError};
 use crate::scene::Shape;
 
 /// Those least likely to stand inside a cell come first.
@@ -38,28 +40,6 @@ pub(crate) struct Layout {
     pub marks: Marks,
 }
 
-pub(crate) fn csv_reader<R: std::io::Read>(separator: u8, input: R) -> csv::Reader<R> {
-    csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .buffer_capacity(1 << 16)
-        .from_reader(input)
-}
-
-/// A row's cells. Runs of spaces are one separator.
-pub(crate) fn cells(separator: u8, record: &csv::StringRecord) -> impl Iterator<Item = &str> {
-    record
-        .iter()
-        .filter(move |cell| separator != b' ' || !cell.is_empty())
-}
-
-/// A cell without the spaces and quotes that some writers put after a separator.
-#[inline]
-pub(crate) fn bare(cell: &str) -> &str {
-    cell.trim().trim_matches('"')
-}
-
 type Rows = Vec<Vec<String>>;
 
 fn rows(head: &str, separator: u8) -> Rows {
@@ -84,50 +64,10 @@ fn rows(head: &str, separator: u8) -> Rows {
     rows
 }
 
-/// Whether a cell is empty, a rule under a header, or psql's count of rows.
-pub(crate) fn is_filler(cell: &str) -> bool {
-    let cell = bare(cell);
-    cell.is_empty()
-        || (cell.contains("---") && cell.chars().all(|c| "-+:".contains(c)))
-        || is_row_count(cell)
-}
-
-pub(crate) fn is_row_count(line: &str) -> bool {
-    let count = line
-        .strip_prefix('(')
-        .and_then(|rest| rest.strip_suffix(" rows)").or(rest.strip_suffix(" row)")));
-    count.is_some_and(|count| count.parse::<u64>().is_ok())
-}
-
 fn filled(row: &[String]) -> Vec<usize> {
     (0..row.len())
         .filter(|&column| !is_filler(&row[column]))
         .collect()
-}
-
-/// Whether a row's first cell makes it a comment or a code fence. A spreadsheet's `#N/A` does not.
-pub(crate) fn is_comment(cell: &str) -> bool {
-    cell.starts_with("```")
-        || cell.strip_prefix('#').is_some_and(|rest| {
-            !rest.starts_with(|c: char| c.is_ascii_uppercase()) || rest.contains(char::is_lowercase)
-        })
-}
-
-fn is_number(cell: &str) -> bool {
-    let digits = bare(cell)
-        .replace([',', ' ', '\u{a0}', '\u{202f}', '\''], "")
-        .replace('−', "-")
-        .replace('.', "");
-    digits.parse::<f64>().is_ok()
-}
-
-/// Whether a cell says that it has no value, as databases, R and pandas do.
-fn is_missing(cell: &str) -> bool {
-    [
-        "null", "none", "na", "n/a", "nan", "\\n", "<na>", "#n/a", "(null)", "-",
-    ]
-    .iter()
-    .any(|word| bare(cell).eq_ignore_ascii_case(word))
 }
 
 /// A longer cell may be cut short among the first rows.

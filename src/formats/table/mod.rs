@@ -1,9 +1,10 @@
 //! Tables of points or of geometry, read a row at a time.
 
+mod cells;
 pub mod csv_cell;
 mod digits;
-pub(crate) mod headings;
-pub(crate) mod layout;
+mod headings;
+mod layout;
 mod quotes;
 
 use std::cell::Cell;
@@ -11,18 +12,19 @@ use std::io::Read;
 
 use serde_json::{Map, Value};
 
-use crate::formats::Cause;
-use crate::formats::geojson::read::name_of;
-use crate::formats::notices::{Loss, Note};
+use self::cells::{bare, cells};
+use crate::formats::error::{Cause, ReadError};
+use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::shared::input::{Context, Sample};
+use crate::formats::shared::json::name_of;
 use crate::formats::shared::simple;
-use crate::formats::table::layout::{Columns, Layout, bare, cells};
+use crate::formats::table::layout::{Columns, Layout};
 use crate::formats::table::quotes::QuoteGuard;
-use crate::formats::{Notices, ReadError, ReadOptions};
 use crate::geom::{Point, Vector, point, vector};
 use crate::scene::{Geometry, Kind, Properties, Scene, Settings, Shape};
 
-pub(crate) fn is_named(text: &str, options: &ReadOptions) -> bool {
-    Layout::named(text, options.columns).is_some()
+pub(crate) fn is_named(sample: &Sample) -> bool {
+    Layout::named(sample.text, sample.columns).is_some()
 }
 
 /// Whether it is two columns of numbers, and not such rows within a list's brackets.
@@ -54,7 +56,7 @@ pub(crate) fn has_other_columns(text: &str) -> bool {
     !cell.is_empty()
         && !cell.contains(['(', ')'])
         && !cell.to_uppercase().contains("EMPTY")
-        && is_named(text, &ReadOptions::default())
+        && Layout::named(text, None).is_some()
 }
 
 pub struct Table<R> {
@@ -73,10 +75,10 @@ impl<R: Read> Table<R> {
     pub fn new(
         head: &str,
         input: R,
-        options: &ReadOptions,
+        columns: Option<&[String; 2]>,
         notices: &mut Notices,
     ) -> Result<Table<R>, ReadError> {
-        let layout = Layout::of(head, options.columns)?;
+        let layout = Layout::of(head, columns)?;
         if layout.has_title {
             notices.lose(Loss::LinesAboveTable);
         }
@@ -92,7 +94,7 @@ impl<R: Read> Table<R> {
         // With a line break after it, the last row is placed as every other is.
         let ends_in_line_feed = !head.contains('\r');
         let input = input.chain(if ends_in_line_feed { &b"\n"[..] } else { b"\r" });
-        let reader = layout::csv_reader(layout.separator, QuoteGuard::new(input, layout.separator));
+        let reader = cells::csv_reader(layout.separator, QuoteGuard::new(input, layout.separator));
         Ok(Table {
             to_skip: layout.rows_before,
             total: Cell::default(),
@@ -170,8 +172,8 @@ impl<R: Read> Table<R> {
             .strip_prefix('-')
             .unwrap_or(first)
             .starts_with(|c: char| c.is_ascii_digit())
-            && (self.record.iter().all(layout::is_filler)
-                || (layout::is_comment(first)
+            && (self.record.iter().all(cells::is_filler)
+                || (cells::is_comment(first)
                     && (self.record.len() == 1 || self.layout.header.is_none()))
                 || self.header().is_some_and(|header| self.cells().eq(header)))
     }
@@ -193,7 +195,7 @@ impl<R: Read> Table<R> {
         let has_no_coordinates = || match self.layout.columns {
             Columns::Coordinates(both) => both
                 .iter()
-                .all(|&column| self.cells().nth(column).is_none_or(layout::is_filler)),
+                .all(|&column| self.cells().nth(column).is_none_or(cells::is_filler)),
             Columns::Geometry(_) => false,
         };
         count > 1
@@ -266,10 +268,10 @@ impl<R: Read> Table<R> {
 /// A shape for each row or, where a polygon or a line is wanted of rows of coordinates, just that.
 pub(crate) fn read(
     text: &str,
-    options: &ReadOptions,
+    options: &Context,
     notices: &mut Notices,
 ) -> Result<Scene, ReadError> {
-    let mut table = Table::new(text, text.as_bytes(), options, notices)?;
+    let mut table = Table::new(text, text.as_bytes(), options.columns, notices)?;
     let joined = matches!(
         (table.layout.columns, options.wanted),
         (Columns::Coordinates(_), Some(Kind::Polygon | Kind::Line))

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::formats::ReadError;
+use crate::formats::error::ReadError;
 
 /// Passes a table on, and fails where a quoted cell that spans lines is not properly closed.
 pub(crate) struct QuoteGuard<R> {

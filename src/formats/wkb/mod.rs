@@ -1,11 +1,14 @@
 //! Well-known binary, raw or as hex: either byte order, with ISO's or PostGIS's type flags.
 
-use crate::formats::TooDeep;
-use crate::formats::notices::Loss;
+use std::path::Path;
+
+use crate::formats::error::{ReadError, WriteError};
+use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::fit::even_odd;
+use crate::formats::shared::input::Context;
+use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
 use crate::formats::shared::number;
 use crate::formats::shared::simple;
-use crate::formats::{MAX_NESTING, Notices, ReadError};
 use crate::geom::{Chain, Piece, Point, Role, point};
 use crate::scene::{Kind, Scene, Settings, Shape};
 
@@ -38,7 +41,7 @@ pub(crate) fn is_hex(text: &str) -> bool {
     head.is_some_and(|head| head.len() >= 9 && is_binary(&head)) && !word.contains([',', ';', '|'])
 }
 
-pub(crate) fn read(bytes: &[u8], notices: &mut Notices) -> Result<Scene, ReadError> {
+pub(crate) fn read(bytes: &[u8], _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     Ok(Scene::new(
         read_shapes(bytes, notices, |_| None)?,
         Settings::default(),
@@ -46,7 +49,7 @@ pub(crate) fn read(bytes: &[u8], notices: &mut Notices) -> Result<Scene, ReadErr
 }
 
 /// One geometry a line, or one wrapped over several.
-pub(crate) fn read_hex(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
+pub(crate) fn read_hex(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let (mut bytes, mut line_starts) = (Vec::new(), Vec::new());
     for (line, number) in text.lines().zip(1..) {
         line_starts.push(bytes.len());
@@ -274,7 +277,7 @@ fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, notices: &mut Notices) {
 }
 
 /// One geometry: the only shape, or else a collection.
-pub(crate) fn write(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
+fn write_binary(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
     let mut bytes = Vec::new();
     if scene.shapes().len() != 1 {
         push_header(&mut bytes, COLLECTION as usize, Some(scene.shapes().len()));
@@ -287,9 +290,9 @@ pub(crate) fn write(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
 }
 
 /// One shape a line.
-pub(crate) fn write_hex(scene: &Scene, notices: &mut Notices) -> String {
+fn write_hex(scene: &Scene, notices: &mut Notices) -> String {
     if scene.shapes().is_empty() {
-        return hex::encode_upper(write(scene, notices)) + "\n";
+        return hex::encode_upper(write_binary(scene, notices)) + "\n";
     }
     let line = |shape: &std::sync::Arc<Shape>| {
         let mut bytes = Vec::new();
@@ -297,4 +300,16 @@ pub(crate) fn write_hex(scene: &Scene, notices: &mut Notices) -> String {
         hex::encode_upper(bytes) + "\n"
     };
     scene.shapes().iter().map(line).collect()
+}
+
+/// Binary for a file, and otherwise hex.
+pub(crate) fn write(
+    scene: &Scene,
+    path: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    Ok(match path {
+        Some(_) => write_binary(scene, notices),
+        None => write_hex(scene, notices).into_bytes(),
+    })
 }

@@ -1,12 +1,15 @@
 //! Well-known text (OGC 06-103r4), with PostGIS's `SRID=` prefix.
 
-use crate::formats::notices::Loss;
-use crate::formats::read::past_comments;
+use std::path::Path;
+
+use crate::formats::error::{ReadError, WriteError};
+use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::fit::even_odd;
+use crate::formats::shared::framing::past_comments;
+use crate::formats::shared::input::{Context, Sample};
 use crate::formats::shared::number::{push_each, push_points};
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::shared::simple;
-use crate::formats::{Notices, ReadError};
 use crate::geom::{Chain, Piece, Point, Role, point};
 use crate::scene::{Kind, Scene, Settings, Shape};
 
@@ -108,10 +111,22 @@ pub(crate) fn in_code(text: &str) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-pub(crate) fn read(text: &str, notices: &mut Notices) -> Result<Scene, ReadError> {
+/// Whether a geometry follows a title, or stands in a string.
+pub(crate) fn is_embedded(sample: &Sample) -> bool {
+    follows_a_title(sample.start) || is_in_strings(sample.text)
+}
+
+/// Whether a string in the first megabyte of the text holds a geometry.
+pub(crate) fn is_in_strings(text: &str) -> bool {
+    in_code(&text[..text.floor_char_boundary(1 << 20)])
+        .next()
+        .is_some()
+}
+
+pub(crate) fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut scanner = Scanner::new(text);
     scanner.position = text.len() - past_comments(text).len();
-    if !follows_a_title(scanner.rest()) {
+    if !follows_a_title(scanner.rest()) && in_code(text).next().is_some() {
         notices.lose(Loss::CodeAroundWkt);
         let strings = in_code(text).map(|(position, end)| {
             read_shapes(
@@ -281,7 +296,11 @@ fn list<T>(
 }
 
 /// One shape a line. An empty file could not be read back, so one gets the empty collection.
-pub(crate) fn write(scene: &Scene, is_file: bool, notices: &mut Notices) -> String {
+pub(crate) fn write(
+    scene: &Scene,
+    path: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
     let mut text = String::new();
     let bracketed = |text: &mut String, wanted: bool, inner: &mut dyn FnMut(&mut String)| {
         text.push_str(if wanted { "(" } else { "" });
@@ -318,9 +337,8 @@ pub(crate) fn write(scene: &Scene, is_file: bool, notices: &mut Notices) -> Stri
         });
         text.push('\n');
     }
-    if text.is_empty() && is_file {
-        "GEOMETRYCOLLECTION EMPTY\n".to_owned()
-    } else {
-        text
+    if text.is_empty() && path.is_some() {
+        text.push_str("GEOMETRYCOLLECTION EMPTY\n");
     }
+    Ok(text.into_bytes())
 }

@@ -1,0 +1,205 @@
+//! Writing any format, and saying what it has no place for.
+
+use std::borrow::Cow;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::error::WriteError;
+use super::notices::{Loss, Notices};
+use super::registry::{self, Format};
+use super::shared::feature::Feature;
+use super::shared::number;
+use crate::geom::cancel::checkpoint;
+use crate::geom::chain::drop_repeats;
+use crate::geom::{Circle, Outline, Point, point, validity};
+use crate::scene::{Geometry, Kind, Scene};
+
+/// How to write a scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WriteOptions<'a> {
+    /// The absolute path that the bytes are for, if it is a file. Without one WKB is hex, and
+    /// images are named by absolute paths.
+    pub path: Option<&'a Path>,
+    /// Rounds coordinates to this many decimals.
+    pub decimals: Option<u8>,
+    /// Scales coordinates so that the backdrop runs from 0 to 1.
+    pub normalised: bool,
+}
+
+/// A scene that has been written.
+#[derive(Debug)]
+pub struct Written {
+    /// The whole file.
+    pub bytes: Vec<u8>,
+    /// What the format could not hold.
+    pub notices: Notices,
+}
+
+/// Writes a scene in a format.
+pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Written, WriteError> {
+    let Some(write) = format.row().write else {
+        let format = format.title();
+        return Err(WriteError::ReadOnly { format });
+    };
+
+    let mut notices = Notices::default();
+    let mut scene = Cow::Borrowed(scene);
+    if options.normalised {
+        normalise(scene.to_mut())?;
+        notices.lose_silently(Loss::Scale);
+    }
+    if let Some(decimals) = options.decimals {
+        round(scene.to_mut(), decimals.into(), &mut notices);
+    }
+
+    let features = features_left_out(&scene, format);
+    if !features.is_empty() {
+        let format = format.title();
+        notices.lose(Loss::Features { format, features });
+    }
+
+    let bytes = write(&scene, options.path, &mut notices)?;
+    Ok(Written { bytes, notices })
+}
+
+/// What the scene has besides geometry that the format has no place for.
+fn features_left_out(scene: &Scene, format: Format) -> Vec<Feature> {
+    let mut features = registry::features();
+    if !format.holds(Feature::Styles) {
+        // Patterns go with the styles, and need no mention of their own.
+        features.retain(|&feature| feature != Feature::Patterns);
+    }
+    features.retain(|&feature| !format.holds(feature) && feature.is_in(scene));
+    features
+}
+
+/// Scales the shapes so that the backdrop would run from 0 to 1, and takes the backdrop away.
+fn normalise(scene: &mut Scene) -> Result<(), WriteError> {
+    let frame = match scene.settings.backdrop.take() {
+        Some(backdrop) if backdrop.bounds().has_area() => backdrop.bounds(),
+        _ => return Err(WriteError::NoBackdrop),
+    };
+    let size = frame.size();
+    let scale = |p: Point| point((p.x - frame.min.x) / size.x, (p.y - frame.min.y) / size.y);
+
+    scene.update_shapes(|shape| {
+        checkpoint();
+        let outline = shape.geometry.outline().map(scale);
+        shape.geometry = Arc::new(shape.geometry.with_outline(outline));
+    });
+    Ok(())
+}
+
+fn round(scene: &mut Scene, decimals: usize, notices: &mut Notices) {
+    let round_point = |p: Point| {
+        // Rounding goes through text, beside which a checkpoint costs nothing.
+        checkpoint();
+        point(
+            number::rounded(p.x, decimals),
+            number::rounded(p.y, decimals),
+        )
+    };
+
+    scene.update_shapes(|shape| {
+        let rounded = match &*shape.geometry {
+            Geometry::Circle(circle) => {
+                let radius = number::rounded(circle.radius(), decimals);
+                Geometry::Circle(Circle::new(round_point(circle.centre()), radius))
+            }
+            geometry => geometry.with_outline(geometry.outline().map(round_point)),
+        };
+
+        if shape.kind() == Kind::Polygon
+            && is_invalid(rounded.outline())
+            && shape.geometry.outline().validity().is_valid()
+        {
+            notices.lose(Loss::Validity);
+        }
+        shape.geometry = Arc::new(rounded);
+    });
+}
+
+/// Whether rounded rings are invalid. They may lie on themselves many times over, so the search is
+/// without their repeated vertices, and stops at the first fault.
+fn is_invalid(rings: &Outline) -> bool {
+    let mut pieces = rings.to_pieces();
+    for ring in pieces.iter_mut().flatten() {
+        drop_repeats(ring);
+    }
+    validity::check(&Outline::from_pieces(pieces), 0).more
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::scene;
+
+    /// A named point on a backdrop of 4 by 8.
+    const LABELLED: &str = r#"{"shapes": [{"label": "a", "points": [[2.126, 1]],
+        "shape_type": "point"}], "imagePath": "a.png", "imageWidth": 4, "imageHeight": 8}"#;
+
+    fn as_wkt(text: &str, decimals: Option<u8>, normalised: bool) -> Result<Written, WriteError> {
+        let options = WriteOptions {
+            path: None,
+            decimals,
+            normalised,
+        };
+        write(&scene(text), Format::Wkt, &options)
+    }
+
+    #[test]
+    fn coordinates_stay_as_they_are_unless_asked() {
+        let written = as_wkt(LABELLED, None, false).unwrap();
+        assert_eq!(written.bytes, b"POINT(2.126 1)\n");
+    }
+
+    #[test]
+    fn coordinates_are_rounded_when_asked() {
+        let written = as_wkt(LABELLED, Some(2), false).unwrap();
+        assert_eq!(written.bytes, b"POINT(2.13 1)\n");
+    }
+
+    #[test]
+    fn coordinates_are_normalised_before_they_are_rounded() {
+        let written = as_wkt(LABELLED, Some(3), true).unwrap();
+        assert_eq!(written.bytes, b"POINT(0.531 0.125)\n");
+    }
+
+    #[test]
+    fn normalising_needs_a_backdrop() {
+        let error = as_wkt("POINT(1 2)", None, true).unwrap_err();
+        assert_eq!(error, WriteError::NoBackdrop);
+    }
+
+    #[test]
+    fn rounding_that_breaks_a_polygon_is_told() {
+        let written = as_wkt("POLYGON((0 0,10 0,10 10,5 0.4,0 10))", Some(0), false).unwrap();
+        assert_eq!(
+            written.notices.messages(),
+            ["rounding made valid polygons invalid; keep more decimals"]
+        );
+    }
+
+    #[test]
+    fn the_features_that_a_format_leaves_out_are_one_loss() {
+        let written = as_wkt(LABELLED, None, false).unwrap();
+        let expected = Loss::Features {
+            format: "WKT",
+            features: vec![Feature::Names, Feature::Backdrop],
+        };
+        assert!(written.notices.losses().eq([&expected]));
+    }
+
+    #[test]
+    fn a_format_that_is_only_read_is_refused() {
+        let error = write(
+            &scene("POINT(1 2)"),
+            Format::Table,
+            &WriteOptions::default(),
+        );
+        assert_eq!(
+            error.unwrap_err().to_string(),
+            "shapes cannot be written as a table"
+        );
+    }
+}
