@@ -126,6 +126,7 @@ impl Input {
         let origin = Origin::of(argument);
         let options = ReadOptions {
             path: None,
+            format: None,
             wanted: reading.kind.or(wanted),
             columns: reading.columns.as_ref(),
         };

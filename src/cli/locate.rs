@@ -35,6 +35,7 @@ pub fn run(args: &Locate) -> Outcome<()> {
     )?;
     let options = ReadOptions {
         path: None,
+        format: None,
         wanted: Some(Kind::Point),
         columns: reading.columns.as_ref(),
     };
@@ -49,12 +50,12 @@ pub fn run(args: &Locate) -> Outcome<()> {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(head.as_slice().chain(rest));
-        let table = Table::new(&start, text, &options, &mut notices)
+        let table = Table::new(&start, text, options.columns, &mut notices)
             .map_err(|error| origin.error(error))?;
         stream_table(args, &polygons.scene, table, &origin, &mut notices)?;
     } else {
         // UTF-16 cannot be cut at a byte.
-        let is_by_line = !head.contains(&0) && formats::is_by_line(&start);
+        let is_by_line = !head.contains(&0) && formats::is_by_line(&start, &options);
         stream_shapes(
             args,
             &polygons.scene,
@@ -87,7 +88,7 @@ fn stream_shapes(
         origin.append(input.by_ref().take(HEAD), &mut bytes)?;
         is_over = bytes.len() == held;
         let last_break = is_by_line
-            .then(|| formats::last_break(&bytes[held..]))
+            .then(|| formats::last_break(&bytes[held..], options))
             .flatten()
             .map(|at| held + at);
         let Some(end) = is_over.then_some(held).or(last_break) else {
