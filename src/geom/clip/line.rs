@@ -1,0 +1,210 @@
+//! Lines against a rectangle, whose border belongs to it.
+//!
+//! Cohen–Sutherland gives the answers. Every cut is made on the original segment and decided by
+//! exact orientation, so rounding cannot build up or keep a segment that misses a corner. The
+//! parametric method (Liang–Barsky) is here to be compared with it.
+
+use crate::geom::exact::predicates::{Side, intersection, side};
+use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::{Observer, Outline, Point, Rect, point};
+
+/// A side of the window, with the value of its outcode bit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Border {
+    MinX = 1,
+    MaxX = 2,
+    MinY = 4,
+    MaxY = 8,
+}
+
+impl Border {
+    pub const ALL: [Border; 4] = [Border::MinX, Border::MaxX, Border::MinY, Border::MaxY];
+
+    pub fn is_upright(self) -> bool {
+        matches!(self, Border::MinX | Border::MaxX)
+    }
+
+    /// The x or the y at which it stands.
+    #[inline]
+    pub fn level(self, window: Rect) -> f64 {
+        match self {
+            Border::MinX => window.min.x,
+            Border::MaxX => window.max.x,
+            Border::MinY => window.min.y,
+            Border::MaxY => window.max.y,
+        }
+    }
+
+    /// How far `p` lies beyond it; negative on the window's side. The sign is exact.
+    #[inline]
+    pub fn excess(self, window: Rect, p: Point) -> f64 {
+        let beyond = (if self.is_upright() { p.x } else { p.y }) - self.level(window);
+        if matches!(self, Border::MaxX | Border::MaxY) {
+            beyond
+        } else {
+            -beyond
+        }
+    }
+
+    pub fn ends(self, window: Rect) -> (Point, Point) {
+        self.across(window, window)
+    }
+
+    /// The stretch of its line that spans `area`.
+    fn across(self, window: Rect, area: Rect) -> (Point, Point) {
+        let level = self.level(window);
+        match self.is_upright() {
+            true => (point(level, area.min.y), point(level, area.max.y)),
+            false => (point(area.min.x, level), point(area.max.x, level)),
+        }
+    }
+
+    /// Where a segment that passes from one side of its line to the other meets it, rounded.
+    /// The result does not depend on the segment's direction.
+    pub fn cut(self, window: Rect, a: Point, b: Point) -> Point {
+        let (a, b) = if a.lexical(b).is_lt() { (a, b) } else { (b, a) };
+        match self.across(window, Rect::new(a, b)) {
+            (from, to) if from == to => from,
+            (from, to) => intersection(a, b, from, to),
+        }
+    }
+}
+
+#[inline]
+pub fn outcode(window: Rect, p: Point) -> u8 {
+    u8::from(p.x < window.min.x)
+        | u8::from(p.x > window.max.x) << 1
+        | u8::from(p.y < window.min.y) << 2
+        | u8::from(p.y > window.max.y) << 3
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LineClipStep {
+    /// The ends and their outcodes.
+    Codes([Point; 2], [u8; 2]),
+    /// An end moved onto a border's line.
+    Cut {
+        border: Border,
+        from: Point,
+        to: Point,
+    },
+    /// The segment's line passes clear of the window's corner.
+    PassesCorner([Point; 2]),
+    /// One border of the parametric method, where `t` is none if the segment is parallel to it.
+    Parameter {
+        ends: [Point; 2],
+        border: Border,
+        t: Option<f64>,
+        enters: bool,
+        range: (f64, f64),
+    },
+    Kept([Point; 2]),
+    Dropped([Point; 2]),
+}
+
+/// What the window keeps of a segment, which may be a single point.
+#[inline]
+pub fn cohen_sutherland(
+    window: Rect,
+    a: Point,
+    b: Point,
+    observer: &mut impl Observer<LineClipStep>,
+) -> Option<[Point; 2]> {
+    let mut ends = [a, b];
+    let mut codes = ends.map(|end| outcode(window, end));
+    observer.see(|| LineClipStep::Codes(ends, codes));
+    if codes[0] & codes[1] != 0 {
+        observer.see(|| LineClipStep::Dropped(ends));
+        return None;
+    }
+    if codes[0] != 0 && codes[1] != 0 {
+        let sides = window.corners().map(|corner| side(a, b, corner));
+        if sides[0] != Side::On && sides.iter().all(|&found| found == sides[0]) {
+            observer.see(|| LineClipStep::PassesCorner(ends));
+            return None;
+        }
+    }
+    for end in 0..2 {
+        // An end needs at most two cuts, one for x and one for y.
+        for border in Border::ALL {
+            if codes[end] & border as u8 != 0 {
+                let (from, to) = (ends[end], border.cut(window, a, b));
+                (ends[end], codes[end]) = (to, outcode(window, to));
+                observer.see(|| LineClipStep::Cut { border, from, to });
+                observer.see(|| LineClipStep::Codes(ends, codes));
+            }
+        }
+    }
+    let ends = ends.map(|end| window.clamp(end));
+    observer.see(|| LineClipStep::Kept(ends));
+    Some(ends)
+}
+
+/// The same by narrowing a range of t, in plain f64.
+pub fn parametric(
+    window: Rect,
+    a: Point,
+    b: Point,
+    observer: &mut impl Observer<LineClipStep>,
+) -> Option<[Point; 2]> {
+    let mut range = (0.0f64, 1.0f64);
+    for border in Border::ALL {
+        let (start, end) = (border.excess(window, a), border.excess(window, b));
+        let t = (start != end).then(|| start / (start - end));
+        let enters = start > end;
+        match t {
+            Some(t) if enters => range.0 = range.0.max(t),
+            Some(t) => range.1 = range.1.min(t),
+            None => {}
+        }
+        observer.see(|| LineClipStep::Parameter {
+            ends: [a, b],
+            border,
+            t,
+            enters,
+            range,
+        });
+        if range.0 > range.1 || (t.is_none() && start > 0.0) {
+            observer.see(|| LineClipStep::Dropped([a, b]));
+            return None;
+        }
+    }
+    let ends = [range.0, range.1].map(|t| window.clamp(if t == 1.0 { b } else { a.lerp(b, t) }));
+    observer.see(|| LineClipStep::Kept(ends));
+    Some(ends)
+}
+
+/// The stretches of positive length that the window keeps. Runs wholly in or out are not opened.
+pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
+    let mut kept: Vec<Vec<Point>> = Vec::new();
+    for line in lines.chains() {
+        let mut joined = false;
+        let mut keep = |points: &[Point], reaches_end: bool| {
+            match kept.last_mut() {
+                Some(stretch) if joined => stretch.extend_from_slice(&points[1..]),
+                _ => kept.push(points.to_vec()),
+            }
+            joined = reaches_end;
+        };
+        line.walk(
+            |bounds| window.meets(bounds) && !window.covers(bounds),
+            |stretch| match stretch {
+                Stretch::Skipped { bounds, points, .. } if window.covers(bounds) => {
+                    keep(points, true)
+                }
+                Stretch::Skipped { .. } => {}
+                Stretch::Opened { points, .. } => {
+                    edges(points).for_each(|(a, b)| match cohen_sutherland(window, a, b, &mut ()) {
+                        Some([from, to]) if from == to && a != b => {
+                            keep(&[from], window.contains(b))
+                        }
+                        Some(ends) => keep(&ends, window.contains(b)),
+                        None => {}
+                    })
+                }
+            },
+        );
+    }
+    kept.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
+    kept
+}

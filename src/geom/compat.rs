@@ -1,0 +1,26 @@
+//! Former paths and names, each beside its present one, for callers that have yet to move.
+
+pub use super::clip::line as clip_line;
+pub use super::clip::polygon as clip_polygon;
+pub use super::clip::sutherland_hodgman;
+pub use super::construct::convex;
+pub use super::construct::offset;
+pub use super::construct::simplify;
+pub use super::construct::strip;
+pub use super::construct::stroke;
+pub use super::construct::trace;
+pub use super::exact::predicates;
+pub use super::index::tree;
+pub use super::model::chain;
+pub use super::model::outline;
+pub use super::overlay::boolean;
+pub(crate) use super::primitives::float;
+pub use super::query::cross;
+pub use super::query::grid;
+pub use super::query::inside_methods;
+pub use super::query::locate;
+pub use super::query::nest;
+pub use super::query::ray;
+pub use super::query::region;
+pub use super::query::validity;
+pub use super::query::visible;

@@ -1,0 +1,8 @@
+//! New geometry from old: offsets, strips, convex pieces, simplification and tracing.
+
+pub mod convex;
+pub mod offset;
+pub mod simplify;
+pub mod strip;
+pub mod stroke;
+pub mod trace;

@@ -1,0 +1,156 @@
+//! Fewer vertices within a tolerance, by Douglas–Peucker, without breaking a valid polygon.
+//!
+//! The result is a subset of the vertices. A ring keeps at least three, and a line keeps its
+//! ends. Where a shortcut would cross another edge or pass over a ring, vertices are put back
+//! until the polygon is valid again. O(n log n), since a lopsided recursion splits in the middle.
+
+use crate::geom::exact::predicates::segment_distance;
+use crate::geom::query::validity::{self, Problem};
+use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
+
+/// Past this depth the farthest vertex is no longer trusted to halve the work.
+const PATIENT_DEPTH: u32 = 48;
+
+pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
+    let mut thinned: Vec<Thinned> = outline
+        .chains()
+        .iter()
+        .map(|chain| Thinned::new(chain, tolerance))
+        .collect();
+    let must_stay_valid =
+        outline.chains().first().is_some_and(Chain::is_ring) && outline.validity().is_valid();
+    loop {
+        let result = Outline::new(thinned.iter().map(Thinned::to_chain).collect());
+        if !must_stay_valid {
+            return result;
+        }
+        let found = validity::check(&result, usize::MAX);
+        if found.is_valid() {
+            return result;
+        }
+        let errors = found
+            .problems
+            .iter()
+            .filter(|problem| problem.fault.is_error());
+        let mut blamed: Vec<VertexId> = errors
+            .flat_map(|problem| blame(problem, &result, &thinned, tolerance))
+            .collect();
+        if blamed.is_empty() {
+            blamed = result.vertices().map(|(id, _)| id).collect();
+        }
+        blamed.sort_unstable();
+        blamed.dedup();
+        for edges in blamed.chunk_by(|a, b| a.chain == b.chain) {
+            thinned[edges[0].chain as usize].refine(edges.iter().map(|edge| edge.index as usize));
+        }
+    }
+}
+
+/// The shortcuts that a problem names or, failing that, those near enough to have caused it.
+fn blame(
+    problem: &Problem,
+    result: &Outline,
+    thinned: &[Thinned],
+    tolerance: f64,
+) -> Vec<VertexId> {
+    let is_shortcut =
+        |edge: &VertexId| thinned[edge.chain as usize].is_shortcut(edge.index as usize);
+    let mut blamed: Vec<VertexId> = problem.edges.into_iter().filter(is_shortcut).collect();
+    if blamed.is_empty() {
+        let near = Rect::at(problem.at).grown(tolerance);
+        result.each_edge(
+            |bounds| bounds.meets(near),
+            |edge, a, b| {
+                blamed.extend(
+                    Some(edge).filter(|edge| is_shortcut(edge) && near.may_meet_segment(a, b)),
+                )
+            },
+        );
+    }
+    blamed
+}
+
+struct Thinned<'a> {
+    chain: &'a Chain,
+    tolerance: f64,
+    /// Positions in the chain's points, ascending, with the first and the last.
+    kept: Vec<usize>,
+}
+
+impl<'a> Thinned<'a> {
+    fn new(chain: &'a Chain, tolerance: f64) -> Thinned<'a> {
+        let mut thinned = Thinned {
+            chain,
+            tolerance,
+            kept: vec![0, chain.edge_count()],
+        };
+        thinned.divide(0, chain.edge_count(), false);
+        thinned.kept.sort_unstable();
+        thinned.kept.dedup();
+        let closed = chain.points()[0] == chain.points()[chain.edge_count()];
+        let least = if chain.is_ring() {
+            4
+        } else {
+            2 + usize::from(closed)
+        };
+        while thinned.kept.len() < least.min(chain.points().len()) {
+            let error = |edge: usize| {
+                farthest(chain.points(), thinned.kept[edge], thinned.kept[edge + 1]).1
+            };
+            let edges = (0..thinned.kept.len() - 1).filter(|&edge| thinned.is_shortcut(edge));
+            let worst = edges.max_by(|&a, &b| error(a).total_cmp(&error(b)));
+            thinned.refine(worst.into_iter());
+        }
+        thinned
+    }
+
+    fn is_shortcut(&self, edge: usize) -> bool {
+        self.kept[edge + 1] - self.kept[edge] > 1
+    }
+
+    /// Puts back at least one vertex under each of these edges.
+    fn refine(&mut self, edges: impl Iterator<Item = usize>) {
+        for edge in edges {
+            self.divide(self.kept[edge], self.kept[edge + 1], true);
+        }
+        self.kept.sort();
+    }
+
+    /// Appends to `kept` the vertices needed between two positions.
+    fn divide(&mut self, first: usize, last: usize, at_least_once: bool) {
+        let mut pending = vec![(first, last, 0)];
+        while let Some((first, last, depth)) = pending.pop() {
+            let (position, distance) = farthest(self.chain.points(), first, last);
+            if last - first > 1 && (distance > self.tolerance || (at_least_once && depth == 0)) {
+                let position = if depth < PATIENT_DEPTH {
+                    position
+                } else {
+                    first.midpoint(last)
+                };
+                self.kept.push(position);
+                pending.extend([(first, position, depth + 1), (position, last, depth + 1)]);
+            }
+        }
+    }
+
+    fn to_chain(&self) -> Chain {
+        let vertices = &self.kept[..self.kept.len() - usize::from(self.chain.role() != Role::Line)];
+        Chain::new(
+            self.chain.role(),
+            vertices
+                .iter()
+                .map(|&position| self.chain.points()[position])
+                .collect(),
+        )
+    }
+}
+
+/// The position strictly between two others that is farthest from their chord, and its distance.
+fn farthest(points: &[Point], first: usize, last: usize) -> (usize, f64) {
+    let distances =
+        (first + 1..last).map(|i| (i, segment_distance(points[first], points[last], points[i])));
+    distances.fold(
+        (first + 1, -1.0),
+        |best, next| if next.1 > best.1 { next } else { best },
+    )
+}

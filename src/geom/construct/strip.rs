@@ -1,0 +1,151 @@
+//! A line and a width as one triangle strip, with texture coordinates.
+//!
+//! Vertices come in pairs, left side then right. `u` is the distance along the line, running
+//! past its ends in a cap, and `v` is 0 on the left and 1 on the right. At a corner the inner
+//! side is one point where the legs leave room for it. Otherwise each leg ends square and the
+//! join fans about the vertex, so the width stays true and triangles overlap.
+
+use std::f64::consts::FRAC_PI_2;
+
+use super::stroke::{Cap, Corner, Leg, Stroke, arc, legs};
+use crate::geom::{Point, Vector, vector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StripVertex {
+    pub at: Point,
+    pub u: f64,
+    pub v: f64,
+}
+
+/// Replaces the contents of `strip`. A line that ends where it began is a loop, with a join
+/// there and no caps. A line of no length is only its caps.
+pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>) {
+    strip.clear();
+    let Some(&start) = line.first() else { return };
+    let mut builder = Builder {
+        strip,
+        stroke,
+        half: stroke.width / 2.0,
+        u: 0.0,
+    };
+    let mut rest = legs(line);
+    let first = rest.next().unwrap_or(Leg {
+        from: start,
+        to: start,
+        direction: vector(1.0, 0.0),
+        length: 0.0,
+    });
+    let is_loop = line.last() == Some(&start) && legs(line).nth(2).is_some();
+    match rest.clone().next_back().filter(|_| is_loop) {
+        Some(last) => {
+            // The join is made at the end. Only its last pair is needed to begin with.
+            builder.join(&last, &first);
+            builder.strip.drain(..builder.strip.len() - 2);
+        }
+        None => builder.cap(start, first.direction, -1.0),
+    }
+    let mut before = first;
+    builder.u = first.length;
+    for leg in rest {
+        builder.join(&before, &leg);
+        builder.u += leg.length;
+        before = leg;
+    }
+    if is_loop {
+        builder.join(&before, &first)
+    } else {
+        builder.cap(before.to, before.direction, 1.0)
+    }
+}
+
+/// The strip's triangles, without those that repeat a corner. They wind alternately.
+pub fn triangles(strip: &[StripVertex]) -> impl Iterator<Item = (usize, [StripVertex; 3])> + '_ {
+    let all = strip
+        .windows(3)
+        .map(|three| [three[0], three[1], three[2]])
+        .enumerate();
+    all.filter(|(_, [a, b, c])| a.at != b.at && b.at != c.at && a.at != c.at)
+}
+
+struct Builder<'a> {
+    strip: &'a mut Vec<StripVertex>,
+    stroke: Stroke,
+    half: f64,
+    u: f64,
+}
+
+impl Builder<'_> {
+    /// A vertex at `offset` half-widths from `centre`.
+    #[inline]
+    fn vertex(&self, centre: Point, offset: Vector, v: f64) -> StripVertex {
+        StripVertex {
+            at: centre + offset * self.half,
+            u: self.u,
+            v,
+        }
+    }
+
+    #[inline]
+    fn across(&mut self, centre: Point, left: Vector) {
+        self.strip.extend([
+            self.vertex(centre, left, 0.0),
+            self.vertex(centre, -left, 1.0),
+        ]);
+    }
+
+    /// The cap before the start (`outward` is -1) or after the end (1).
+    fn cap(&mut self, end: Point, direction: Vector, outward: f64) {
+        // Each pair as (how far out, how far to each side), in half-widths.
+        let mut pairs = vec![vector(0.0, 1.0)];
+        match self.stroke.cap {
+            Cap::Butt => {}
+            Cap::Square => pairs.push(vector(1.0, 1.0)),
+            Cap::Round => pairs.extend(arc(vector(0.0, 1.0), -FRAC_PI_2).chain([vector(1.0, 0.0)])),
+        }
+        if outward < 0.0 {
+            pairs.reverse();
+        }
+        for pair in pairs {
+            for sideways in [pair.y, -pair.y] {
+                let offset = direction * (pair.x * outward) + direction.left() * sideways;
+                let vertex = self.vertex(end, offset, 0.5 - sideways / 2.0);
+                self.strip.push(StripVertex {
+                    u: self.u + pair.x * outward * self.half,
+                    ..vertex
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn join(&mut self, before: &Leg, after: &Leg) {
+        let (corner, at, join) = (Corner::new(before, after), after.from, self.stroke.join);
+        let has_room = corner.inner_sides_meet(self.half, before.length.min(after.length) / 2.0);
+        if has_room && (corner.takes_miter(join) || corner.sin == 0.0) {
+            return self.across(at, corner.miter());
+        }
+        let (outer, outer_v) = if corner.sin > 0.0 {
+            (-1.0, 1.0)
+        } else {
+            (1.0, 0.0)
+        };
+        let pivot = match has_room {
+            true => self.vertex(at, corner.miter() * -outer, 1.0 - outer_v),
+            false => self.vertex(at, vector(0.0, 0.0), 0.5),
+        };
+        if !has_room {
+            self.across(at, corner.normals[0]);
+        }
+        corner.each_outer(join, outer, |offset| {
+            let rim = self.vertex(at, offset, outer_v);
+            self.strip.extend(if outer > 0.0 {
+                [rim, pivot]
+            } else {
+                [pivot, rim]
+            });
+        });
+        if !has_room {
+            self.across(at, corner.normals[1]);
+        }
+    }
+}

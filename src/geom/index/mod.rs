@@ -1,0 +1,3 @@
+//! Trees of bounding boxes.
+
+pub mod tree;

@@ -1,0 +1,5 @@
+//! Chains, outlines and circles: the stored geometry, with its indexes and caches.
+
+pub mod chain;
+pub(super) mod circle;
+pub mod outline;

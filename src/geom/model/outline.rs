@@ -1,0 +1,344 @@
+//! All the chains of one shape, indexed, with what has been learnt about them.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use crate::geom::exact::predicates::segment_distance;
+use crate::geom::index::tree::{BoxIndex, FAN};
+use crate::geom::query::validity::Validity;
+use crate::geom::{Chain, Point, Rect, Role};
+
+/// One connected polygon as plain lists: its shell, then its holes, without closing vertices.
+pub type Piece = Vec<Vec<Point>>;
+
+/// A vertex, or the edge that starts at it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct VertexId {
+    pub chain: u32,
+    pub index: u32,
+}
+
+impl VertexId {
+    pub fn new(chain: usize, index: usize) -> VertexId {
+        VertexId {
+            chain: chain as u32,
+            index: index as u32,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Outline {
+    chains: Vec<Chain>,
+    bounds: Rect,
+    /// Only where there are enough chains to repay it.
+    index: Option<Box<BoxIndex>>,
+    pub(crate) learnt: Learnt,
+}
+
+/// Results that cost a pass over the outline, kept until it is edited.
+#[derive(Debug, Default)]
+pub(crate) struct Learnt {
+    pub validity: OnceLock<Box<Validity>>,
+    /// For an invalid outline, what each fill rule covers.
+    pub covered: [OnceLock<Box<Outline>>; 2],
+}
+
+/// An outline is cloned in order to be edited, so the copy starts afresh.
+impl Clone for Learnt {
+    fn clone(&self) -> Learnt {
+        Learnt::default()
+    }
+}
+
+impl Default for Outline {
+    fn default() -> Outline {
+        Outline::new(Vec::new())
+    }
+}
+
+impl PartialEq for Outline {
+    fn eq(&self, other: &Outline) -> bool {
+        self.chains == other.chains
+    }
+}
+
+impl Outline {
+    pub fn new(chains: Vec<Chain>) -> Outline {
+        let boxes = || chains.iter().map(Chain::bounds).collect::<Vec<_>>();
+        let index = (chains.len() > FAN).then(|| Box::new(BoxIndex::new(&boxes())));
+        let mut outline = Outline {
+            chains,
+            bounds: Rect::EMPTY,
+            index,
+            learnt: Learnt::default(),
+        };
+        outline.measure();
+        outline
+    }
+
+    fn measure(&mut self) {
+        self.bounds = match &self.index {
+            Some(index) => index.bounds(),
+            None => Rect::enclosing(self.chains.iter().map(Chain::bounds)),
+        };
+    }
+
+    /// Empty rings are left out.
+    pub fn from_pieces(pieces: impl IntoIterator<Item = Piece>) -> Outline {
+        let rings = pieces
+            .into_iter()
+            .flat_map(|piece| piece.into_iter().filter(|r| !r.is_empty()).enumerate());
+        let role = |number| if number == 0 { Role::Shell } else { Role::Hole };
+        Outline::new(
+            rings
+                .map(|(number, ring)| Chain::new(role(number), ring))
+                .collect(),
+        )
+    }
+
+    pub fn from_ring(ring: Vec<Point>) -> Outline {
+        Outline::from_pieces([vec![ring]])
+    }
+
+    /// Empty lines are left out.
+    pub fn from_lines(lines: impl IntoIterator<Item = Vec<Point>>) -> Outline {
+        let lines = lines.into_iter().filter(|line| !line.is_empty());
+        Outline::new(lines.map(|line| Chain::new(Role::Line, line)).collect())
+    }
+
+    pub fn from_points(points: impl IntoIterator<Item = Point>) -> Outline {
+        Outline::new(
+            points
+                .into_iter()
+                .map(|p| Chain::new(Role::Point, vec![p]))
+                .collect(),
+        )
+    }
+
+    #[inline]
+    pub fn chains(&self) -> &[Chain] {
+        &self.chains
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.chains.is_empty()
+    }
+
+    /// The parts: each shell with its holes, or each line or point alone.
+    pub fn parts(&self) -> impl Iterator<Item = &[Chain]> {
+        self.chains.chunk_by(|_, next| next.role() == Role::Hole)
+    }
+
+    pub fn to_pieces(&self) -> Vec<Piece> {
+        self.parts()
+            .map(|part| part.iter().map(|ring| ring.vertices().to_vec()).collect())
+            .collect()
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.chains.iter().map(|chain| chain.vertices().len()).sum()
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = (VertexId, Point)> + '_ {
+        self.chains.iter().enumerate().flat_map(|(number, chain)| {
+            chain
+                .vertices()
+                .iter()
+                .enumerate()
+                .map(move |(index, &p)| (VertexId::new(number, index), p))
+        })
+    }
+
+    pub fn vertex(&self, id: VertexId) -> Point {
+        self.chains[id.chain as usize].points()[id.index as usize]
+    }
+
+    pub fn edge(&self, id: VertexId) -> (Point, Point) {
+        self.chains[id.chain as usize].edge(id.index as usize)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        self.chains.iter().flat_map(Chain::edges)
+    }
+
+    pub fn length(&self) -> f64 {
+        self.edges().fold(0.0, |sum, (a, b)| sum + a.distance(b))
+    }
+
+    pub fn map(&self, to: impl Fn(Point) -> Point) -> Outline {
+        let moved = |chain: &Chain| {
+            let mut vertices = Vec::with_capacity(chain.points().len());
+            vertices.extend(chain.vertices().iter().map(|&p| to(p)));
+            Chain::new(chain.role(), vertices)
+        };
+        Outline::new(self.chains.iter().map(moved).collect())
+    }
+
+    /// Visits the chains whose boxes pass `wanted`, with their numbers, in no set order.
+    #[inline]
+    pub fn each_chain<'a>(
+        &'a self,
+        wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(usize, &'a Chain),
+    ) {
+        match &self.index {
+            Some(index) => index.each(wanted, |number| visit(number, &self.chains[number])),
+            None => {
+                let chains = self.chains.iter().enumerate();
+                chains
+                    .filter(|(_, chain)| wanted(chain.bounds()))
+                    .for_each(|(n, chain)| visit(n, chain));
+            }
+        }
+    }
+
+    /// Visits at least the edges whose boxes pass `wanted`.
+    #[inline]
+    pub fn each_edge(
+        &self,
+        wanted: impl Fn(Rect) -> bool,
+        mut visit: impl FnMut(VertexId, Point, Point),
+    ) {
+        self.each_chain(&wanted, |number, chain| {
+            chain.each_edge(&wanted, |index, a, b| {
+                visit(VertexId::new(number, index), a, b)
+            });
+        });
+    }
+
+    /// Visits each vertex in `area` once.
+    pub fn each_vertex(&self, area: Rect, mut visit: impl FnMut(VertexId, Point)) {
+        let wanted = |bounds: Rect| bounds.meets(area);
+        self.each_chain(wanted, |number, chain| {
+            let mut offer = |index, p| {
+                if area.contains(p) {
+                    visit(VertexId::new(number, index), p);
+                }
+            };
+            chain.each_edge(wanted, |index, a, _| offer(index, a));
+            if chain.role() == Role::Line {
+                offer(chain.edge_count(), chain.points()[chain.edge_count()]);
+            }
+        });
+    }
+
+    /// Visits edges roughly cheapest first; see [`crate::geom::index::tree::BoxTree::search`].
+    pub fn search(
+        &self,
+        limit: &mut f64,
+        cost: &impl Fn(Rect) -> f64,
+        visit: &mut impl FnMut(VertexId, Point, Point, &mut f64),
+    ) {
+        let mut within = |number: usize, limit: &mut f64| {
+            self.chains[number].search(limit, cost, &mut |index, a, b, limit| {
+                visit(VertexId::new(number, index), a, b, limit);
+            });
+        };
+        match &self.index {
+            Some(index) => index.search(limit, cost, &mut within),
+            None => (0..self.chains.len()).for_each(|number| {
+                let price = cost(self.chains[number].bounds());
+                if price <= *limit && price < f64::INFINITY {
+                    within(number, limit);
+                }
+            }),
+        }
+    }
+
+    /// The nearest edge within `reach` of `p`, and its distance.
+    pub fn nearest_edge(&self, p: Point, reach: f64) -> Option<(VertexId, f64)> {
+        self.nearest_edge_where(p, reach, |_| true)
+    }
+
+    /// The same among the edges that `wanted` passes.
+    pub fn nearest_edge_where(
+        &self,
+        p: Point,
+        reach: f64,
+        wanted: impl Fn(VertexId) -> bool,
+    ) -> Option<(VertexId, f64)> {
+        self.nearest(p, reach, wanted, |edge, a, b| {
+            [(edge, segment_distance(a, b, p))]
+        })
+    }
+
+    /// The nearest vertex within `reach` of `p` among those that `wanted` passes, and its distance.
+    pub fn nearest_vertex(
+        &self,
+        p: Point,
+        reach: f64,
+        wanted: impl Fn(VertexId) -> bool,
+    ) -> Option<(VertexId, f64)> {
+        self.nearest(p, reach, wanted, |edge, a, b| {
+            [(self.after(edge), p.distance(b)), (edge, p.distance(a))]
+        })
+    }
+
+    /// The nearest of what the edges offer, each with its distance from `p`.
+    fn nearest<const N: usize>(
+        &self,
+        p: Point,
+        mut reach: f64,
+        wanted: impl Fn(VertexId) -> bool,
+        offers: impl Fn(VertexId, Point, Point) -> [(VertexId, f64); N],
+    ) -> Option<(VertexId, f64)> {
+        let mut nearest = None;
+        self.search(&mut reach, &distance_cost(p), &mut |edge, a, b, reach| {
+            for (id, distance) in offers(edge, a, b) {
+                if distance <= *reach && wanted(id) {
+                    (nearest, *reach) = (Some((id, distance)), distance);
+                }
+            }
+        });
+        nearest
+    }
+
+    /// The vertex at which an edge ends.
+    pub fn after(&self, edge: VertexId) -> VertexId {
+        let count = self.chains[edge.chain as usize].vertices().len() as u32;
+        VertexId {
+            index: if edge.index + 1 == count {
+                0
+            } else {
+                edge.index + 1
+            },
+            ..edge
+        }
+    }
+
+    /// Swaps each listed vertex with the point beside it, so the same call undoes it.
+    /// The list is sorted and names no vertex twice.
+    pub fn swap_vertices(&mut self, moves: &mut [(VertexId, Point)]) {
+        for moves in moves.chunk_by_mut(|a, b| a.0.chain == b.0.chain) {
+            self.edit(moves[0].0.chain as usize, |chain| {
+                chain.swap_vertices(moves.iter_mut().map(|(id, p)| (id.index as usize, p)));
+            });
+        }
+    }
+
+    /// See [`Chain::splice`].
+    pub fn splice(&mut self, chain: usize, range: Range<usize>, with: Vec<Point>) -> Vec<Point> {
+        self.edit(chain, |chain| chain.splice(range, with))
+    }
+
+    fn edit<T>(&mut self, number: usize, change: impl FnOnce(&mut Chain) -> T) -> T {
+        let result = change(&mut self.chains[number]);
+        if let Some(index) = &mut self.index {
+            index.refit(number, self.chains[number].bounds());
+        }
+        self.measure();
+        self.learnt = Learnt::default();
+        result
+    }
+}
+
+/// A search cost that never overstates the distance from `p` to what a box holds.
+pub fn distance_cost(p: Point) -> impl Fn(Rect) -> f64 {
+    move |bounds| bounds.distance_squared(p).sqrt() * (1.0 - 1e-11)
+}

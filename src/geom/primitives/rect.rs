@@ -1,0 +1,177 @@
+//! Axis-aligned boxes. Their borders belong to them.
+
+use super::float::{greater, lesser};
+use crate::geom::{MAX_COORDINATE, Point, Vector, point, vector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub min: Point,
+    pub max: Point,
+}
+
+impl Rect {
+    /// Holds nothing, and leaves any box unchanged in a union.
+    pub const EMPTY: Rect = Rect {
+        min: point(f64::INFINITY, f64::INFINITY),
+        max: point(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
+
+    /// Every point that is in range.
+    pub const ALLOWED: Rect = Rect {
+        min: point(-MAX_COORDINATE, -MAX_COORDINATE),
+        max: point(MAX_COORDINATE, MAX_COORDINATE),
+    };
+
+    /// The box with these opposite corners, in either order.
+    #[inline]
+    pub fn new(a: Point, b: Point) -> Rect {
+        Rect::at(a).with(b)
+    }
+
+    #[inline]
+    pub fn at(p: Point) -> Rect {
+        Rect { min: p, max: p }
+    }
+
+    pub fn centred(centre: Point, size: Vector) -> Rect {
+        Rect::new(centre - size / 2.0, centre + size / 2.0)
+    }
+
+    #[inline]
+    pub fn around(points: &[Point]) -> Rect {
+        points.iter().fold(Rect::EMPTY, |rect, &p| rect.with(p))
+    }
+
+    #[inline]
+    pub fn enclosing(boxes: impl IntoIterator<Item = Rect>) -> Rect {
+        boxes.into_iter().fold(Rect::EMPTY, Rect::union)
+    }
+
+    #[inline]
+    pub fn with(self, p: Point) -> Rect {
+        self.union(Rect::at(p))
+    }
+
+    #[inline]
+    pub fn union(self, other: Rect) -> Rect {
+        Rect {
+            min: point(
+                lesser(self.min.x, other.min.x),
+                lesser(self.min.y, other.min.y),
+            ),
+            max: point(
+                greater(self.max.x, other.max.x),
+                greater(self.max.y, other.max.y),
+            ),
+        }
+    }
+
+    #[inline]
+    pub fn grown(self, margin: f64) -> Rect {
+        Rect {
+            min: self.min - vector(margin, margin),
+            max: self.max + vector(margin, margin),
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    pub fn has_area(self) -> bool {
+        self.min.x < self.max.x && self.min.y < self.max.y
+    }
+
+    #[inline]
+    pub fn size(self) -> Vector {
+        self.max - self.min
+    }
+
+    /// The longer side.
+    #[inline]
+    pub fn extent(self) -> f64 {
+        greater(self.size().x, self.size().y)
+    }
+
+    /// The size of the largest coordinate, which sets how finely f64 can place a point here.
+    pub fn magnitude(self) -> f64 {
+        greater(
+            greater(-self.min.x, self.max.x),
+            greater(-self.min.y, self.max.y),
+        )
+    }
+
+    pub fn centre(self) -> Point {
+        self.min.midpoint(self.max)
+    }
+
+    /// From `min`, turning from +x toward +y.
+    pub fn corners(self) -> [Point; 4] {
+        [
+            self.min,
+            point(self.max.x, self.min.y),
+            self.max,
+            point(self.min.x, self.max.y),
+        ]
+    }
+
+    #[inline]
+    pub fn contains(self, p: Point) -> bool {
+        self.meets(Rect::at(p))
+    }
+
+    #[inline]
+    pub fn meets(self, other: Rect) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+
+    #[inline]
+    pub fn covers(self, other: Rect) -> bool {
+        self.contains(other.min) & self.contains(other.max)
+    }
+
+    /// Whether `other` lies within, clear of the border.
+    #[inline]
+    pub fn surrounds(self, other: Rect) -> bool {
+        (self.min.x < other.min.x)
+            & (other.max.x < self.max.x)
+            & (self.min.y < other.min.y)
+            & (other.max.y < self.max.y)
+    }
+
+    /// The box's nearest point.
+    #[inline]
+    pub fn clamp(self, p: Point) -> Point {
+        point(
+            lesser(greater(p.x, self.min.x), self.max.x),
+            lesser(greater(p.y, self.min.y), self.max.y),
+        )
+    }
+
+    /// The part of `other` within the box, pressed onto its border if there is none.
+    pub fn clamp_rect(self, other: Rect) -> Rect {
+        Rect::new(self.clamp(other.min), self.clamp(other.max))
+    }
+
+    #[inline]
+    pub fn distance_squared(self, p: Point) -> f64 {
+        (self.clamp(p) - p).length_squared()
+    }
+
+    /// False only if the segment surely misses the box.
+    #[inline]
+    pub fn may_meet_segment(self, a: Point, b: Point) -> bool {
+        if !self.meets(Rect::new(a, b)) {
+            return false;
+        }
+        let (along, low, high) = (b - a, self.min - a, self.max - a);
+        let (y0, y1) = (along.x * low.y, along.x * high.y);
+        let (x0, x1) = (along.y * low.x, along.y * high.x);
+        let slack = (y0.abs() + y1.abs() + x0.abs() + x1.abs()) * 4.0 * f64::EPSILON;
+        lesser(y0, y1) - greater(x0, x1) <= slack && lesser(x0, x1) - greater(y0, y1) <= slack
+    }
+}

@@ -1,0 +1,69 @@
+//! Moving, turning, scaling and mirroring.
+
+use super::float::ROUNDER;
+use crate::geom::{Point, Vector, point, vector};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Transform {
+    Move(Vector),
+    /// From +x toward +y.
+    Rotate {
+        about: Point,
+        degrees: f64,
+    },
+    /// A negative factor mirrors.
+    Scale {
+        about: Point,
+        by: Vector,
+    },
+}
+
+impl Transform {
+    /// The mapping of points. A coordinate that it does not change keeps its bits.
+    pub fn mapping(self) -> impl Fn(Point) -> Point {
+        let turn = match self {
+            Transform::Rotate { degrees, .. } => Vector::at_degrees(degrees),
+            _ => vector(1.0, 0.0),
+        };
+        move |p| match self {
+            Transform::Move(by) => point(decimal_sum(p.x, by.x), decimal_sum(p.y, by.y)),
+            Transform::Rotate { .. } if turn == vector(1.0, 0.0) => p,
+            Transform::Rotate { about, .. } => about + (p - about).turned(turn),
+            Transform::Scale { about, by } => {
+                let scaled = |value: f64, origin: f64, by: f64| {
+                    if by == 1.0 {
+                        value
+                    } else {
+                        origin + (value - origin) * by
+                    }
+                };
+                point(scaled(p.x, about.x, by.x), scaled(p.y, about.y, by.y))
+            }
+        }
+    }
+
+    /// The factor on all lengths, unless a circle would become an ellipse.
+    pub fn uniform_scale(self) -> Option<f64> {
+        match self {
+            Transform::Scale { by, .. } => (by.x.abs() == by.y.abs()).then_some(by.x.abs()),
+            _ => Some(1.0),
+        }
+    }
+}
+
+/// Two numbers of at most six decimals add up as they were written, so that 0.1 moved by 0.2 is 0.3.
+#[inline]
+fn decimal_sum(a: f64, b: f64) -> f64 {
+    let millionths = |value: f64| (value * 1e6 + ROUNDER) - ROUNDER;
+    // The first test spares nearly all other numbers the division.
+    let is_short = |value: f64| {
+        (value * 1e6 - millionths(value)).abs() < 0.02
+            && value.abs() < 1e8
+            && millionths(value) / 1e6 == value
+    };
+    if is_short(a) && is_short(b) {
+        (millionths(a) + millionths(b)) / 1e6
+    } else {
+        a + b
+    }
+}

@@ -1,0 +1,140 @@
+//! Every pair of an outline's edges that meet, other than neighbours at their common vertex.
+
+use std::ops::ControlFlow;
+
+use super::sweep;
+use crate::geom::exact::predicates::{Meeting, Side, meet, side};
+use crate::geom::index::tree::{BoxIndex, FAN};
+use crate::geom::model::chain::edges;
+use crate::geom::{Chain, Outline, Point, Rect, VertexId};
+
+/// How many pairs of runs each run may take part in before the boxes count as defeated.
+const PAIRS_A_RUN: usize = 24;
+
+/// Edges of no length meet nothing.
+pub(super) fn each_contact(
+    outline: &Outline,
+    mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    each_near_pair(outline, |pair, [(p, q), (a, b)]| {
+        let (same_ring, [i, j]) = (
+            pair[0].chain == pair[1].chain,
+            pair.map(|edge| edge.index as usize),
+        );
+        if same_ring && j == i + 1 && side(p, q, b) != Side::On {
+            return ControlFlow::Continue(());
+        }
+        match meet(p, q, a, b) {
+            Meeting::Touch(_)
+                if same_ring && are_neighbours(&outline.chains()[pair[0].chain as usize], i, j) =>
+            {
+                ControlFlow::Continue(())
+            }
+            Meeting::Apart => ControlFlow::Continue(()),
+            meeting => visit(pair, meeting),
+        }
+    })
+}
+
+/// The pairs of edges whose boxes meet, with their ends. If no edges meet at all, it may stop early.
+pub(crate) fn each_near_pair(
+    outline: &Outline,
+    mut visit: impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let mut budget = PAIRS_A_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
+    let mut compare = |first: Run, second: Run| {
+        // One sweep settles whether the rest of a long search could find anything.
+        budget = budget.wrapping_sub(1);
+        if budget == 0 && sweep::is_free_of_contact(outline) {
+            return ControlFlow::Break(Stop::NothingToFind);
+        }
+        first
+            .compare(&second, &mut visit)
+            .map_break(|()| Stop::Asked)
+    };
+    match each_pair_of_runs(outline, &mut compare) {
+        Some(Stop::Asked) => ControlFlow::Break(()),
+        _ => ControlFlow::Continue(()),
+    }
+}
+
+enum Stop {
+    Asked,
+    NothingToFind,
+}
+
+fn each_pair_of_runs(
+    outline: &Outline,
+    compare: &mut impl FnMut(Run, Run) -> ControlFlow<Stop>,
+) -> Option<Stop> {
+    let chains = outline.chains();
+    let run = |number: usize, leaf| Run {
+        chain: &chains[number],
+        number,
+        leaf,
+    };
+    let mut stop = None;
+    let mut pair = |first, second| compare(first, second).map_break(|why| stop = Some(why));
+    let _ = match chains {
+        [only] if only.tree().is_empty() => pair(run(0, 0), run(0, 0)),
+        [only] => only.tree().pairs(&mut |a, b| pair(run(0, a), run(0, b))),
+        _ => {
+            let leaves = |number: usize| {
+                (0..chains[number].edge_count().div_ceil(FAN)).map(move |leaf| run(number, leaf))
+            };
+            let runs: Vec<Run> = (0..chains.len()).flat_map(leaves).collect();
+            let boxes: Vec<Rect> = runs.iter().map(|run| Rect::around(run.points())).collect();
+            BoxIndex::new(&boxes).pairs(|a, b| pair(runs[a.min(b)], runs[a.max(b)]))
+        }
+    };
+    stop
+}
+
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    chain: &'a Chain,
+    number: usize,
+    leaf: usize,
+}
+
+impl Run<'_> {
+    fn points(&self) -> &[Point] {
+        self.chain.run(self.leaf)
+    }
+
+    fn compare(
+        &self,
+        other: &Run,
+        visit: &mut impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let same_run = self.number == other.number && self.leaf == other.leaf;
+        let near = Rect::around(other.points());
+        for ((p, q), i) in edges(self.points()).zip(self.leaf * FAN..) {
+            let bounds = Rect::new(p, q);
+            if p == q || !bounds.meets(near) {
+                continue;
+            }
+            let skipped = if same_run { i % FAN + 1 } else { 0 };
+            for ((a, b), j) in edges(&other.points()[skipped..]).zip(other.leaf * FAN + skipped..) {
+                if a != b && bounds.meets(Rect::new(a, b)) {
+                    visit(
+                        [
+                            VertexId::new(self.number, i),
+                            VertexId::new(other.number, j),
+                        ],
+                        [(p, q), (a, b)],
+                    )?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round the ring.
+pub(super) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
+    let points = ring.points();
+    let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
+    all_at(points[j], &points[i + 1..j])
+        || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
+}

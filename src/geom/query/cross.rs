@@ -1,0 +1,359 @@
+//! A line against a polygon: split wherever it meets an edge, each part located exactly.
+//!
+//! No midpoint is ever tested. The winding number is carried along the line, infinitely close
+//! on its left, and changes at each edge that passes from one side to the other. Stretches
+//! along an edge are boundary. Splits are ordered by a float filter, then by rationals.
+//!
+//! A segment costs O(log n) and a sort of the edges that it meets.
+
+use std::cmp::Ordering;
+
+use super::locate::{wind, winding_beside};
+use crate::geom::exact::predicates::{
+    DETERMINANT_ERROR, Meeting, Side, determinant, intersection, meet, side,
+};
+use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role, exact};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Relation {
+    /// No contact.
+    Outside,
+    /// Contact, but nothing inside.
+    Touches,
+    /// Something inside and nothing outside.
+    Inside,
+    /// Something inside and something outside.
+    Cuts,
+}
+
+impl Relation {
+    pub fn crosses(self) -> bool {
+        self >= Relation::Inside
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Relation::Outside => "outside",
+            Relation::Touches => "touches",
+            Relation::Inside => "inside",
+            Relation::Cuts => "cuts",
+        }
+    }
+}
+
+/// A straight part of a line, with one location all along it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    /// The segment of the line that it lies on.
+    pub segment: usize,
+    /// Rounded where an edge is crossed, so the ends of a very short part may be equal.
+    pub from: Point,
+    pub to: Point,
+    pub location: Location,
+    /// The winding number just to its left.
+    pub winding: i32,
+    /// Whether `from` and `to` stand for points of the polygon's boundary.
+    pub meets: [bool; 2],
+}
+
+/// What the parts of a line add up to.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Summary {
+    seen: [bool; 3],
+    pub length_inside: f64,
+}
+
+impl Summary {
+    pub fn add(&mut self, part: &Part) {
+        self.seen[part.location as usize] = true;
+        self.seen[Location::Boundary as usize] |= part.meets[0] | part.meets[1];
+        if part.location == Location::Inside {
+            self.length_inside += part.from.distance(part.to);
+        }
+    }
+
+    pub fn relation(&self) -> Relation {
+        match self.seen {
+            [true, _, true] => Relation::Cuts,
+            [false, _, true] => Relation::Inside,
+            [_, true, false] => Relation::Touches,
+            [_, false, false] => Relation::Outside,
+        }
+    }
+}
+
+pub fn summarise(line: &[Point], region: Region) -> Summary {
+    let mut summary = Summary::default();
+    split(
+        &Chain::new(Role::Line, line.to_vec()),
+        region,
+        &mut (),
+        |part| summary.add(&part),
+    );
+    summary
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CrossStep {
+    /// A box of the index that the segment misses.
+    Skip {
+        bounds: Rect,
+        edges: usize,
+    },
+    /// The segment `p`–`q` against the edge `a`–`b`.
+    Edge {
+        p: Point,
+        q: Point,
+        a: Point,
+        b: Point,
+        meeting: Meeting,
+    },
+    Part(Part),
+}
+
+/// Gives the parts of `line`, in order. A line of no length gives one part of no length.
+pub fn split<O: Observer<CrossStep>>(
+    line: &Chain,
+    region: Region,
+    observer: &mut O,
+    mut sink: impl FnMut(Part),
+) {
+    let start = line.points()[0];
+    if line.bounds() == Rect::at(start) {
+        let counter = wind(region.outline, start);
+        let (location, meets) = (counter.location(region.rule), [counter.on_boundary; 2]);
+        return sink(Part {
+            segment: 0,
+            from: start,
+            to: start,
+            location,
+            winding: counter.winding,
+            meets,
+        });
+    }
+    let mut splitter = Splitter {
+        region,
+        events: Vec::new(),
+        winding: None,
+    };
+    // A long line is taken a run at a time, and a run that is clear of all edges needs no search.
+    let worth_opening =
+        |bounds: Rect| line.tree().is_empty() || reaches_an_edge(region.outline, bounds);
+    line.walk(worth_opening, |stretch| {
+        let (first, points, clear) = match stretch {
+            Stretch::Opened { first, points } => (first, points, false),
+            Stretch::Skipped { first, points, .. } => (first, points, true),
+        };
+        for ((p, q), segment) in edges(points).zip(first..).filter(|((p, q), _)| p != q) {
+            splitter.events.clear();
+            if !clear {
+                splitter.gather(p, q, observer);
+            }
+            splitter.sweep(segment, p, q, |part| {
+                observer.see(|| CrossStep::Part(part));
+                sink(part);
+            });
+        }
+    });
+}
+
+/// False only if no edge meets the box.
+pub fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
+    let reached = std::cell::Cell::new(false);
+    outline.each_edge(
+        |bounds| !reached.get() && bounds.meets(area),
+        |_, a, b| reached.set(reached.get() || area.may_meet_segment(a, b)),
+    );
+    reached.get()
+}
+
+/// A place on the segment.
+#[derive(Clone, Copy)]
+enum Place {
+    Exactly(Point),
+    /// Where this edge crosses.
+    Crossing(Point, Point),
+}
+
+#[derive(Clone, Copy)]
+struct Event {
+    place: Place,
+    /// The fraction of the segment, to within a few times `DETERMINANT_ERROR`.
+    fraction: f64,
+    /// The change in the winding number on the left.
+    winding: i32,
+    /// The change in the number of edges that the segment runs along.
+    along: i32,
+}
+
+impl Event {
+    fn compare(&self, other: &Event, p: Point, q: Point) -> Ordering {
+        if (self.fraction - other.fraction).abs()
+            > 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction)
+        {
+            return self.fraction.total_cmp(&other.fraction);
+        }
+        let point_against_edge = |v, a, b| match side(a, b, v) {
+            Side::On => Ordering::Equal,
+            found if found == side(a, b, p) => Ordering::Less,
+            _ => Ordering::Greater,
+        };
+        match (self.place, other.place) {
+            (Place::Exactly(v), Place::Exactly(w)) if p.lexical(q).is_lt() => v.lexical(w),
+            (Place::Exactly(v), Place::Exactly(w)) => w.lexical(v),
+            (Place::Exactly(v), Place::Crossing(a, b)) => point_against_edge(v, a, b),
+            (Place::Crossing(a, b), Place::Exactly(v)) => point_against_edge(v, a, b).reverse(),
+            (Place::Crossing(a, b), Place::Crossing(c, d)) => {
+                exact::fraction(p, q, a, b).cmp(&exact::fraction(p, q, c, d))
+            }
+        }
+    }
+}
+
+struct Splitter<'a> {
+    region: Region<'a>,
+    events: Vec<Event>,
+    /// The winding number where the last segment ended, unless that was on an edge.
+    winding: Option<i32>,
+}
+
+impl Splitter<'_> {
+    fn gather<O: Observer<CrossStep>>(&mut self, p: Point, q: Point, observer: &mut O) {
+        let on_the_way = |bounds: Rect| bounds.may_meet_segment(p, q);
+        let outline = self.region.outline;
+        outline.each_chain(on_the_way, |_, ring| {
+            ring.walk(on_the_way, |stretch| match stretch {
+                Stretch::Skipped { bounds, points, .. } => {
+                    observer.see(|| CrossStep::Skip {
+                        bounds,
+                        edges: points.len() - 1,
+                    });
+                }
+                Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
+                    let meeting = meet(p, q, a, b);
+                    observer.see(|| CrossStep::Edge {
+                        p,
+                        q,
+                        a,
+                        b,
+                        meeting,
+                    });
+                    if meeting != Meeting::Apart {
+                        self.record(p, q, a, b, meeting);
+                    }
+                }),
+            });
+        });
+        self.events.sort_unstable_by(|a, b| a.compare(b, p, q));
+    }
+
+    fn record(&mut self, p: Point, q: Point, a: Point, b: Point, meeting: Meeting) {
+        let winding =
+            i32::from(side(p, q, a) == Side::Left) - i32::from(side(p, q, b) == Side::Left);
+        let at = |v: Point, along| Event {
+            place: Place::Exactly(v),
+            fraction: p.distance(v) / p.distance(q),
+            winding,
+            along,
+        };
+        match meeting {
+            Meeting::Apart => {}
+            Meeting::Touch(v) => self.events.push(at(v, 0)),
+            Meeting::Overlap(low, high) => {
+                let forwards = if p.lexical(q).is_lt() { 1 } else { -1 };
+                self.events.extend([at(low, forwards), at(high, -forwards)]);
+            }
+            Meeting::Cross => {
+                let start = determinant(a, b, p);
+                let fraction = start / (start - determinant(a, b, q));
+                self.events.push(Event {
+                    place: Place::Crossing(a, b),
+                    fraction,
+                    winding,
+                    along: 0,
+                });
+            }
+        }
+    }
+
+    fn sweep(&mut self, segment: usize, p: Point, q: Point, mut sink: impl FnMut(Part)) {
+        let Region { outline, rule } = self.region;
+        let mut winding = self
+            .winding
+            .unwrap_or_else(|| winding_beside(outline, p, q));
+        let (mut from, mut from_meets, mut along) = (p, false, 0);
+        let mut emit = |from, to, meets, winding, along| {
+            let location = if along > 0 {
+                Location::Boundary
+            } else {
+                rule.location(winding)
+            };
+            sink(Part {
+                segment,
+                from,
+                to,
+                location,
+                winding,
+                meets,
+            });
+        };
+        for together in self.events.chunk_by(|a, b| a.compare(b, p, q).is_eq()) {
+            let (to, given) = match together[0].place {
+                Place::Exactly(v) => (v, true),
+                Place::Crossing(a, b) => (intersection(p, q, a, b), false),
+            };
+            // The starting winding number already takes in what happens at `p`.
+            if !(given && to == p) {
+                emit(from, to, [from_meets, true], winding, along);
+                winding += together.iter().map(|event| event.winding).sum::<i32>();
+            }
+            if given && to == q {
+                self.winding = None;
+                return;
+            }
+            along += together.iter().map(|event| event.along).sum::<i32>();
+            (from, from_meets) = (to, true);
+        }
+        emit(from, q, [from_meets, false], winding, along);
+        self.winding = Some(winding);
+    }
+}
+
+/// Visits the points where the segment meets the edges of `other`, and the ends of any shared stretch.
+pub fn each_meeting(p: Point, q: Point, other: &Outline, mut visit: impl FnMut(Point)) {
+    other.each_edge(
+        |bounds| bounds.may_meet_segment(p, q),
+        |_, a, b| match meet(p, q, a, b) {
+            Meeting::Apart => {}
+            Meeting::Cross => visit(intersection(p, q, a, b)),
+            Meeting::Touch(at) => visit(at),
+            Meeting::Overlap(low, high) => [low, high].into_iter().for_each(&mut visit),
+        },
+    );
+}
+
+/// The stretches of the lines that lie in the region or on its boundary.
+pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
+    let mut kept: Vec<Vec<Point>> = Vec::new();
+    for line in lines.chains() {
+        let mut last_segment = None;
+        split(line, region, &mut (), |part| {
+            if part.location == Location::Outside {
+                last_segment = None;
+                return;
+            }
+            match (last_segment, kept.last_mut()) {
+                (Some(segment), Some(stretch)) => {
+                    // A split between two kept parts of one segment is no vertex.
+                    stretch.truncate(stretch.len() - usize::from(segment == part.segment));
+                    stretch.push(part.to);
+                }
+                _ => kept.push(vec![part.from, part.to]),
+            }
+            last_segment = Some(part.segment);
+        });
+    }
+    kept.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
+    kept
+}

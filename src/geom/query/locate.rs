@@ -1,0 +1,248 @@
+//! Point in polygon, by a ray toward +x.
+//!
+//! An edge counts if one end is above the ray's level and the other is not, so a ray through a
+//! vertex counts it once where the ring passes and twice or never where the ring turns back.
+//! Level edges never count. [`RayCounter`] is the one kernel, fed by the tree and by the grid.
+//!
+//! Through the tree a point costs O(log n) for an ordinary outline: a run whose box does not
+//! hold the point winds around it exactly as its chord does.
+
+use crate::geom::exact::predicates::{SIGN_BOUND, Side, rough_determinant, side};
+use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::{Chain, Observer, Outline, Point, Rect};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum FillRule {
+    #[default]
+    EvenOdd,
+    NonZero,
+}
+
+impl FillRule {
+    #[inline]
+    pub fn fills(self, winding: i32) -> bool {
+        match self {
+            FillRule::EvenOdd => winding & 1 != 0,
+            FillRule::NonZero => winding != 0,
+        }
+    }
+
+    #[inline]
+    pub fn location(self, winding: i32) -> Location {
+        if self.fills(winding) {
+            Location::Inside
+        } else {
+            Location::Outside
+        }
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            FillRule::EvenOdd => "even-odd",
+            FillRule::NonZero => "non-zero",
+        }
+    }
+}
+
+/// Ordered so that the greatest over several polygons is the verdict for all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Location {
+    Outside,
+    Boundary,
+    Inside,
+}
+
+impl Location {
+    pub fn word(self) -> &'static str {
+        match self {
+            Location::Outside => "outside",
+            Location::Boundary => "boundary",
+            Location::Inside => "inside",
+        }
+    }
+}
+
+/// What one edge is to the ray.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EdgeVerdict {
+    /// Both ends are above the ray's level, or neither is.
+    Misses,
+    /// It passes the ray's level behind the point.
+    Behind,
+    /// It crosses the ray toward +y (1) or toward -y (-1).
+    Crosses(i32),
+    /// The point lies on it.
+    Holds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RayCounter {
+    pub point: Point,
+    pub winding: i32,
+    pub on_boundary: bool,
+}
+
+impl RayCounter {
+    #[inline]
+    pub fn new(point: Point) -> RayCounter {
+        RayCounter {
+            point,
+            winding: 0,
+            on_boundary: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn count(&mut self, a: Point, b: Point) -> EdgeVerdict {
+        let p = self.point;
+        let rise = i32::from(b.y > p.y) - i32::from(a.y > p.y);
+        let (value, size) = rough_determinant(a, b, p);
+        let is_clear = value.abs() > size * SIGN_BOUND;
+        let turn = if is_clear {
+            2 * i32::from(value > 0.0) - 1
+        } else {
+            side(a, b, p) as i32
+        };
+        let holds = !is_clear && turn == 0 && Rect::new(a, b).contains(p);
+        // Without a branch, since which edges count cannot be predicted.
+        let counts = (turn == rise) & (rise != 0);
+        self.winding += rise * i32::from(counts);
+        self.on_boundary |= holds;
+        match rise {
+            _ if holds => EdgeVerdict::Holds,
+            _ if counts => EdgeVerdict::Crosses(rise),
+            0 => EdgeVerdict::Misses,
+            _ => EdgeVerdict::Behind,
+        }
+    }
+
+    #[inline]
+    pub fn location(&self, rule: FillRule) -> Location {
+        if self.on_boundary {
+            Location::Boundary
+        } else {
+            rule.location(self.winding)
+        }
+    }
+}
+
+/// Visits edges that together wind around `p`, and around points infinitely near it, as the ring does.
+#[inline]
+fn each_edge_about(ring: &Chain, p: Point, mut visit: impl FnMut(Point, Point)) {
+    ring.walk(
+        |bounds| bounds.contains(p),
+        |stretch| match stretch {
+            Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| visit(a, b)),
+            Stretch::Skipped { bounds, points, .. } => {
+                if (bounds.min.y <= p.y) & (p.y <= bounds.max.y) & (p.x < bounds.min.x) {
+                    visit(points[0], points[points.len() - 1]);
+                }
+            }
+        },
+    );
+}
+
+pub fn wind(outline: &Outline, p: Point) -> RayCounter {
+    let mut counter = RayCounter::new(p);
+    outline.each_chain(
+        |bounds| bounds.contains(p),
+        |_, ring| {
+            each_edge_about(ring, p, |a, b| {
+                counter.count(a, b);
+            });
+        },
+    );
+    counter
+}
+
+/// A ring's winding number infinitely near `p`: a step toward `q`, then a far smaller step to the
+/// left. No edge passes there, so this has an answer even where `p` is on the ring.
+pub fn ring_winding_beside(ring: &Chain, p: Point, q: Point) -> i32 {
+    let stepped_down = if q.y == p.y { q.x < p.x } else { q.y < p.y };
+    let above = |v: Point| v.y > p.y || (v.y == p.y && stepped_down);
+    let mut winding = 0;
+    each_edge_about(ring, p, |a, b| {
+        let rise = i32::from(above(b)) - i32::from(above(a));
+        if rise != 0 {
+            let turn = match (side(a, b, p), side(a, b, q)) {
+                (Side::On, Side::On) if a.lexical(b) == p.lexical(q) => Side::Left,
+                (Side::On, Side::On) => Side::Right,
+                (Side::On, turn) | (turn, _) => turn,
+            };
+            winding += if turn as i32 == rise { rise } else { 0 };
+        }
+    });
+    winding
+}
+
+/// The sum of [`ring_winding_beside`] over all rings.
+pub fn winding_beside(outline: &Outline, p: Point, q: Point) -> i32 {
+    let mut winding = 0;
+    outline.each_chain(
+        |bounds| bounds.contains(p),
+        |_, ring| winding += ring_winding_beside(ring, p, q),
+    );
+    winding
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RayStep {
+    /// A box of the index that the ray misses.
+    Skip { bounds: Rect, edges: usize },
+    /// One edge, and the winding number after it.
+    Edge {
+        a: Point,
+        b: Point,
+        verdict: EdgeVerdict,
+        winding: i32,
+    },
+}
+
+/// Follows the whole ray, as [`wind`] need not, and reports each edge that crosses it with its
+/// direction. Costs O(log n) for each crossing.
+pub fn follow_ray<O: Observer<RayStep>>(
+    outline: &Outline,
+    p: Point,
+    observer: &mut O,
+    mut crossing: impl FnMut(Point, Point, i32),
+) -> RayCounter {
+    let mut counter = RayCounter::new(p);
+    let on_ray = |bounds: Rect| bounds.min.y <= p.y && p.y <= bounds.max.y && p.x <= bounds.max.x;
+    // Someone watching is shown every edge of a small ring, also those that the ray misses.
+    let shown =
+        |ring: &Chain| O::WATCHING && ring.tree().is_empty() && outline.chains().len() <= 16;
+    outline.each_chain(
+        |bounds| O::WATCHING || on_ray(bounds),
+        |_, ring| {
+            ring.walk(
+                |bounds| on_ray(bounds) || shown(ring),
+                |stretch| match stretch {
+                    Stretch::Skipped { bounds, points, .. } => {
+                        observer.see(|| RayStep::Skip {
+                            bounds,
+                            edges: points.len() - 1,
+                        });
+                    }
+                    Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
+                        let verdict = counter.count(a, b);
+                        if let EdgeVerdict::Crosses(rise) = verdict {
+                            crossing(a, b, rise);
+                        }
+                        observer.see(|| RayStep::Edge {
+                            a,
+                            b,
+                            verdict,
+                            winding: counter.winding,
+                        });
+                    }),
+                },
+            );
+        },
+    );
+    counter
+}
+
+/// Where an edge that is not level passes the height `y`, for drawing.
+pub fn x_at(a: Point, b: Point, y: f64) -> f64 {
+    a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))
+}

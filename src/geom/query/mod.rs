@@ -1,0 +1,13 @@
+//! Questions about geometry, which change nothing.
+
+pub(super) mod contacts;
+pub mod cross;
+pub mod grid;
+pub mod inside_methods;
+pub mod locate;
+pub mod nest;
+pub mod ray;
+pub mod region;
+mod sweep;
+pub mod validity;
+pub mod visible;

@@ -1,0 +1,138 @@
+//! Rings together with the rule that says what they enclose.
+
+use super::locate::wind;
+use crate::geom::model::chain::{edges, signed_area};
+use crate::geom::overlay::boolean;
+use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Region<'a> {
+    pub outline: &'a Outline,
+    pub rule: FillRule,
+}
+
+/// A valid outline of what a region covers, with the direction of each ring known.
+#[derive(Clone, Copy)]
+pub struct Covered<'a> {
+    pub outline: &'a Outline,
+    /// For each ring, whether the inside lies to its right. Empty if it always lies to the left.
+    backwards: &'a [bool],
+}
+
+impl<'a> Region<'a> {
+    pub fn new(outline: &'a Outline, rule: FillRule) -> Region<'a> {
+        Region { outline, rule }
+    }
+
+    pub fn locate(self, p: Point) -> Location {
+        wind(self.outline, p).location(self.rule)
+    }
+
+    /// The rings themselves, if they are valid and bound just what the rule fills.
+    pub fn as_stored(self) -> Option<Covered<'a>> {
+        let validity = self.outline.validity();
+        let agrees = self.rule == FillRule::EvenOdd || validity.holes_oppose_shells;
+        (validity.is_valid() && agrees).then_some(Covered {
+            outline: self.outline,
+            backwards: &validity.backwards,
+        })
+    }
+
+    /// What the rule fills. The first call checks the rings and, if need be, repairs a copy.
+    pub fn covered(self) -> Covered<'a> {
+        self.as_stored().unwrap_or_else(|| {
+            let repair = || Box::new(Outline::from_pieces(boolean::fill(self)));
+            let outline = self.outline.learnt.covered[self.rule as usize].get_or_init(repair);
+            Covered {
+                outline,
+                backwards: &[],
+            }
+        })
+    }
+
+    /// Whether [`Self::covered`] would answer at once.
+    pub fn is_studied(self) -> bool {
+        self.outline.known_validity().is_some()
+            && (self.as_stored().is_some()
+                || self.outline.learnt.covered[self.rule as usize]
+                    .get()
+                    .is_some())
+    }
+}
+
+impl<'a> Covered<'a> {
+    /// Whether the inside lies to the right of ring `number`.
+    #[inline]
+    pub fn is_backwards(self, number: usize) -> bool {
+        self.backwards
+            .get(number)
+            .is_some_and(|&backwards| backwards)
+    }
+
+    /// Each ring, with 1 if the inside lies to its left and otherwise -1.
+    fn signed_rings(self) -> impl Iterator<Item = (&'a Chain, f64)> {
+        let rings = self.outline.chains().iter().enumerate();
+        rings.map(move |(number, ring)| (ring, if self.is_backwards(number) { -1.0 } else { 1.0 }))
+    }
+
+    /// Copies of the rings, each run so that the inside lies to its left.
+    pub fn left_turning_rings(self) -> impl Iterator<Item = Vec<Point>> {
+        self.signed_rings().map(|(ring, sign)| {
+            let mut vertices = ring.vertices().to_vec();
+            if sign < 0.0 {
+                vertices[1..].reverse();
+            }
+            vertices
+        })
+    }
+
+    /// Left-turning rings that wind around every point of `area` as these do: runs that miss
+    /// it are replaced by their chords.
+    pub fn near(self, area: Rect) -> Vec<Vec<Point>> {
+        let mut rings = Vec::new();
+        let reaches = |bounds: Rect| bounds.meets(area);
+        self.outline.each_chain(reaches, |number, chain| {
+            let mut ring = chain.abridged(reaches);
+            ring.pop();
+            if self.is_backwards(number) {
+                ring.reverse();
+            }
+            rings.push(ring);
+        });
+        rings
+    }
+
+    pub fn area(self) -> f64 {
+        area_of_valid(self.outline)
+    }
+
+    /// The centre of mass, unless there is no area.
+    pub fn centroid(self) -> Option<Point> {
+        let origin = self.outline.bounds().centre();
+        let mut moment = vector(0.0, 0.0);
+        for (ring, sign) in self.signed_rings() {
+            for (a, b) in edges(ring.points()) {
+                moment =
+                    moment + ((a - origin) + (b - origin)) * ((a - origin).cross(b - a) * sign);
+            }
+        }
+        let area = self.area();
+        (area > 0.0).then(|| origin + moment / (6.0 * area))
+    }
+}
+
+/// The area of rings that are known to be valid, without checking them again.
+pub fn area_of_valid(outline: &Outline) -> f64 {
+    let share = |ring: &Chain| {
+        signed_area(ring.vertices()).abs()
+            * if ring.role() == Role::Shell {
+                1.0
+            } else {
+                -1.0
+            }
+    };
+    outline
+        .chains()
+        .iter()
+        .fold(0.0, |sum, ring| sum + share(ring))
+}
