@@ -1,5 +1,13 @@
 //! Former paths and names, each beside its present one, for callers that have yet to move.
 
+pub use super::overlay::boolean;
+
+/// The former `geom::chain`.
+pub mod chain {
+    pub use crate::geom::model::chain::Stretch;
+    pub use crate::geom::primitives::ring::{drop_repeats, edges, ring_edges, signed_area};
+}
+
 pub use super::clip::line as clip_line;
 pub use super::clip::polygon as clip_polygon;
 pub use super::clip::sutherland_hodgman;
@@ -10,10 +18,7 @@ pub use super::construct::strip;
 pub use super::construct::stroke;
 pub use super::construct::trace;
 pub use super::exact::predicates;
-pub use super::index::tree;
-pub use super::model::chain;
 pub use super::model::outline;
-pub use super::overlay::boolean;
 pub(crate) use super::primitives::float;
 pub use super::query::cross;
 pub use super::query::grid;
@@ -22,5 +27,16 @@ pub use super::query::locate;
 pub use super::query::nest;
 pub use super::query::ray;
 pub use super::query::region;
-pub use super::query::validity;
+
+/// The former `geom::tree`.
+pub mod tree {
+    pub use crate::geom::index::box_index::BoxIndex;
+}
+
+/// The former `geom::validity`.
+pub mod validity {
+    pub use crate::geom::model::validity::{Fault, Problem};
+    pub use crate::geom::query::validation::{PROBLEMS_KEPT, check};
+}
+
 pub use super::query::visible;

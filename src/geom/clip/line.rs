@@ -5,7 +5,8 @@
 //! parametric method (Liang–Barsky) is here to be compared with it.
 
 use crate::geom::exact::predicates::{Side, intersection, side};
-use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::model::chain::Stretch;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Observer, Outline, Point, Rect, point};
 
 /// A side of the window, with the value of its outcode bit.

@@ -9,8 +9,9 @@
 
 use super::line::{cohen_sutherland, outcode};
 use crate::geom::exact::predicates::{Side, side};
-use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::model::chain::Stretch;
 use crate::geom::overlay::boolean::{self, Operation};
+use crate::geom::primitives::ring::edges;
 use crate::geom::query::locate::ring_winding_beside;
 use crate::geom::query::nest::nest;
 use crate::geom::query::region::Covered;

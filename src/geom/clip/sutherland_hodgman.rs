@@ -4,7 +4,7 @@
 //! the border. It encloses the right area, which makes it the oracle of the real clipper.
 
 use super::line::Border;
-use crate::geom::model::chain::ring_edges;
+use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Observer, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq)]

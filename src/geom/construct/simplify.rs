@@ -5,7 +5,8 @@
 //! until the polygon is valid again. O(n log n), since a lopsided recursion splits in the middle.
 
 use crate::geom::exact::predicates::segment_distance;
-use crate::geom::query::validity::{self, Problem};
+use crate::geom::model::validity::Problem;
+use crate::geom::query::validation;
 use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
 
 /// Past this depth the farthest vertex is no longer trusted to halve the work.
@@ -24,7 +25,7 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
         if !must_stay_valid {
             return result;
         }
-        let found = validity::check(&result, usize::MAX);
+        let found = validation::check(&result, usize::MAX);
         if found.is_valid() {
             return result;
         }

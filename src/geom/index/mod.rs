@@ -1,3 +1,4 @@
 //! Trees of bounding boxes.
 
+pub mod box_index;
 pub mod tree;

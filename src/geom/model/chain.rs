@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::index::tree::{BoxTree, FAN, Node};
+use crate::geom::primitives::ring::{edges, signed_area};
 use crate::geom::{Point, Rect};
 
 /// What a chain is to its shape. A hole belongs to the last shell before it.
@@ -320,29 +321,10 @@ impl Chain {
     }
 }
 
-/// The edges between consecutive points.
-#[inline]
-pub fn edges(points: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    points.windows(2).map(|pair| (pair[0], pair[1]))
-}
-
-/// The edges of a ring given without its closing vertex.
-#[inline]
-pub fn ring_edges(ring: &[Point]) -> impl Iterator<Item = (Point, Point)> + '_ {
-    edges(ring).chain(ring.last().map(|&last| (last, ring[0])))
-}
-
-/// Positive if the ring turns from +x toward +y. Summed about the first vertex, so a small
-/// ring far from the origin keeps its digits.
-pub fn signed_area(ring: &[Point]) -> f64 {
-    edges(ring)
-        .map(|(a, b)| (a - ring[0]).cross(b - a))
-        .sum::<f64>()
-        / 2.0
-}
-
-/// Leaves one of each run of equal vertices, also where the ring closes.
-pub fn drop_repeats(ring: &mut Vec<Point>) {
-    ring.dedup();
-    ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
+/// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round the ring.
+pub(crate) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
+    let points = ring.points();
+    let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
+    all_at(points[j], &points[i + 1..j])
+        || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
 }

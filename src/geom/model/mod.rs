@@ -3,3 +3,5 @@
 pub mod chain;
 pub(super) mod circle;
 pub mod outline;
+pub mod validity;
+pub(super) mod vertex_id;

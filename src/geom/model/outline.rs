@@ -3,29 +3,11 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::validity::Validity;
 use crate::geom::exact::predicates::segment_distance;
-use crate::geom::index::tree::{BoxIndex, FAN};
-use crate::geom::query::validity::Validity;
-use crate::geom::{Chain, Point, Rect, Role};
-
-/// One connected polygon as plain lists: its shell, then its holes, without closing vertices.
-pub type Piece = Vec<Vec<Point>>;
-
-/// A vertex, or the edge that starts at it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct VertexId {
-    pub chain: u32,
-    pub index: u32,
-}
-
-impl VertexId {
-    pub fn new(chain: usize, index: usize) -> VertexId {
-        VertexId {
-            chain: chain as u32,
-            index: index as u32,
-        }
-    }
-}
+use crate::geom::index::box_index::BoxIndex;
+use crate::geom::index::tree::FAN;
+use crate::geom::{Chain, Piece, Point, Rect, Role, VertexId};
 
 #[derive(Clone, Debug)]
 pub struct Outline {

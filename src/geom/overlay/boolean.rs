@@ -17,7 +17,7 @@ use super::bundles;
 use super::crowds::{self, Rings};
 use crate::geom::cancel::checkpoint;
 use crate::geom::clip::sutherland_hodgman::sutherland_hodgman;
-use crate::geom::query::validity;
+use crate::geom::query::validation;
 use crate::geom::{Chain, FillRule, Outline, Piece, Point, Rect, Region, point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -267,7 +267,7 @@ fn overlay<R: AsRef<[Point]>>(
             return pieces;
         }
         let outline = Outline::from_pieces(pieces);
-        let found = validity::check(&outline, usize::MAX);
+        let found = validation::check(&outline, usize::MAX);
         if found.is_valid() {
             return outline.to_pieces();
         }

@@ -5,7 +5,7 @@
 //! the whole costs O(n log n). Shapes that are not crowded pass through untouched.
 
 use super::boolean::{self, fill_positive};
-use crate::geom::model::chain::{ring_edges, signed_area};
+use crate::geom::primitives::ring::{ring_edges, signed_area};
 use crate::geom::{Piece, Point, Rect};
 
 /// There is a crowd where some neighbours' boxes cover the box around them this many times.

@@ -1,6 +1,8 @@
 //! Points, vectors, boxes and the other small values that everything else is made of.
 
 pub(crate) mod float;
+pub(super) mod location;
 pub(super) mod point;
 pub(super) mod rect;
+pub mod ring;
 pub(super) mod transform;

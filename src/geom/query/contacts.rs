@@ -4,8 +4,10 @@ use std::ops::ControlFlow;
 
 use super::sweep;
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
-use crate::geom::index::tree::{BoxIndex, FAN};
-use crate::geom::model::chain::edges;
+use crate::geom::index::box_index::BoxIndex;
+use crate::geom::index::tree::FAN;
+use crate::geom::model::chain::are_neighbours;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Outline, Point, Rect, VertexId};
 
 /// How many pairs of runs each run may take part in before the boxes count as defeated.
@@ -129,12 +131,4 @@ impl Run<'_> {
         }
         ControlFlow::Continue(())
     }
-}
-
-/// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round the ring.
-pub(super) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
-    let points = ring.points();
-    let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
-    all_at(points[j], &points[i + 1..j])
-        || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
 }

@@ -12,7 +12,8 @@ use super::locate::{wind, winding_beside};
 use crate::geom::exact::predicates::{
     DETERMINANT_ERROR, Meeting, Side, determinant, intersection, meet, side,
 };
-use crate::geom::model::chain::{Stretch, edges};
+use crate::geom::model::chain::Stretch;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role, exact};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -8,59 +8,9 @@
 //! hold the point winds around it exactly as its chord does.
 
 use crate::geom::exact::predicates::{SIGN_BOUND, Side, rough_determinant, side};
-use crate::geom::model::chain::{Stretch, edges};
-use crate::geom::{Chain, Observer, Outline, Point, Rect};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum FillRule {
-    #[default]
-    EvenOdd,
-    NonZero,
-}
-
-impl FillRule {
-    #[inline]
-    pub fn fills(self, winding: i32) -> bool {
-        match self {
-            FillRule::EvenOdd => winding & 1 != 0,
-            FillRule::NonZero => winding != 0,
-        }
-    }
-
-    #[inline]
-    pub fn location(self, winding: i32) -> Location {
-        if self.fills(winding) {
-            Location::Inside
-        } else {
-            Location::Outside
-        }
-    }
-
-    pub fn word(self) -> &'static str {
-        match self {
-            FillRule::EvenOdd => "even-odd",
-            FillRule::NonZero => "non-zero",
-        }
-    }
-}
-
-/// Ordered so that the greatest over several polygons is the verdict for all of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Location {
-    Outside,
-    Boundary,
-    Inside,
-}
-
-impl Location {
-    pub fn word(self) -> &'static str {
-        match self {
-            Location::Outside => "outside",
-            Location::Boundary => "boundary",
-            Location::Inside => "inside",
-        }
-    }
-}
+use crate::geom::model::chain::Stretch;
+use crate::geom::primitives::ring::edges;
+use crate::geom::{Chain, FillRule, Location, Observer, Outline, Point, Rect};
 
 /// What one edge is to the ray.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,5 +9,5 @@ pub mod nest;
 pub mod ray;
 pub mod region;
 mod sweep;
-pub mod validity;
+pub mod validation;
 pub mod visible;

@@ -1,6 +1,6 @@
 //! Sorting loose rings into shells and their holes.
 
-use super::validity::rings_around;
+use super::locate::ring_winding_beside;
 use crate::geom::{Outline, Piece, Point};
 
 /// A ring inside an odd number of others becomes a hole of the innermost of them. Rings keep
@@ -39,4 +39,21 @@ pub fn nest(rings: Vec<Vec<Point>>) -> Vec<Piece> {
     }
     pieces.retain(|piece| !piece.is_empty());
     pieces
+}
+
+/// The other rings that enclose ring `number`, among rings that do not cross.
+pub(super) fn rings_around(outline: &Outline, number: usize) -> Vec<usize> {
+    let ring = &outline.chains()[number];
+    let mut around = Vec::new();
+    if let Some((p, q)) = ring.edges().find(|(a, b)| a != b) {
+        outline.each_chain(
+            |bounds| bounds.covers(ring.bounds()),
+            |other, chain| {
+                if other != number && ring_winding_beside(chain, p, q) != 0 {
+                    around.push(other);
+                }
+            },
+        );
+    }
+    around
 }

@@ -1,8 +1,8 @@
 //! Rings together with the rule that says what they enclose.
 
 use super::locate::wind;
-use crate::geom::model::chain::{edges, signed_area};
 use crate::geom::overlay::boolean;
+use crate::geom::primitives::ring::{edges, signed_area};
 use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
 
 #[derive(Clone, Copy, Debug)]

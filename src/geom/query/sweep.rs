@@ -7,8 +7,8 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::Bound;
 
-use super::contacts::are_neighbours;
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
+use crate::geom::model::chain::are_neighbours;
 use crate::geom::{Outline, Point, VertexId};
 
 #[derive(Clone, Copy, PartialEq)]

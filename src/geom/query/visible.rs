@@ -13,8 +13,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::geom::exact::predicates::{Meeting, Side, determinant, intersection, meet, side};
-use crate::geom::model::chain::{drop_repeats, ring_edges};
 use crate::geom::model::outline::distance_cost;
+use crate::geom::primitives::ring::{drop_repeats, ring_edges};
 use crate::geom::{Outline, Point, Rect, Vector, vector};
 
 pub struct Sight {

@@ -12,75 +12,13 @@ use std::ops::ControlFlow;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contacts::each_contact;
-use super::locate::ring_winding_beside;
+use super::nest::rings_around;
 use crate::geom::exact::predicates::{Meeting, Side, intersection, side};
+use crate::geom::model::validity::{Fault, Problem, Validity};
 use crate::geom::{Chain, Outline, Point, Role, VertexId};
 
 /// How many errors, and how many warnings, an outline remembers.
 pub const PROBLEMS_KEPT: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Fault {
-    Crossing,
-    Overlap,
-    SelfTouch,
-    HoleOutside,
-    NestedHoles,
-    OverlappingParts,
-    SplitInside,
-    TooFewPoints,
-    RepeatedVertex,
-}
-
-impl Fault {
-    pub fn is_error(self) -> bool {
-        self != Fault::RepeatedVertex
-    }
-
-    pub fn words(self) -> &'static str {
-        match self {
-            Fault::Crossing => "edges cross",
-            Fault::Overlap => "edges run along each other",
-            Fault::SelfTouch => "ring touches itself",
-            Fault::HoleOutside => "hole outside its shell",
-            Fault::NestedHoles => "hole inside another hole",
-            Fault::OverlappingParts => "parts overlap",
-            Fault::SplitInside => "touching rings cut the inside in two",
-            Fault::TooFewPoints => "too few points",
-            Fault::RepeatedVertex => "repeated vertex",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Problem {
-    pub fault: Fault,
-    pub at: Point,
-    /// The edges or vertices involved; the same one twice if there is only one.
-    pub edges: [VertexId; 2],
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Validity {
-    /// Errors first.
-    pub problems: Vec<Problem>,
-    /// Whether the search stopped at its limit.
-    pub more: bool,
-    /// Whether any two rings touch.
-    pub touching: bool,
-    /// For each ring of a valid polygon, whether the inside lies to its right.
-    pub(crate) backwards: Vec<bool>,
-    /// Whether each hole runs against its shell, so that both fill rules agree.
-    pub(crate) holes_oppose_shells: bool,
-}
-
-impl Validity {
-    pub fn is_valid(&self) -> bool {
-        self.problems
-            .first()
-            .is_none_or(|problem| !problem.fault.is_error())
-    }
-}
 
 impl Outline {
     /// Checked on the first call, and remembered until the next edit.
@@ -294,23 +232,6 @@ fn shell_of_each(outline: &Outline) -> Vec<usize> {
         shells.extend(std::iter::repeat_n(shells.len(), part.len()));
     }
     shells
-}
-
-/// The other rings that enclose ring `number`, among rings that do not cross.
-pub(crate) fn rings_around(outline: &Outline, number: usize) -> Vec<usize> {
-    let ring = &outline.chains()[number];
-    let mut around = Vec::new();
-    if let Some((p, q)) = ring.edges().find(|(a, b)| a != b) {
-        outline.each_chain(
-            |bounds| bounds.covers(ring.bounds()),
-            |other, chain| {
-                if other != number && ring_winding_beside(chain, p, q) != 0 {
-                    around.push(other);
-                }
-            },
-        );
-    }
-    around
 }
 
 /// Whether two passes through `at`, each given by the points before and after it, cross there.
