@@ -1,6 +1,11 @@
 //! Former paths and names, each beside its present one, for callers that have yet to move.
 
-pub use super::overlay::boolean;
+/// The former `geom::boolean`.
+pub mod boolean {
+    pub use crate::geom::overlay::boolean::combine;
+    pub use crate::geom::overlay::repair::fill;
+    pub use crate::geom::overlay::{Operation, combine_rings, fill_positive};
+}
 
 /// The former `geom::chain`.
 pub mod chain {
@@ -8,8 +13,12 @@ pub mod chain {
     pub use crate::geom::primitives::ring::{drop_repeats, edges, ring_edges, signed_area};
 }
 
-pub use super::clip::line as clip_line;
-pub use super::clip::polygon as clip_polygon;
+/// The former `geom::clip_line`.
+pub mod clip_line {
+    pub use crate::geom::clip::border::{Border, outcode};
+    pub use crate::geom::clip::line::{LineClipStep, clip_lines, cohen_sutherland, parametric};
+}
+
 pub use super::clip::sutherland_hodgman;
 pub use super::construct::convex;
 pub use super::construct::offset;
@@ -19,6 +28,7 @@ pub use super::construct::stroke;
 pub use super::construct::trace;
 pub use super::exact::predicates;
 pub use super::model::outline;
+pub use super::overlay::clip_polygon;
 pub(crate) use super::primitives::float;
 pub use super::query::cross;
 pub use super::query::grid;

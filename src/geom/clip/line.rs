@@ -4,80 +4,11 @@
 //! exact orientation, so rounding cannot build up or keep a segment that misses a corner. The
 //! parametric method (Liang–Barsky) is here to be compared with it.
 
-use crate::geom::exact::predicates::{Side, intersection, side};
+use super::border::{Border, outcode};
+use crate::geom::exact::predicates::{Side, side};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
-use crate::geom::{Observer, Outline, Point, Rect, point};
-
-/// A side of the window, with the value of its outcode bit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Border {
-    MinX = 1,
-    MaxX = 2,
-    MinY = 4,
-    MaxY = 8,
-}
-
-impl Border {
-    pub const ALL: [Border; 4] = [Border::MinX, Border::MaxX, Border::MinY, Border::MaxY];
-
-    pub fn is_upright(self) -> bool {
-        matches!(self, Border::MinX | Border::MaxX)
-    }
-
-    /// The x or the y at which it stands.
-    #[inline]
-    pub fn level(self, window: Rect) -> f64 {
-        match self {
-            Border::MinX => window.min.x,
-            Border::MaxX => window.max.x,
-            Border::MinY => window.min.y,
-            Border::MaxY => window.max.y,
-        }
-    }
-
-    /// How far `p` lies beyond it; negative on the window's side. The sign is exact.
-    #[inline]
-    pub fn excess(self, window: Rect, p: Point) -> f64 {
-        let beyond = (if self.is_upright() { p.x } else { p.y }) - self.level(window);
-        if matches!(self, Border::MaxX | Border::MaxY) {
-            beyond
-        } else {
-            -beyond
-        }
-    }
-
-    pub fn ends(self, window: Rect) -> (Point, Point) {
-        self.across(window, window)
-    }
-
-    /// The stretch of its line that spans `area`.
-    fn across(self, window: Rect, area: Rect) -> (Point, Point) {
-        let level = self.level(window);
-        match self.is_upright() {
-            true => (point(level, area.min.y), point(level, area.max.y)),
-            false => (point(area.min.x, level), point(area.max.x, level)),
-        }
-    }
-
-    /// Where a segment that passes from one side of its line to the other meets it, rounded.
-    /// The result does not depend on the segment's direction.
-    pub fn cut(self, window: Rect, a: Point, b: Point) -> Point {
-        let (a, b) = if a.lexical(b).is_lt() { (a, b) } else { (b, a) };
-        match self.across(window, Rect::new(a, b)) {
-            (from, to) if from == to => from,
-            (from, to) => intersection(a, b, from, to),
-        }
-    }
-}
-
-#[inline]
-pub fn outcode(window: Rect, p: Point) -> u8 {
-    u8::from(p.x < window.min.x)
-        | u8::from(p.x > window.max.x) << 1
-        | u8::from(p.y < window.min.y) << 2
-        | u8::from(p.y > window.max.y) << 3
-}
+use crate::geom::{Observer, Outline, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineClipStep {

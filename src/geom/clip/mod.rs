@@ -1,5 +1,6 @@
 //! Clipping by a rectangle.
 
+pub mod border;
 pub mod line;
-pub mod polygon;
 pub mod sutherland_hodgman;
+pub(super) mod weiler_atherton;

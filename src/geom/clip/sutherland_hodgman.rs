@@ -3,7 +3,7 @@
 //! The result is always one ring, so pieces that should be apart stay joined by bridges along
 //! the border. It encloses the right area, which makes it the oracle of the real clipper.
 
-use super::line::Border;
+use super::border::Border;
 use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Observer, Point, Rect};
 

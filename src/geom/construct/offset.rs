@@ -11,8 +11,7 @@
 use super::simplify::simplify;
 use super::stroke::{Cap, Corner, Join, Leg, legs};
 use crate::geom::exact::predicates::{Side, side};
-use crate::geom::overlay::boolean::fill_positive;
-use crate::geom::overlay::crowds::{self, Rings};
+use crate::geom::overlay::{Rings, fill_positive, thinned, without_seams};
 use crate::geom::{FillRule, Outline, Piece, Point, Region, Role, vector};
 
 /// With round joins, detail that would show in the result by less than this share of the distance
@@ -191,7 +190,7 @@ fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
         .iter()
         .flat_map(|band| band.stretches(distance))
         .collect();
-    let Some(mut rings) = crowds::thinned(&stretches) else {
+    let Some(mut rings) = thinned(&stretches) else {
         return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
     };
     drop(stretches);
@@ -199,7 +198,7 @@ fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
         rings.iter_mut().for_each(|ring| ring.reverse());
     }
     rings.extend(bands.into_iter().map(|band| band.ring));
-    crowds::without_seams(fill_positive(&rings), SEAM, distance.abs() * FINEST_DETAIL)
+    without_seams(fill_positive(&rings), SEAM, distance.abs() * FINEST_DETAIL)
 }
 
 /// Adds the corner between two legs, moved `distance` to their right.

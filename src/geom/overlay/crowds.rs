@@ -4,9 +4,8 @@
 //! their union. A union of a few neighbours has lost those edges before it meets the next, so
 //! the whole costs O(n log n). Shapes that are not crowded pass through untouched.
 
-use super::boolean::{self, fill_positive};
-use crate::geom::primitives::ring::{ring_edges, signed_area};
-use crate::geom::{Piece, Point, Rect};
+use super::engine::{self, Rings, fill_positive};
+use crate::geom::Rect;
 
 /// There is a crowd where some neighbours' boxes cover the box around them this many times.
 const CROWDED: f64 = 8.0;
@@ -17,13 +16,10 @@ const FEW: usize = 4;
 /// Fewer shapes than this are not worth a second thread.
 const WORTH_A_THREAD: usize = 256;
 
-/// Rings that together wind around no point a negative number of times.
-pub(crate) type Rings = Vec<Vec<Point>>;
-
 /// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
 pub(crate) fn thinned(shapes: &[Rings]) -> Option<Rings> {
     let member = |(rings, number): (&Rings, usize)| {
-        let bounds = boolean::bounds(rings);
+        let bounds = engine::bounds(rings);
         (!bounds.is_empty()).then_some((bounds, number))
     };
     let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
@@ -92,24 +88,4 @@ fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
         }
         _ => members,
     }
-}
-
-/// Without the rings that are no wider, on the whole, than both `share` of the largest coordinate
-/// and `widest`. An edge that two shapes share leaves such a ring where it was cut and rounded in
-/// one of them first.
-pub(crate) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> Vec<Piece> {
-    let magnitude = pieces
-        .iter()
-        .map(|piece| Rect::around(&piece[0]).magnitude())
-        .fold(0.0, f64::max);
-    let width = widest.min(magnitude * share);
-    let is_seam = |ring: &Vec<Point>| {
-        2.0 * signed_area(ring).abs()
-            <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
-    };
-    pieces.retain(|piece| !is_seam(&piece[0]));
-    pieces
-        .iter_mut()
-        .for_each(|piece| piece.retain(|ring| !is_seam(ring)));
-    pieces
 }

@@ -1,7 +1,6 @@
 //! Rings together with the rule that says what they enclose.
 
 use super::locate::wind;
-use crate::geom::overlay::boolean;
 use crate::geom::primitives::ring::{edges, signed_area};
 use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
 
@@ -41,7 +40,11 @@ impl<'a> Region<'a> {
     /// What the rule fills. The first call checks the rings and, if need be, repairs a copy.
     pub fn covered(self) -> Covered<'a> {
         self.as_stored().unwrap_or_else(|| {
-            let repair = || Box::new(Outline::from_pieces(boolean::fill(self)));
+            let repair = || {
+                Box::new(Outline::from_pieces(crate::geom::overlay::repair::fill(
+                    self,
+                )))
+            };
             let outline = self.outline.learnt.covered[self.rule as usize].get_or_init(repair);
             Covered {
                 outline,

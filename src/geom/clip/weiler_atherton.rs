@@ -1,44 +1,21 @@
-//! A polygon against a rectangle: separate valid pieces, with no bridge between them.
+//! A valid polygon against a rectangle, after Weiler and Atherton.
 //!
 //! Rings are cut into arcs that run through the window from border to border, with the inside
 //! on their left. Runs wholly in or out of the window are copied or skipped by their boxes.
 //! From each arc's end the border is followed leftwards to the next arc's start.
 //!
-//! Where that could give an invalid result the boolean engine takes over: rings that touch, two
-//! arcs that end in one place, and a rounded end that swings its edge past another vertex.
+//! It declines where that could give an invalid result: rings that touch, two arcs that end in
+//! one place, and a rounded end that swings its edge past another vertex.
 
-use super::line::{cohen_sutherland, outcode};
+use super::border::outcode;
+use super::line::cohen_sutherland;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::model::chain::Stretch;
-use crate::geom::overlay::boolean::{self, Operation};
 use crate::geom::primitives::ring::edges;
 use crate::geom::query::locate::ring_winding_beside;
 use crate::geom::query::nest::nest;
 use crate::geom::query::region::Covered;
-use crate::geom::{Chain, FillRule, Outline, Piece, Point, Rect, Region, Role, point};
-
-pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
-    if !window.has_area() || !window.meets(region.outline.bounds()) {
-        return Vec::new();
-    }
-    let covered = region.covered();
-    if window.covers(covered.outline.bounds()) {
-        return covered.outline.to_pieces();
-    }
-    clip_apart(covered, window).unwrap_or_else(|| {
-        // A window far larger than the subject would coarsen the engine's grid for nothing.
-        let near = region
-            .outline
-            .bounds()
-            .grown(region.outline.bounds().extent());
-        let window = Outline::from_ring(near.clamp_rect(window).corners().to_vec());
-        boolean::combine(
-            Operation::Intersection,
-            &[region],
-            &[Region::new(&window, FillRule::EvenOdd)],
-        )
-    })
-}
+use crate::geom::{Chain, Piece, Point, Rect, Role, point};
 
 /// Our own clipper, or none where it declines.
 pub(crate) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {

@@ -1,0 +1,24 @@
+//! Dropping the slivers that rounding leaves where shapes were united in stages.
+
+use crate::geom::primitives::ring::{ring_edges, signed_area};
+use crate::geom::{Piece, Point, Rect};
+
+/// Without the rings that are no wider, on the whole, than both `share` of the largest coordinate
+/// and `widest`. An edge that two shapes share leaves such a ring where it was cut and rounded in
+/// one of them first.
+pub(crate) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> Vec<Piece> {
+    let magnitude = pieces
+        .iter()
+        .map(|piece| Rect::around(&piece[0]).magnitude())
+        .fold(0.0, f64::max);
+    let width = widest.min(magnitude * share);
+    let is_seam = |ring: &Vec<Point>| {
+        2.0 * signed_area(ring).abs()
+            <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
+    };
+    pieces.retain(|piece| !is_seam(&piece[0]));
+    pieces
+        .iter_mut()
+        .for_each(|piece| piece.retain(|ring| !is_seam(ring)));
+    pieces
+}
