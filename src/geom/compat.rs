@@ -50,3 +50,30 @@ pub mod validity {
 }
 
 pub use super::query::visible;
+
+use super::overlay::repair::prepare;
+use super::query::validation::validate;
+
+impl super::Outline {
+    /// Now `query::validation::validate(outline)`.
+    pub fn validity(&self) -> &super::model::validity::Validity {
+        validate(self)
+    }
+
+    /// Now `cached_validity`.
+    pub fn known_validity(&self) -> Option<&super::model::validity::Validity> {
+        self.cached_validity()
+    }
+}
+
+impl<'a> super::Region<'a> {
+    /// Now `overlay::repair::prepare(region)`.
+    pub fn covered(self) -> region::Covered<'a> {
+        prepare(self)
+    }
+
+    /// Now `is_prepared`.
+    pub fn is_studied(self) -> bool {
+        self.is_prepared()
+    }
+}

@@ -15,11 +15,12 @@ use crate::geom::primitives::ring::edges;
 use crate::geom::query::locate::ring_winding_beside;
 use crate::geom::query::nest::nest;
 use crate::geom::query::region::Covered;
+use crate::geom::query::validation::validate;
 use crate::geom::{Chain, Piece, Point, Rect, Role, point};
 
 /// Our own clipper, or none where it declines.
 pub(crate) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
-    let validity = subject.outline.validity();
+    let validity = validate(subject.outline);
     if validity.touching {
         return None;
     }

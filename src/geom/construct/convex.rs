@@ -10,6 +10,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
 use crate::geom::exact::predicates::{Side, side};
+use crate::geom::overlay::repair::prepare;
 use crate::geom::{Outline, Point, Region};
 
 /// Left-turning triangles that cover what a region covers, as numbers of their corners.
@@ -20,7 +21,7 @@ pub struct Triangles {
 }
 
 pub fn triangulate(region: Region) -> Triangles {
-    let Faces { corners, edges, .. } = Faces::new(region.covered().outline);
+    let Faces { corners, edges, .. } = Faces::new(prepare(region).outline);
     let triangles = edges
         .as_chunks::<3>()
         .0
@@ -32,7 +33,7 @@ pub fn triangulate(region: Region) -> Triangles {
 
 /// Convex pieces of at most `most` vertices, no two of which could be one.
 pub fn convex_pieces(region: Region, most: usize) -> Vec<Vec<Point>> {
-    let mut faces = Faces::new(region.covered().outline);
+    let mut faces = Faces::new(prepare(region).outline);
     let inner = faces
         .edges
         .iter()

@@ -11,6 +11,7 @@
 use super::simplify::simplify;
 use super::stroke::{Cap, Corner, Join, Leg, legs};
 use crate::geom::exact::predicates::{Side, side};
+use crate::geom::overlay::repair::prepare;
 use crate::geom::overlay::{Rings, fill_positive, thinned, without_seams};
 use crate::geom::{FillRule, Outline, Piece, Point, Region, Role, vector};
 
@@ -26,13 +27,13 @@ const SEAM: f64 = 1e-11;
 
 /// Outwards for a positive distance, inwards for a negative one.
 pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
-    let covered = region.covered();
+    let covered = prepare(region);
     if distance == 0.0 {
         return covered.outline.to_pieces();
     }
     let coarse = coarsened(covered.outline, distance, join);
     let covered = coarse.as_ref().map_or(covered, |outline| {
-        Region::new(outline, FillRule::EvenOdd).covered()
+        prepare(Region::new(outline, FillRule::EvenOdd))
     });
     let band = |mut ring: Vec<Point>| {
         ring.push(ring[0]);

@@ -6,7 +6,7 @@
 
 use crate::geom::exact::predicates::segment_distance;
 use crate::geom::model::validity::Problem;
-use crate::geom::query::validation;
+use crate::geom::query::validation::{self, validate};
 use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
 
 /// Past this depth the farthest vertex is no longer trusted to halve the work.
@@ -19,7 +19,7 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
         .map(|chain| Thinned::new(chain, tolerance))
         .collect();
     let must_stay_valid =
-        outline.chains().first().is_some_and(Chain::is_ring) && outline.validity().is_valid();
+        outline.chains().first().is_some_and(Chain::is_ring) && validate(outline).is_valid();
     loop {
         let result = Outline::new(thinned.iter().map(Thinned::to_chain).collect());
         if !must_stay_valid {

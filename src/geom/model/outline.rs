@@ -103,6 +103,11 @@ impl Outline {
         &self.chains
     }
 
+    /// What the last check found, unless there has been none since the last edit.
+    pub fn cached_validity(&self) -> Option<&Validity> {
+        self.learnt.validity.get().map(|validity| &**validity)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.chains.is_empty()
     }

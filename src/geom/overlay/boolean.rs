@@ -2,6 +2,7 @@
 
 use super::combine::combine_shapes;
 use super::operation::Operation;
+use super::repair::prepare;
 use crate::geom::{Piece, Region};
 
 /// All that `first` covers against all that `second` covers, as valid pieces whose shells turn left.
@@ -9,7 +10,7 @@ pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec
     let shapes = |regions: &[Region]| {
         regions
             .iter()
-            .map(|region| region.covered().left_turning_rings().collect())
+            .map(|region| prepare(*region).left_turning_rings().collect())
             .collect()
     };
     combine_shapes(operation, [shapes(first), shapes(second)])

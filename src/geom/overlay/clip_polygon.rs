@@ -5,6 +5,7 @@
 
 use super::boolean;
 use super::operation::Operation;
+use super::repair::prepare;
 use crate::geom::clip::weiler_atherton::clip_apart;
 use crate::geom::{FillRule, Outline, Piece, Rect, Region};
 
@@ -12,7 +13,7 @@ pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
     if !window.has_area() || !window.meets(region.outline.bounds()) {
         return Vec::new();
     }
-    let covered = region.covered();
+    let covered = prepare(region);
     if window.covers(covered.outline.bounds()) {
         return covered.outline.to_pieces();
     }

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use super::validation::validate;
 use crate::geom::exact::predicates::{Side, determinant, on_segment, side};
 use crate::geom::{Location, Observer, Point, Region};
 
@@ -99,10 +100,7 @@ pub fn half_planes(
     p: Point,
     observer: &mut impl Observer<MethodStep>,
 ) -> Option<Location> {
-    let ([ring], true) = (
-        region.outline.chains(),
-        region.outline.validity().is_valid(),
-    ) else {
+    let ([ring], true) = (region.outline.chains(), validate(region.outline).is_valid()) else {
         observer.see(|| MethodStep::Declined { at: None });
         return None;
     };

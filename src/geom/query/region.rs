@@ -1,6 +1,7 @@
 //! Rings together with the rule that says what they enclose.
 
 use super::locate::wind;
+use crate::geom::model::validity::Validity;
 use crate::geom::primitives::ring::{edges, signed_area};
 use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
 
@@ -27,43 +28,41 @@ impl<'a> Region<'a> {
         wind(self.outline, p).location(self.rule)
     }
 
-    /// The rings themselves, if they are valid and bound just what the rule fills.
-    pub fn as_stored(self) -> Option<Covered<'a>> {
-        let validity = self.outline.validity();
+    /// What the rule fills, if [`prepare`](crate::geom::overlay::repair::prepare) has no work left.
+    pub fn prepared(self) -> Option<Covered<'a>> {
+        if let Some(covered) = self.as_stored(self.outline.cached_validity()?) {
+            return Some(covered);
+        }
+        let repaired = self.outline.learnt.covered[self.rule as usize].get()?;
+        Some(Covered::left_turning(repaired))
+    }
+
+    /// Whether the rings have been checked and, if need be, repaired.
+    pub fn is_prepared(self) -> bool {
+        self.prepared().is_some()
+    }
+
+    /// The rings themselves, if their `validity` says that they bound just what the rule fills.
+    pub(crate) fn as_stored(self, validity: &'a Validity) -> Option<Covered<'a>> {
         let agrees = self.rule == FillRule::EvenOdd || validity.holes_oppose_shells;
-        (validity.is_valid() && agrees).then_some(Covered {
+        if !validity.is_valid() || !agrees {
+            return None;
+        }
+        Some(Covered {
             outline: self.outline,
             backwards: &validity.backwards,
         })
     }
-
-    /// What the rule fills. The first call checks the rings and, if need be, repairs a copy.
-    pub fn covered(self) -> Covered<'a> {
-        self.as_stored().unwrap_or_else(|| {
-            let repair = || {
-                Box::new(Outline::from_pieces(crate::geom::overlay::repair::fill(
-                    self,
-                )))
-            };
-            let outline = self.outline.learnt.covered[self.rule as usize].get_or_init(repair);
-            Covered {
-                outline,
-                backwards: &[],
-            }
-        })
-    }
-
-    /// Whether [`Self::covered`] would answer at once.
-    pub fn is_studied(self) -> bool {
-        self.outline.known_validity().is_some()
-            && (self.as_stored().is_some()
-                || self.outline.learnt.covered[self.rule as usize]
-                    .get()
-                    .is_some())
-    }
 }
 
 impl<'a> Covered<'a> {
+    /// For a valid outline whose rings all have the inside on their left.
+    pub(crate) fn left_turning(outline: &'a Outline) -> Covered<'a> {
+        Covered {
+            outline,
+            backwards: &[],
+        }
+    }
     /// Whether the inside lies to the right of ring `number`.
     #[inline]
     pub fn is_backwards(self, number: usize) -> bool {

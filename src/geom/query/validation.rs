@@ -20,17 +20,13 @@ use crate::geom::{Chain, Outline, Point, Role, VertexId};
 /// How many errors, and how many warnings, an outline remembers.
 pub const PROBLEMS_KEPT: usize = 1000;
 
-impl Outline {
-    /// Checked on the first call, and remembered until the next edit.
-    pub fn validity(&self) -> &Validity {
-        self.learnt
-            .validity
-            .get_or_init(|| Box::new(check(self, PROBLEMS_KEPT)))
-    }
-
-    pub fn known_validity(&self) -> Option<&Validity> {
-        self.learnt.validity.get().map(|validity| &**validity)
-    }
+/// Checks an outline, which can take a while. The result is cached until the next edit, and
+/// [`Outline::cached_validity`] reads it at no cost.
+pub fn validate(outline: &Outline) -> &Validity {
+    outline
+        .learnt
+        .validity
+        .get_or_init(|| Box::new(check(outline, PROBLEMS_KEPT)))
 }
 
 /// Finds at most `limit` errors and as many warnings.
