@@ -77,3 +77,11 @@ impl<'a> super::Region<'a> {
         self.is_prepared()
     }
 }
+
+impl<'a> chain::Stretch<'a> {
+    /// Now `abridged`.
+    #[inline]
+    pub fn kept(&self) -> &'a [super::Point] {
+        self.abridged()
+    }
+}

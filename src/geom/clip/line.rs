@@ -108,13 +108,13 @@ pub fn parametric(
 
 /// The stretches of positive length that the window keeps. Runs wholly in or out are not opened.
 pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
-    let mut kept: Vec<Vec<Point>> = Vec::new();
+    let mut clipped: Vec<Vec<Point>> = Vec::new();
     for line in lines.chains() {
         let mut joined = false;
         let mut keep = |points: &[Point], reaches_end: bool| {
-            match kept.last_mut() {
+            match clipped.last_mut() {
                 Some(stretch) if joined => stretch.extend_from_slice(&points[1..]),
-                _ => kept.push(points.to_vec()),
+                _ => clipped.push(points.to_vec()),
             }
             joined = reaches_end;
         };
@@ -137,6 +137,6 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
             },
         );
     }
-    kept.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
-    kept
+    clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
+    clipped
 }

@@ -27,12 +27,12 @@ pub fn sutherland_hodgman(
     observer: &mut impl Observer<SideClipStep>,
 ) -> Vec<Point> {
     Border::ALL.into_iter().fold(ring.to_vec(), |ring, border| {
-        let mut kept = Vec::with_capacity(ring.len());
+        let mut clipped = Vec::with_capacity(ring.len());
         for (a, b) in ring_edges(&ring) {
             let within = [a, b].map(|end| border.excess(window, end) <= 0.0);
             let cut = (within[0] != within[1]).then(|| border.cut(window, a, b));
-            kept.extend(cut);
-            kept.extend(within[1].then_some(b));
+            clipped.extend(cut);
+            clipped.extend(within[1].then_some(b));
             observer.see(|| SideClipStep::Edge {
                 border,
                 a,
@@ -43,8 +43,8 @@ pub fn sutherland_hodgman(
         }
         observer.see(|| SideClipStep::Ring {
             border,
-            ring: kept.clone(),
+            ring: clipped.clone(),
         });
-        kept
+        clipped
     })
 }

@@ -19,13 +19,13 @@ use crate::geom::query::validation::validate;
 use crate::geom::{Chain, Piece, Point, Rect, Role, point};
 
 /// Our own clipper, or none where it declines.
-pub(crate) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
+pub(crate) fn weiler_atherton(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
     let validity = validate(subject.outline);
     if validity.touching {
         return None;
     }
     let waypoints = window.corners().to_vec();
-    let mut cutter = Cutter {
+    let mut clipper = Clipper {
         subject,
         window,
         waypoints,
@@ -43,17 +43,17 @@ pub(crate) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
             if window.surrounds(ring.bounds()) {
                 whole.push(ring);
             } else {
-                cutter.cut_ring(ring, subject.is_backwards(number));
-                if cutter.arcs.is_empty() {
+                clipper.cut_ring(ring, subject.is_backwards(number));
+                if clipper.arcs.is_empty() {
                     corner_winding += ring_winding_beside(ring, window.min, window.max);
                 }
             }
         },
     );
-    if cutter.in_doubt {
+    if clipper.in_doubt {
         return None;
     }
-    let mut rings = cutter.join(corner_winding % 2 != 0)?;
+    let mut rings = clipper.join(corner_winding % 2 != 0)?;
     let any_holes = whole.iter().any(|ring| ring.role() == Role::Hole);
     rings.extend(whole.iter().map(|ring| ring.vertices().to_vec()));
     Some(if any_holes {
@@ -67,7 +67,7 @@ pub(crate) fn clip_apart(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
 struct Arc {
     /// In the ring's own direction.
     ends: [Point; 2],
-    /// Two ranges of `Cutter::runs`, since an arc may hold the ring's first vertex.
+    /// Two ranges of `Clipper::runs`, since an arc may hold the ring's first vertex.
     runs: [std::ops::Range<usize>; 2],
     backwards: bool,
 }
@@ -90,7 +90,7 @@ enum Stop {
     Waypoint,
 }
 
-struct Cutter<'a> {
+struct Clipper<'a> {
     subject: Covered<'a>,
     window: Rect,
     /// Stretches of vertices that are clear of the border, within the window.
@@ -103,7 +103,7 @@ struct Cutter<'a> {
     in_doubt: bool,
 }
 
-impl<'a> Cutter<'a> {
+impl<'a> Clipper<'a> {
     fn cut_ring(&mut self, ring: &'a Chain, backwards: bool) {
         let window = self.window;
         let (first_arc, start) = (self.arcs.len(), ring.points()[0]);

@@ -31,8 +31,8 @@ pub fn triangulate(region: Region) -> Triangles {
     Triangles { corners, triangles }
 }
 
-/// Convex pieces of at most `most` vertices, no two of which could be one.
-pub fn convex_pieces(region: Region, most: usize) -> Vec<Vec<Point>> {
+/// Convex pieces of at max_vertices `max_vertices` vertices, no two of which could be one.
+pub fn convex_pieces(region: Region, max_vertices: usize) -> Vec<Vec<Point>> {
     let mut faces = Faces::new(prepare(region).outline);
     let inner = faces
         .edges
@@ -47,7 +47,7 @@ pub fn convex_pieces(region: Region, most: usize) -> Vec<Vec<Point>> {
     // A piece that loses a corner in a merge may have room again for one that was refused.
     let mut count = usize::MAX;
     while std::mem::replace(&mut count, diagonals.len()) > count {
-        diagonals.retain(|&(_, edge)| faces.merge(edge, most) == Merge::TooLarge);
+        diagonals.retain(|&(_, edge)| faces.merge(edge, max_vertices) == Merge::TooLarge);
     }
     faces.pieces()
 }
@@ -75,8 +75,8 @@ struct Faces {
     /// Three for each triangle. One that has been merged away comes after itself.
     edges: Vec<HalfEdge>,
     /// For each triangle, another of its piece, or itself if it stands for the piece.
-    leaders: Vec<u32>,
-    /// For each leader, the corners of its piece that are not straight.
+    parents: Vec<u32>,
+    /// For each root, the corners of its piece that are not straight.
     sizes: Vec<u32>,
 }
 
@@ -84,7 +84,7 @@ impl Faces {
     /// The triangles of a valid outline.
     fn new(outline: &Outline) -> Faces {
         let (mesh, corners) = constrained(outline);
-        let is_inside = insides(&mesh);
+        let is_inside = inside_faces(&mesh);
         let sides = || {
             mesh.inner_faces()
                 .filter(|face| is_inside[face.index()])
@@ -106,7 +106,7 @@ impl Faces {
         Faces {
             corners,
             edges,
-            leaders: (0..count as u32).collect(),
+            parents: (0..count as u32).collect(),
             sizes: vec![3; count],
         }
     }
@@ -128,17 +128,17 @@ impl Faces {
         )
     }
 
-    fn leader(&mut self, edge: u32) -> usize {
+    fn root(&mut self, edge: u32) -> usize {
         let mut face = edge as usize / 3;
-        while self.leaders[face] as usize != face {
-            self.leaders[face] = self.leaders[self.leaders[face] as usize];
-            face = self.leaders[face] as usize;
+        while self.parents[face] as usize != face {
+            self.parents[face] = self.parents[self.parents[face] as usize];
+            face = self.parents[face] as usize;
         }
         face
     }
 
     /// Makes one piece of the two beside a diagonal, if that is convex and small enough.
-    fn merge(&mut self, diagonal: u32, most: usize) -> Merge {
+    fn merge(&mut self, diagonal: u32, max_vertices: usize) -> Merge {
         let pair = [diagonal, self.edge(diagonal).twin.unwrap_or(diagonal)];
         let [own, other] = pair.map(|edge| self.edge(edge));
         let seams = [(own.before, other.after), (other.before, own.after)];
@@ -146,11 +146,11 @@ impl Faces {
         if turns.contains(&Side::Right) {
             return Merge::Concave;
         }
-        let [first, second] = pair.map(|edge| self.leader(edge));
+        let [first, second] = pair.map(|edge| self.root(edge));
         // Each piece loses the diagonal's two ends, and the seams that are not straight come back.
         let size = self.sizes[first] + self.sizes[second] - 4
             + turns.iter().filter(|&&turn| turn == Side::Left).count() as u32;
-        if size as usize > most {
+        if size as usize > max_vertices {
             return Merge::TooLarge;
         }
         for ((into, out), gone) in seams.into_iter().zip(pair) {
@@ -160,7 +160,7 @@ impl Faces {
             ) = (out, into);
             self.edges[gone as usize].after = gone;
         }
-        (self.leaders[second], self.sizes[first]) = (first as u32, size);
+        (self.parents[second], self.sizes[first]) = (first as u32, size);
         Merge::Done
     }
 
@@ -229,14 +229,14 @@ fn constrained(outline: &Outline) -> (Mesh, Vec<Point>) {
 }
 
 /// For each face, whether an odd number of the polygon's edges lie between it and the outside.
-fn insides(mesh: &Mesh) -> Vec<bool> {
+fn inside_faces(mesh: &Mesh) -> Vec<bool> {
     let mut found = vec![None; mesh.num_all_faces()];
-    let mut doors: Vec<_> = mesh.convex_hull().map(|edge| (edge.rev(), false)).collect();
-    while let Some((door, was_inside)) = doors.pop() {
-        if !door.face().is_outer() && found[door.face().index()].is_none() {
-            let is_inside = was_inside != door.is_constraint_edge();
-            found[door.face().index()] = Some(is_inside);
-            doors.extend([door.next(), door.prev()].map(|side| (side.rev(), is_inside)));
+    let mut pending: Vec<_> = mesh.convex_hull().map(|edge| (edge.rev(), false)).collect();
+    while let Some((edge, was_inside)) = pending.pop() {
+        if !edge.face().is_outer() && found[edge.face().index()].is_none() {
+            let is_inside = was_inside != edge.is_constraint_edge();
+            found[edge.face().index()] = Some(is_inside);
+            pending.extend([edge.next(), edge.prev()].map(|side| (side.rev(), is_inside)));
         }
     }
     found

@@ -12,7 +12,7 @@ use super::simplify::simplify;
 use super::stroke::{Cap, Corner, Join, Leg, legs};
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::overlay::repair::prepare;
-use crate::geom::overlay::{Rings, fill_positive, thinned, without_seams};
+use crate::geom::overlay::{Rings, cascaded_union, fill_positive, without_seams};
 use crate::geom::{FillRule, Outline, Piece, Point, Region, Role, vector};
 
 /// With round joins, detail that would show in the result by less than this share of the distance
@@ -145,9 +145,9 @@ impl Band {
         for ((before, after), count) in legs.iter().zip(legs.iter().cycle().skip(1)).zip(1..) {
             let (end, ahead) = (before.to, before.direction * distance);
             match cap.filter(|&(_, turn)| count == turn || count == legs.len()) {
-                None => go_round(before, after, distance, join, &mut band.moved),
+                None => push_corner(before, after, distance, join, &mut band.moved),
                 Some((Cap::Round, _)) => {
-                    go_round(before, after, distance, Join::Round, &mut band.moved)
+                    push_corner(before, after, distance, Join::Round, &mut band.moved)
                 }
                 Some((Cap::Butt, _)) => band.moved.extend([end - ahead.left(), end + ahead.left()]),
                 Some((Cap::Square, _)) => {
@@ -191,7 +191,7 @@ fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
         .iter()
         .flat_map(|band| band.stretches(distance))
         .collect();
-    let Some(mut rings) = thinned(&stretches) else {
+    let Some(mut rings) = cascaded_union(&stretches) else {
         return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
     };
     drop(stretches);
@@ -203,7 +203,7 @@ fn fill(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
 }
 
 /// Adds the corner between two legs, moved `distance` to their right.
-fn go_round(before: &Leg, after: &Leg, distance: f64, join: Join, ring: &mut Vec<Point>) {
+fn push_corner(before: &Leg, after: &Leg, distance: f64, join: Join, ring: &mut Vec<Point>) {
     let (corner, at) = (Corner::new(before, after), after.from);
     // Decided exactly, since at the tip of a thin spike it is half a disc or nothing.
     let turn = side(before.from, at, after.to);

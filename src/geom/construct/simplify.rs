@@ -10,18 +10,18 @@ use crate::geom::query::validation::{self, validate};
 use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
 
 /// Past this depth the farthest vertex is no longer trusted to halve the work.
-const PATIENT_DEPTH: u32 = 48;
+const MAX_GREEDY_DEPTH: u32 = 48;
 
 pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
-    let mut thinned: Vec<Thinned> = outline
+    let mut simplified: Vec<Simplified> = outline
         .chains()
         .iter()
-        .map(|chain| Thinned::new(chain, tolerance))
+        .map(|chain| Simplified::new(chain, tolerance))
         .collect();
     let must_stay_valid =
         outline.chains().first().is_some_and(Chain::is_ring) && validate(outline).is_valid();
     loop {
-        let result = Outline::new(thinned.iter().map(Thinned::to_chain).collect());
+        let result = Outline::new(simplified.iter().map(Simplified::to_chain).collect());
         if !must_stay_valid {
             return result;
         }
@@ -34,7 +34,7 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
             .iter()
             .filter(|problem| problem.fault.is_error());
         let mut blamed: Vec<VertexId> = errors
-            .flat_map(|problem| blame(problem, &result, &thinned, tolerance))
+            .flat_map(|problem| blame(problem, &result, &simplified, tolerance))
             .collect();
         if blamed.is_empty() {
             blamed = result.vertices().map(|(id, _)| id).collect();
@@ -42,7 +42,8 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
         blamed.sort_unstable();
         blamed.dedup();
         for edges in blamed.chunk_by(|a, b| a.chain == b.chain) {
-            thinned[edges[0].chain as usize].refine(edges.iter().map(|edge| edge.index as usize));
+            simplified[edges[0].chain as usize]
+                .refine(edges.iter().map(|edge| edge.index as usize));
         }
     }
 }
@@ -51,11 +52,11 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
 fn blame(
     problem: &Problem,
     result: &Outline,
-    thinned: &[Thinned],
+    simplified: &[Simplified],
     tolerance: f64,
 ) -> Vec<VertexId> {
     let is_shortcut =
-        |edge: &VertexId| thinned[edge.chain as usize].is_shortcut(edge.index as usize);
+        |edge: &VertexId| simplified[edge.chain as usize].is_shortcut(edge.index as usize);
     let mut blamed: Vec<VertexId> = problem.edges.into_iter().filter(is_shortcut).collect();
     if blamed.is_empty() {
         let near = Rect::at(problem.at).grown(tolerance);
@@ -71,38 +72,43 @@ fn blame(
     blamed
 }
 
-struct Thinned<'a> {
+struct Simplified<'a> {
     chain: &'a Chain,
     tolerance: f64,
     /// Positions in the chain's points, ascending, with the first and the last.
     kept: Vec<usize>,
 }
 
-impl<'a> Thinned<'a> {
-    fn new(chain: &'a Chain, tolerance: f64) -> Thinned<'a> {
-        let mut thinned = Thinned {
+impl<'a> Simplified<'a> {
+    fn new(chain: &'a Chain, tolerance: f64) -> Simplified<'a> {
+        let mut simplified = Simplified {
             chain,
             tolerance,
             kept: vec![0, chain.edge_count()],
         };
-        thinned.divide(0, chain.edge_count(), false);
-        thinned.kept.sort_unstable();
-        thinned.kept.dedup();
+        simplified.divide(0, chain.edge_count(), false);
+        simplified.kept.sort_unstable();
+        simplified.kept.dedup();
         let closed = chain.points()[0] == chain.points()[chain.edge_count()];
         let least = if chain.is_ring() {
             4
         } else {
             2 + usize::from(closed)
         };
-        while thinned.kept.len() < least.min(chain.points().len()) {
+        while simplified.kept.len() < least.min(chain.points().len()) {
             let error = |edge: usize| {
-                farthest(chain.points(), thinned.kept[edge], thinned.kept[edge + 1]).1
+                farthest(
+                    chain.points(),
+                    simplified.kept[edge],
+                    simplified.kept[edge + 1],
+                )
+                .1
             };
-            let edges = (0..thinned.kept.len() - 1).filter(|&edge| thinned.is_shortcut(edge));
+            let edges = (0..simplified.kept.len() - 1).filter(|&edge| simplified.is_shortcut(edge));
             let worst = edges.max_by(|&a, &b| error(a).total_cmp(&error(b)));
-            thinned.refine(worst.into_iter());
+            simplified.refine(worst.into_iter());
         }
-        thinned
+        simplified
     }
 
     fn is_shortcut(&self, edge: usize) -> bool {
@@ -123,7 +129,7 @@ impl<'a> Thinned<'a> {
         while let Some((first, last, depth)) = pending.pop() {
             let (position, distance) = farthest(self.chain.points(), first, last);
             if last - first > 1 && (distance > self.tolerance || (at_least_once && depth == 0)) {
-                let position = if depth < PATIENT_DEPTH {
+                let position = if depth < MAX_GREEDY_DEPTH {
                     position
                 } else {
                     first.midpoint(last)

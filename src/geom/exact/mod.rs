@@ -1,7 +1,7 @@
 //! Exact predicates, and the arithmetic that they fall back on.
 
+mod double_double;
 pub mod predicates;
 mod rational;
-mod wide;
 
 pub use rational::{Rational, along, determinant, distance_squared, fraction, rational, rounded};

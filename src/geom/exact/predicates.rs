@@ -4,7 +4,7 @@
 
 use std::cmp::Ordering;
 
-use super::wide::Wide;
+use super::double_double::DoubleDouble;
 use crate::geom::{Point, Rect, exact, point, vector};
 
 /// Where a point lies from a directed line. Left is the side toward which +x turns to +y.
@@ -36,7 +36,7 @@ impl Side {
 
 /// The determinant in plain f64, and the size of its terms, which bounds its error.
 #[inline(always)]
-pub(crate) fn rough_determinant(a: Point, b: Point, c: Point) -> (f64, f64) {
+pub(crate) fn approximate_determinant(a: Point, b: Point, c: Point) -> (f64, f64) {
     let (first, second) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
     (first - second, first.abs() + second.abs())
 }
@@ -47,23 +47,24 @@ pub(crate) const SIGN_BOUND: f64 = 2.0 * f64::EPSILON;
 /// The side of the line from `a` to `b` on which `p` lies.
 #[inline]
 pub fn side(a: Point, b: Point, p: Point) -> Side {
-    let (value, size) = rough_determinant(a, b, p);
+    let (value, size) = approximate_determinant(a, b, p);
     if value.abs() > size * SIGN_BOUND {
         Side::of_sign(value)
     } else {
-        close_side(a, b, p)
+        exact_side(a, b, p)
     }
 }
 
 #[cold]
-fn close_side(a: Point, b: Point, p: Point) -> Side {
+fn exact_side(a: Point, b: Point, p: Point) -> Side {
     let [a, b, p] = [a, b, p].map(|p| robust::Coord { x: p.x, y: p.y });
     Side::of_sign(robust::orient2d(a, b, p))
 }
 
 #[inline]
-fn wide_determinant(a: Point, b: Point, c: Point) -> Wide {
-    Wide::sum(b.x, -a.x) * Wide::sum(c.y, -a.y) - Wide::sum(b.y, -a.y) * Wide::sum(c.x, -a.x)
+fn precise_determinant(a: Point, b: Point, c: Point) -> DoubleDouble {
+    DoubleDouble::sum(b.x, -a.x) * DoubleDouble::sum(c.y, -a.y)
+        - DoubleDouble::sum(b.y, -a.y) * DoubleDouble::sum(c.x, -a.x)
 }
 
 /// The relative error of [`determinant`], at most.
@@ -72,11 +73,11 @@ pub(crate) const DETERMINANT_ERROR: f64 = 1e-12;
 /// Twice the triangle's signed area, good to twelve digits however thin it is.
 #[inline]
 pub fn determinant(a: Point, b: Point, c: Point) -> f64 {
-    let (value, size) = rough_determinant(a, b, c);
+    let (value, size) = approximate_determinant(a, b, c);
     if value.abs() >= size * 1e-3 {
         return value;
     }
-    let value = wide_determinant(a, b, c).high;
+    let value = precise_determinant(a, b, c).high;
     if value.abs() >= size * 1e-18 {
         value
     } else if side(a, b, c) == Side::On {
@@ -92,10 +93,12 @@ pub fn on_segment(a: Point, b: Point, p: Point) -> bool {
 
 /// Where two segments that are known to meet in one point do so, rounded to the nearest f64.
 pub fn intersection(p: Point, q: Point, a: Point, b: Point) -> Point {
-    let (start, end) = (wide_determinant(a, b, p), wide_determinant(a, b, q));
+    let (start, end) = (precise_determinant(a, b, p), precise_determinant(a, b, q));
     let span = start - end;
-    let size = rough_determinant(a, b, p).1 + rough_determinant(a, b, q).1;
-    let at = |from: f64, to: f64| (start * Wide::from(to) - end * Wide::from(from)).over(span);
+    let size = approximate_determinant(a, b, p).1 + approximate_determinant(a, b, q).1;
+    let at = |from: f64, to: f64| {
+        (start * DoubleDouble::from(to) - end * DoubleDouble::from(from)).quotient(span)
+    };
     let found = Rect::new(a, b).clamp(Rect::new(p, q).clamp(point(at(p.x, q.x), at(p.y, q.y))));
     // The error grows as the segments come near parallel, and as `p`–`q` outgrows the answer.
     let error = 1e-31 * Rect::new(p, q).magnitude() * size / span.high.abs();

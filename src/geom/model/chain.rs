@@ -43,7 +43,7 @@ pub enum Stretch<'a> {
 impl<'a> Stretch<'a> {
     /// The points after the first: all of an opened run, and only the last of a skipped one.
     #[inline]
-    pub fn kept(&self) -> &'a [Point] {
+    pub fn abridged(&self) -> &'a [Point] {
         match *self {
             Stretch::Opened { points, .. } => &points[1..],
             Stretch::Skipped { points, .. } => &points[points.len() - 1..],
@@ -174,9 +174,11 @@ impl Chain {
 
     /// The points, with each run whose box does not pass `open` replaced by its chord.
     pub fn abridged(&self, open: impl Fn(Rect) -> bool) -> Vec<Point> {
-        let mut kept = vec![self.points[0]];
-        self.walk(open, |stretch| kept.extend_from_slice(stretch.kept()));
-        kept
+        let mut abridged = vec![self.points[0]];
+        self.walk(open, |stretch| {
+            abridged.extend_from_slice(stretch.abridged())
+        });
+        abridged
     }
 
     /// Appends a range of the points, abridged likewise wherever a whole box lies in the range.
@@ -184,12 +186,12 @@ impl Chain {
         &self,
         range: Range<usize>,
         open: impl Fn(Rect) -> bool,
-        kept: &mut Vec<Point>,
+        abridged: &mut Vec<Point>,
     ) {
         if range.len() <= 4 * FAN {
-            return kept.extend_from_slice(&self.points[range]);
+            return abridged.extend_from_slice(&self.points[range]);
         }
-        kept.push(self.points[range.start]);
+        abridged.push(self.points[range.start]);
         self.tree.walk(|node| {
             let (first, last) = (
                 node.leaves().start * FAN,
@@ -198,11 +200,11 @@ impl Chain {
             let wanted = first.max(range.start) + 1..range.end.min(last + 1);
             let is_whole = wanted == (first + 1..last + 1);
             if wanted.is_empty() || (is_whole && !open(node.bounds)) {
-                kept.extend(is_whole.then_some(self.points[last]));
+                abridged.extend(is_whole.then_some(self.points[last]));
                 return false;
             }
             if node.is_leaf() {
-                kept.extend_from_slice(&self.points[wanted]);
+                abridged.extend_from_slice(&self.points[wanted]);
             }
             true
         });

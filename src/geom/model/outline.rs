@@ -1,4 +1,4 @@
-//! All the chains of one shape, indexed, with what has been learnt about them.
+//! All the chains of one shape, indexed, with a cache of slow results.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -15,21 +15,21 @@ pub struct Outline {
     bounds: Rect,
     /// Only where there are enough chains to repay it.
     index: Option<Box<BoxIndex>>,
-    pub(crate) learnt: Learnt,
+    pub(crate) cache: Cache,
 }
 
 /// Results that cost a pass over the outline, kept until it is edited.
 #[derive(Debug, Default)]
-pub(crate) struct Learnt {
+pub(crate) struct Cache {
     pub validity: OnceLock<Box<Validity>>,
     /// For an invalid outline, what each fill rule covers.
-    pub covered: [OnceLock<Box<Outline>>; 2],
+    pub repaired: [OnceLock<Box<Outline>>; 2],
 }
 
 /// An outline is cloned in order to be edited, so the copy starts afresh.
-impl Clone for Learnt {
-    fn clone(&self) -> Learnt {
-        Learnt::default()
+impl Clone for Cache {
+    fn clone(&self) -> Cache {
+        Cache::default()
     }
 }
 
@@ -53,7 +53,7 @@ impl Outline {
             chains,
             bounds: Rect::EMPTY,
             index,
-            learnt: Learnt::default(),
+            cache: Cache::default(),
         };
         outline.measure();
         outline
@@ -105,7 +105,7 @@ impl Outline {
 
     /// What the last check found, unless there has been none since the last edit.
     pub fn cached_validity(&self) -> Option<&Validity> {
-        self.learnt.validity.get().map(|validity| &**validity)
+        self.cache.validity.get().map(|validity| &**validity)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -320,7 +320,7 @@ impl Outline {
             index.refit(number, self.chains[number].bounds());
         }
         self.measure();
-        self.learnt = Learnt::default();
+        self.cache = Cache::default();
         result
     }
 }

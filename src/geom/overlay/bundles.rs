@@ -17,30 +17,30 @@ const SHALLOW: f64 = 1e-6;
 
 /// The outline's rings, with the edges of each bundle narrower than `width` made to coincide.
 /// None if there is no such bundle.
-pub(super) fn merged(outline: &Outline, width: f64) -> Option<Outline> {
+pub(super) fn merge_bundles(outline: &Outline, width: f64) -> Option<Outline> {
     let bundled = Some(bundled_edges(outline, width)).filter(|edges| !edges.is_empty())?;
     let ends = Outline::from_points(
         bundled
             .iter()
             .flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))),
     );
-    let (mut leaders, mut stops) = (FxHashMap::default(), Vec::new());
+    let (mut representatives, mut stops) = (FxHashMap::default(), Vec::new());
     for (_, end) in ends.vertices() {
-        if !leaders.contains_key(&end.key()) {
+        if !representatives.contains_key(&end.key()) {
             stops.push(end);
             ends.each_vertex(Rect::at(end).grown(width), |_, near| {
-                _ = leaders.entry(near.key()).or_insert(end)
+                _ = representatives.entry(near.key()).or_insert(end)
             });
         }
     }
     let (stops, reach) = (Outline::from_points(stops), 3.0 * width);
-    let leader = |p: Point| leaders.get(&p.key()).copied().unwrap_or(p);
+    let representative = |p: Point| representatives.get(&p.key()).copied().unwrap_or(p);
     let mut rings = vec![Vec::new(); outline.chains().len()];
     for (edge, start) in outline.vertices() {
-        let (ring, a) = (&mut rings[edge.chain as usize], leader(start));
+        let (ring, a) = (&mut rings[edge.chain as usize], representative(start));
         ring.push(a);
         if bundled.binary_search(&edge).is_ok() {
-            let (b, first) = (leader(outline.edge(edge).1), ring.len());
+            let (b, first) = (representative(outline.edge(edge).1), ring.len());
             let beside = |bounds: Rect| bounds.grown(reach).may_meet_segment(a, b);
             stops.each_edge(beside, |_, stop, _| {
                 let between = (stop - a).dot(b - a) > 0.0 && (stop - b).dot(b - a) < 0.0;

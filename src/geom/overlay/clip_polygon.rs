@@ -6,7 +6,7 @@
 use super::boolean;
 use super::operation::Operation;
 use super::repair::prepare;
-use crate::geom::clip::weiler_atherton::clip_apart;
+use crate::geom::clip::weiler_atherton::weiler_atherton;
 use crate::geom::{FillRule, Outline, Piece, Rect, Region};
 
 pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
@@ -17,7 +17,7 @@ pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
     if window.covers(covered.outline.bounds()) {
         return covered.outline.to_pieces();
     }
-    clip_apart(covered, window).unwrap_or_else(|| {
+    weiler_atherton(covered, window).unwrap_or_else(|| {
         // A window far larger than the subject would coarsen the engine's grid for nothing.
         let near = region
             .outline

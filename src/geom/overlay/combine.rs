@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::crowds;
+use super::cascade::cascaded_union;
 use super::engine::{self, Rings, bounds};
 use super::operation::Operation;
 use super::seams::without_seams;
@@ -16,8 +16,8 @@ const FAR_LARGER: f64 = 1e7;
 pub(super) fn combine_shapes(operation: Operation, operands: [Vec<Rings>; 2]) -> Vec<Piece> {
     let mut was_crowded = false;
     let [first, second] = operands.map(|shapes| {
-        let thinned = crowds::thinned(&shapes).inspect(|_| was_crowded = true);
-        thinned.unwrap_or_else(|| shapes.into_iter().flatten().collect())
+        let united = cascaded_union(&shapes).inspect(|_| was_crowded = true);
+        united.unwrap_or_else(|| shapes.into_iter().flatten().collect())
     });
     let pieces = combine_rings(operation, &first, &second);
     // A seam here is only as wide as rounding.

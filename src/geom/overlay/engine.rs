@@ -11,7 +11,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
-use super::bundles;
+use super::bundles::merge_bundles;
 use super::operation::Operation;
 use crate::geom::cancel::checkpoint;
 use crate::geom::query::validation;
@@ -144,7 +144,7 @@ fn overlay<R: AsRef<[Point]>>(
             .iter()
             .map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]),
     );
-    let entered = bundles::merged(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
+    let entered = merge_bundles(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
     let mut engine =
         Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
     for (ring, operand) in entered.chains().iter().zip(operands) {

@@ -2,16 +2,16 @@
 
 pub mod boolean;
 mod bundles;
+mod cascade;
 pub mod clip_polygon;
 mod combine;
-mod crowds;
 mod engine;
 mod operation;
 pub mod repair;
 mod seams;
 
+pub(super) use cascade::cascaded_union;
 pub use combine::combine_rings;
-pub(super) use crowds::thinned;
 pub(super) use engine::Rings;
 pub use engine::fill_positive;
 pub use operation::Operation;

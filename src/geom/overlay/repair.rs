@@ -14,7 +14,7 @@ pub fn prepare(region: Region<'_>) -> Covered<'_> {
         return covered;
     }
 
-    let cached = &region.outline.learnt.covered[region.rule as usize];
+    let cached = &region.outline.cache.repaired[region.rule as usize];
     let repaired = cached.get_or_init(|| Box::new(Outline::from_pieces(fill(region))));
     Covered::left_turning(repaired)
 }

@@ -11,7 +11,7 @@ use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Outline, Point, Rect, VertexId};
 
 /// How many pairs of runs each run may take part in before the boxes count as defeated.
-const PAIRS_A_RUN: usize = 24;
+const PAIRS_PER_RUN: usize = 24;
 
 /// Edges of no length meet nothing.
 pub(super) fn each_contact(
@@ -43,7 +43,7 @@ pub(crate) fn each_near_pair(
     outline: &Outline,
     mut visit: impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let mut budget = PAIRS_A_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
+    let mut budget = PAIRS_PER_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
     let mut compare = |first: Run, second: Run| {
         // One sweep settles whether the rest of a long search could find anything.
         budget = budget.wrapping_sub(1);

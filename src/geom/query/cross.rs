@@ -336,7 +336,7 @@ pub fn each_meeting(p: Point, q: Point, other: &Outline, mut visit: impl FnMut(P
 
 /// The stretches of the lines that lie in the region or on its boundary.
 pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
-    let mut kept: Vec<Vec<Point>> = Vec::new();
+    let mut clipped: Vec<Vec<Point>> = Vec::new();
     for line in lines.chains() {
         let mut last_segment = None;
         split(line, region, &mut (), |part| {
@@ -344,17 +344,17 @@ pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
                 last_segment = None;
                 return;
             }
-            match (last_segment, kept.last_mut()) {
+            match (last_segment, clipped.last_mut()) {
                 (Some(segment), Some(stretch)) => {
                     // A split between two kept parts of one segment is no vertex.
                     stretch.truncate(stretch.len() - usize::from(segment == part.segment));
                     stretch.push(part.to);
                 }
-                _ => kept.push(vec![part.from, part.to]),
+                _ => clipped.push(vec![part.from, part.to]),
             }
             last_segment = Some(part.segment);
         });
     }
-    kept.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
-    kept
+    clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
+    clipped
 }

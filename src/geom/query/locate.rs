@@ -7,7 +7,7 @@
 //! Through the tree a point costs O(log n) for an ordinary outline: a run whose box does not
 //! hold the point winds around it exactly as its chord does.
 
-use crate::geom::exact::predicates::{SIGN_BOUND, Side, rough_determinant, side};
+use crate::geom::exact::predicates::{SIGN_BOUND, Side, approximate_determinant, side};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, FillRule, Location, Observer, Outline, Point, Rect};
@@ -46,7 +46,7 @@ impl RayCounter {
     pub fn count(&mut self, a: Point, b: Point) -> EdgeVerdict {
         let p = self.point;
         let rise = i32::from(b.y > p.y) - i32::from(a.y > p.y);
-        let (value, size) = rough_determinant(a, b, p);
+        let (value, size) = approximate_determinant(a, b, p);
         let is_clear = value.abs() > size * SIGN_BOUND;
         let turn = if is_clear {
             2 * i32::from(value > 0.0) - 1

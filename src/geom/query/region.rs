@@ -33,7 +33,7 @@ impl<'a> Region<'a> {
         if let Some(covered) = self.as_stored(self.outline.cached_validity()?) {
             return Some(covered);
         }
-        let repaired = self.outline.learnt.covered[self.rule as usize].get()?;
+        let repaired = self.outline.cache.repaired[self.rule as usize].get()?;
         Some(Covered::left_turning(repaired))
     }
 

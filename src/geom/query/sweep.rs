@@ -59,8 +59,8 @@ pub(super) fn is_free_of_contact(outline: &Outline) -> bool {
     {
         return false;
     }
-    let clash =
-        |a: Option<&Edge>, b: Option<&Edge>| a.zip(b).is_some_and(|(a, b)| clash(outline, a, b));
+    let conflict =
+        |a: Option<&Edge>, b: Option<&Edge>| a.zip(b).is_some_and(|(a, b)| conflict(outline, a, b));
     let mut open = BTreeSet::new();
     events.into_iter().all(|(_, enters, number)| {
         let edge = &edges[number as usize];
@@ -70,16 +70,16 @@ pub(super) fn is_free_of_contact(outline: &Outline) -> bool {
             .next()
             .copied();
         if enters {
-            !clash(below.as_ref(), Some(edge))
-                && !clash(Some(edge), above.as_ref())
+            !conflict(below.as_ref(), Some(edge))
+                && !conflict(Some(edge), above.as_ref())
                 && open.insert(*edge)
         } else {
-            !clash(below.as_ref(), above.as_ref()) && open.remove(edge)
+            !conflict(below.as_ref(), above.as_ref()) && open.remove(edge)
         }
     })
 }
 
-fn clash(outline: &Outline, a: &Edge, b: &Edge) -> bool {
+fn conflict(outline: &Outline, a: &Edge, b: &Edge) -> bool {
     match meet(a.low, a.high, b.low, b.high) {
         Meeting::Apart => false,
         Meeting::Touch(_) if a.id.chain == b.id.chain => {

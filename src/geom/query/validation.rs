@@ -24,7 +24,7 @@ pub const PROBLEMS_KEPT: usize = 1000;
 /// [`Outline::cached_validity`] reads it at no cost.
 pub fn validate(outline: &Outline) -> &Validity {
     outline
-        .learnt
+        .cache
         .validity
         .get_or_init(|| Box::new(check(outline, PROBLEMS_KEPT)))
 }
@@ -60,7 +60,7 @@ fn repeated_vertices(outline: &Outline) -> impl Iterator<Item = Problem> {
         .chains()
         .iter()
         .enumerate()
-        .filter(|(_, chain)| distinct_enough(chain) && chain.role() != Role::Point);
+        .filter(|(_, chain)| has_enough_points(chain) && chain.role() != Role::Point);
     chains.flat_map(|(number, chain)| {
         let repeats = chain.edges().enumerate().filter(|(_, (a, b))| a == b);
         repeats.map(move |(index, (at, _))| Problem {
@@ -71,7 +71,7 @@ fn repeated_vertices(outline: &Outline) -> impl Iterator<Item = Problem> {
     })
 }
 
-fn distinct_enough(chain: &Chain) -> bool {
+fn has_enough_points(chain: &Chain) -> bool {
     let needed = match chain.role() {
         Role::Shell | Role::Hole => 3,
         Role::Line => 1,
@@ -106,7 +106,7 @@ impl Checker<'_> {
             .chains()
             .iter()
             .enumerate()
-            .filter(|(_, chain)| !distinct_enough(chain))
+            .filter(|(_, chain)| !has_enough_points(chain))
         {
             self.report(
                 Fault::TooFewPoints,
@@ -130,7 +130,7 @@ impl Checker<'_> {
 
     fn contact(&mut self, edges: [VertexId; 2], meeting: Meeting) -> ControlFlow<()> {
         let rings = edges.map(|edge| &self.outline.chains()[edge.chain as usize]);
-        if !rings.into_iter().all(distinct_enough) {
+        if !rings.into_iter().all(has_enough_points) {
             return ControlFlow::Continue(());
         }
         let [(p, q), (a, b)] = edges.map(|edge| self.outline.edge(edge));

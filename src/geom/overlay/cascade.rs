@@ -12,18 +12,18 @@ const CROWDED: f64 = 8.0;
 /// Once there is one, neighbours are united wherever they lie this deep.
 const WORTH_UNITING: f64 = 1.5;
 /// The most shapes in the smallest neighbourhood.
-const FEW: usize = 4;
+const LEAF_SIZE: usize = 4;
 /// Fewer shapes than this are not worth a second thread.
 const WORTH_A_THREAD: usize = 256;
 
 /// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
-pub(crate) fn thinned(shapes: &[Rings]) -> Option<Rings> {
+pub(crate) fn cascaded_union(shapes: &[Rings]) -> Option<Rings> {
     let member = |(rings, number): (&Rings, usize)| {
         let bounds = engine::bounds(rings);
         (!bounds.is_empty()).then_some((bounds, number))
     };
     let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
-    let is_crowded = order.len() > 8 * FEW && arrange(&mut order) >= CROWDED;
+    let is_crowded = order.len() > 8 * LEAF_SIZE && partition(&mut order) >= CROWDED;
     is_crowded.then(|| {
         unite(&order, shapes)
             .into_iter()
@@ -44,8 +44,8 @@ fn depth<T>(members: &[(Rect, T)]) -> (Rect, f64) {
 }
 
 /// Makes each half a neighbourhood, and each half of those. Returns the depth of the deepest.
-fn arrange(members: &mut [(Rect, usize)]) -> f64 {
-    if members.len() <= FEW {
+fn partition(members: &mut [(Rect, usize)]) -> f64 {
+    if members.len() <= LEAF_SIZE {
         return 0.0;
     }
     let spread = members
@@ -62,11 +62,11 @@ fn arrange(members: &mut [(Rect, usize)]) -> f64 {
     let (middle, own) = (members.len() / 2, depth(members).1);
     members.select_nth_unstable_by(middle, |a, b| place(a.0).total_cmp(&place(b.0)));
     let (first, second) = members.split_at_mut(middle);
-    own.max(arrange(first)).max(arrange(second))
+    own.max(partition(first)).max(partition(second))
 }
 
 fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
-    let members: Vec<(Rect, Rings)> = if order.len() <= FEW {
+    let members: Vec<(Rect, Rings)> = if order.len() <= LEAF_SIZE {
         order
             .iter()
             .map(|&(bounds, number)| (bounds, shapes[number].clone()))

@@ -5,18 +5,18 @@
 use std::ops::{Add, Mul, Sub};
 
 #[derive(Clone, Copy)]
-pub(super) struct Wide {
+pub(super) struct DoubleDouble {
     pub high: f64,
     low: f64,
 }
 
-impl Wide {
+impl DoubleDouble {
     /// `a + b`, exactly.
     #[inline]
-    pub fn sum(a: f64, b: f64) -> Wide {
+    pub fn sum(a: f64, b: f64) -> DoubleDouble {
         let high = a + b;
         let from_b = high - a;
-        Wide {
+        DoubleDouble {
             high,
             low: (a - (high - from_b)) + (b - from_b),
         }
@@ -24,46 +24,46 @@ impl Wide {
 
     /// The quotient, rounded to f64.
     #[inline]
-    pub fn over(self, divisor: Wide) -> f64 {
+    pub fn quotient(self, divisor: DoubleDouble) -> f64 {
         let guess = self.high / divisor.high;
-        guess + (self - divisor * Wide::from(guess)).high / divisor.high
+        guess + (self - divisor * DoubleDouble::from(guess)).high / divisor.high
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for DoubleDouble {
     #[inline]
-    fn from(high: f64) -> Wide {
-        Wide { high, low: 0.0 }
+    fn from(high: f64) -> DoubleDouble {
+        DoubleDouble { high, low: 0.0 }
     }
 }
 
-impl Add for Wide {
-    type Output = Wide;
+impl Add for DoubleDouble {
+    type Output = DoubleDouble;
     #[inline]
-    fn add(self, other: Wide) -> Wide {
-        let highs = Wide::sum(self.high, other.high);
-        Wide::sum(highs.high, highs.low + (self.low + other.low))
+    fn add(self, other: DoubleDouble) -> DoubleDouble {
+        let highs = DoubleDouble::sum(self.high, other.high);
+        DoubleDouble::sum(highs.high, highs.low + (self.low + other.low))
     }
 }
 
-impl Sub for Wide {
-    type Output = Wide;
+impl Sub for DoubleDouble {
+    type Output = DoubleDouble;
     #[inline]
-    fn sub(self, other: Wide) -> Wide {
-        self.add(Wide {
+    fn sub(self, other: DoubleDouble) -> DoubleDouble {
+        self.add(DoubleDouble {
             high: -other.high,
             low: -other.low,
         })
     }
 }
 
-impl Mul for Wide {
-    type Output = Wide;
+impl Mul for DoubleDouble {
+    type Output = DoubleDouble;
     #[inline]
-    fn mul(self, other: Wide) -> Wide {
+    fn mul(self, other: DoubleDouble) -> DoubleDouble {
         let high = self.high * other.high;
         let error = self.high.mul_add(other.high, -high);
-        Wide::sum(
+        DoubleDouble::sum(
             high,
             error + (self.high * other.low + self.low * other.high),
         )
