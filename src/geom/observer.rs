@@ -5,6 +5,7 @@ pub trait Observer<Step> {
     /// False if steps are ignored, so that work done only to report them can be left out.
     const WATCHING: bool = true;
 
+    /// Receives one step, which is built only if it is wanted.
     fn see(&mut self, step: impl FnOnce() -> Step);
 }
 

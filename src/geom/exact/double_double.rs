@@ -4,8 +4,10 @@
 
 use std::ops::{Add, Mul, Sub};
 
+/// A number as the unevaluated sum of two doubles.
 #[derive(Clone, Copy)]
 pub(super) struct DoubleDouble {
+    /// The double nearest to the number.
     pub high: f64,
     low: f64,
 }

@@ -5,12 +5,15 @@ use num_traits::ToPrimitive;
 
 use crate::geom::{Point, point};
 
+/// A fraction of integers of any size.
 pub type Rational = BigRational;
 
+/// The exact value of a double, or zero if it is not finite.
 pub fn rational(value: f64) -> Rational {
     Rational::from_float(value).unwrap_or_default()
 }
 
+/// The nearest double.
 pub fn rounded(value: &Rational) -> f64 {
     value.to_f64().unwrap_or_default()
 }
@@ -23,7 +26,8 @@ pub fn determinant(a: Point, b: Point, c: Point) -> Rational {
 
 /// How far along `p`–`q` the line through `a` and `b` is met. They must not be parallel.
 pub fn fraction(p: Point, q: Point, a: Point, b: Point) -> Rational {
-    let (start, end) = (determinant(a, b, p), determinant(a, b, q));
+    let start = determinant(a, b, p);
+    let end = determinant(a, b, q);
     &start / (&start - end)
 }
 
@@ -33,6 +37,7 @@ pub fn along(p: Point, q: Point, t: &Rational) -> Point {
     point(at(p.x, q.x), at(p.y, q.y))
 }
 
+/// The square of the distance between two points.
 pub fn distance_squared(a: Point, b: Point) -> Rational {
     (rational(a.x) - rational(b.x)).pow(2) + (rational(a.y) - rational(b.y)).pow(2)
 }

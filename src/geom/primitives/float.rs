@@ -1,11 +1,12 @@
 //! Comparing and rounding for hot loops, where the standard functions do more than is needed.
 
-// Coordinates are never NaN, so these compile to one instruction where `f64::min` takes several.
+/// The minimum, in one instruction where `f64::min` takes several. Coordinates are never NaN.
 #[inline(always)]
 pub fn lesser(a: f64, b: f64) -> f64 {
     if a < b { a } else { b }
 }
 
+/// The maximum, likewise.
 #[inline(always)]
 pub fn greater(a: f64, b: f64) -> f64 {
     if a > b { a } else { b }

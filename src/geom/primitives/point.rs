@@ -6,23 +6,31 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 /// The largest coordinate allowed. Products of two differences stay far from overflow.
 pub const MAX_COORDINATE: f64 = 1e40;
 
+/// A position in the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Point {
+    /// The first coordinate.
     pub x: f64,
+    /// The second coordinate.
     pub y: f64,
 }
 
+/// A displacement in the plane.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Vector {
+    /// The first component.
     pub x: f64,
+    /// The second component.
     pub y: f64,
 }
 
+/// Short for `Point { x, y }`.
 #[inline]
 pub const fn point(x: f64, y: f64) -> Point {
     Point { x, y }
 }
 
+/// Short for `Vector { x, y }`.
 #[inline]
 pub const fn vector(x: f64, y: f64) -> Vector {
     Vector { x, y }
@@ -35,16 +43,19 @@ impl Point {
         self.x.abs() <= MAX_COORDINATE && self.y.abs() <= MAX_COORDINATE
     }
 
+    /// The Euclidean distance.
     #[inline]
     pub fn distance(self, other: Point) -> f64 {
         (other - self).length()
     }
 
+    /// The point at the fraction `t` of the way to `other`.
     #[inline]
     pub fn lerp(self, other: Point, t: f64) -> Point {
         self + (other - self) * t
     }
 
+    /// The point halfway to `other`.
     #[inline]
     pub fn midpoint(self, other: Point) -> Point {
         point(self.x.midpoint(other.x), self.y.midpoint(other.y))
@@ -72,29 +83,39 @@ impl Vector {
         let turned = degrees.rem_euclid(360.0);
         let rest = turned % 90.0;
         let (sin, cos) = rest.to_radians().sin_cos();
-        let first = vector(cos, if rest == 45.0 { cos } else { sin });
-        (0..((turned - rest) / 90.0) as u32).fold(first, |v, _| v.left())
+        let mut direction = vector(cos, if rest == 45.0 { cos } else { sin });
+
+        let quarter_turns = ((turned - rest) / 90.0) as u32;
+        for _ in 0..quarter_turns {
+            direction = direction.left();
+        }
+        direction
     }
 
+    /// The angle from +x toward +y, from -180 to 180.
     pub fn degrees(self) -> f64 {
         self.y.atan2(self.x).to_degrees()
     }
 
+    /// The dot product.
     #[inline]
     pub fn dot(self, other: Vector) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
+    /// The cross product, which is positive if `other` points to the left.
     #[inline]
     pub fn cross(self, other: Vector) -> f64 {
         self.x * other.y - self.y * other.x
     }
 
+    /// The square of the length.
     #[inline]
     pub fn length_squared(self) -> f64 {
         self.dot(self)
     }
 
+    /// The Euclidean length.
     #[inline]
     pub fn length(self) -> f64 {
         self.length_squared().sqrt()

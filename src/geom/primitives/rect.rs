@@ -3,9 +3,12 @@
 use super::float::{greater, lesser};
 use crate::geom::{MAX_COORDINATE, Point, Vector, point, vector};
 
+/// An axis-aligned box, border included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rect {
+    /// The corner with the least coordinates.
     pub min: Point,
+    /// The corner with the greatest coordinates.
     pub max: Point,
 }
 
@@ -28,30 +31,36 @@ impl Rect {
         Rect::at(a).with(b)
     }
 
+    /// The box that holds only `p`.
     #[inline]
     pub fn at(p: Point) -> Rect {
         Rect { min: p, max: p }
     }
 
+    /// The box of a size about a centre.
     pub fn centred(centre: Point, size: Vector) -> Rect {
         Rect::new(centre - size / 2.0, centre + size / 2.0)
     }
 
+    /// The smallest box that holds the points.
     #[inline]
     pub fn around(points: &[Point]) -> Rect {
         points.iter().fold(Rect::EMPTY, |rect, &p| rect.with(p))
     }
 
+    /// The smallest box that holds the boxes.
     #[inline]
     pub fn enclosing(boxes: impl IntoIterator<Item = Rect>) -> Rect {
         boxes.into_iter().fold(Rect::EMPTY, Rect::union)
     }
 
+    /// The smallest box that holds this one and `p`.
     #[inline]
     pub fn with(self, p: Point) -> Rect {
         self.union(Rect::at(p))
     }
 
+    /// The smallest box that holds both.
     #[inline]
     pub fn union(self, other: Rect) -> Rect {
         Rect {
@@ -66,6 +75,7 @@ impl Rect {
         }
     }
 
+    /// The box with each side moved outward by `margin`.
     #[inline]
     pub fn grown(self, margin: f64) -> Rect {
         Rect {
@@ -74,15 +84,18 @@ impl Rect {
         }
     }
 
+    /// Whether it holds no point.
     #[inline]
     pub fn is_empty(self) -> bool {
         self.min.x > self.max.x
     }
 
+    /// Whether both its width and its height are positive.
     pub fn has_area(self) -> bool {
         self.min.x < self.max.x && self.min.y < self.max.y
     }
 
+    /// The width and the height.
     #[inline]
     pub fn size(self) -> Vector {
         self.max - self.min
@@ -102,6 +115,7 @@ impl Rect {
         )
     }
 
+    /// The point halfway between the corners.
     pub fn centre(self) -> Point {
         self.min.midpoint(self.max)
     }
@@ -116,11 +130,13 @@ impl Rect {
         ]
     }
 
+    /// Whether `p` lies in the box or on its border.
     #[inline]
     pub fn contains(self, p: Point) -> bool {
         self.meets(Rect::at(p))
     }
 
+    /// Whether the boxes have a point in common.
     #[inline]
     pub fn meets(self, other: Rect) -> bool {
         (self.min.x <= other.max.x)
@@ -129,6 +145,7 @@ impl Rect {
             & (other.min.y <= self.max.y)
     }
 
+    /// Whether all of `other` lies in the box or on its border.
     #[inline]
     pub fn covers(self, other: Rect) -> bool {
         self.contains(other.min) & self.contains(other.max)
@@ -157,6 +174,7 @@ impl Rect {
         Rect::new(self.clamp(other.min), self.clamp(other.max))
     }
 
+    /// The square of the distance to `p`, which is zero within the box.
     #[inline]
     pub fn distance_squared(self, p: Point) -> f64 {
         (self.clamp(p) - p).length_squared()
@@ -168,9 +186,15 @@ impl Rect {
         if !self.meets(Rect::new(a, b)) {
             return false;
         }
-        let (along, low, high) = (b - a, self.min - a, self.max - a);
-        let (y0, y1) = (along.x * low.y, along.x * high.y);
-        let (x0, x1) = (along.y * low.x, along.y * high.x);
+        // The terms of the corners' cross products with the segment.
+        let along = b - a;
+        let low = self.min - a;
+        let high = self.max - a;
+        let y0 = along.x * low.y;
+        let y1 = along.x * high.y;
+        let x0 = along.y * low.x;
+        let x1 = along.y * high.x;
+
         let slack = (y0.abs() + y1.abs() + x0.abs() + x1.abs()) * 4.0 * f64::EPSILON;
         lesser(y0, y1) - greater(x0, x1) <= slack && lesser(x0, x1) - greater(y0, y1) <= slack
     }

@@ -29,5 +29,7 @@ pub fn signed_area(ring: &[Point]) -> f64 {
 /// Leaves one of each run of equal vertices, also where the ring closes.
 pub fn drop_repeats(ring: &mut Vec<Point>) {
     ring.dedup();
-    ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
 }

@@ -3,17 +3,23 @@
 use super::float::ROUNDER;
 use crate::geom::{Point, Vector, point, vector};
 
+/// A mapping of the plane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transform {
+    /// A translation.
     Move(Vector),
-    /// From +x toward +y.
+    /// A rotation from +x toward +y.
     Rotate {
+        /// The point that stays where it is.
         about: Point,
+        /// The angle.
         degrees: f64,
     },
-    /// A negative factor mirrors.
+    /// A scaling. A negative factor mirrors.
     Scale {
+        /// The point that stays where it is.
         about: Point,
+        /// The factor along each axis.
         by: Vector,
     },
 }
@@ -25,18 +31,12 @@ impl Transform {
             Transform::Rotate { degrees, .. } => Vector::at_degrees(degrees),
             _ => vector(1.0, 0.0),
         };
+
         move |p| match self {
             Transform::Move(by) => point(decimal_sum(p.x, by.x), decimal_sum(p.y, by.y)),
             Transform::Rotate { .. } if turn == vector(1.0, 0.0) => p,
             Transform::Rotate { about, .. } => about + (p - about).turned(turn),
             Transform::Scale { about, by } => {
-                let scaled = |value: f64, origin: f64, by: f64| {
-                    if by == 1.0 {
-                        value
-                    } else {
-                        origin + (value - origin) * by
-                    }
-                };
                 point(scaled(p.x, about.x, by.x), scaled(p.y, about.y, by.y))
             }
         }
@@ -51,7 +51,18 @@ impl Transform {
     }
 }
 
-/// Two numbers of at most six decimals add up as they were written, so that 0.1 moved by 0.2 is 0.3.
+/// One coordinate scaled about `origin`. A factor of one keeps its bits.
+#[inline]
+fn scaled(value: f64, origin: f64, by: f64) -> f64 {
+    if by == 1.0 {
+        value
+    } else {
+        origin + (value - origin) * by
+    }
+}
+
+/// Two numbers of at most six decimals add up as they were written, so that 0.1 moved by 0.2 is
+/// 0.3.
 #[inline]
 fn decimal_sum(a: f64, b: f64) -> f64 {
     let millionths = |value: f64| (value * 1e6 + ROUNDER) - ROUNDER;
@@ -61,6 +72,7 @@ fn decimal_sum(a: f64, b: f64) -> f64 {
             && value.abs() < 1e8
             && millionths(value) / 1e6 == value
     };
+
     if is_short(a) && is_short(b) {
         (millionths(a) + millionths(b)) / 1e6
     } else {
