@@ -10,12 +10,16 @@ use crate::geom::{Point, Rect, exact, point, vector};
 /// Where a point lies from a directed line. Left is the side toward which +x turns to +y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// Strictly to the right.
     Right = -1,
+    /// Exactly on the line.
     On = 0,
+    /// Strictly to the left.
     Left = 1,
 }
 
 impl Side {
+    /// The side that a determinant of this sign stands for.
     #[inline]
     pub fn of_sign(value: f64) -> Side {
         if value > 0.0 {
@@ -34,22 +38,43 @@ impl Side {
     }
 }
 
-/// The determinant in plain f64, and the size of its terms, which bounds its error.
-#[inline(always)]
-pub(crate) fn approximate_determinant(a: Point, b: Point, c: Point) -> (f64, f64) {
-    let (first, second) = ((b.x - a.x) * (c.y - a.y), (b.y - a.y) * (c.x - a.x));
-    (first - second, first.abs() + second.abs())
+/// A determinant in plain f64.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    /// The rounded determinant.
+    pub value: f64,
+    /// The size of its terms, which bounds its error.
+    pub size: f64,
 }
 
-/// Past this share of its terms' size, a rough determinant has the right sign (Shewchuk, 1997).
-pub(crate) const SIGN_BOUND: f64 = 2.0 * f64::EPSILON;
+impl Estimate {
+    /// Whether the value surely has the right sign.
+    #[inline(always)]
+    pub fn has_certain_sign(self) -> bool {
+        self.value.abs() > self.size * SIGN_BOUND
+    }
+}
+
+/// Twice the triangle's signed area, in plain f64.
+#[inline(always)]
+pub(crate) fn approximate_determinant(a: Point, b: Point, c: Point) -> Estimate {
+    let first = (b.x - a.x) * (c.y - a.y);
+    let second = (b.y - a.y) * (c.x - a.x);
+    Estimate {
+        value: first - second,
+        size: first.abs() + second.abs(),
+    }
+}
+
+/// Past this share of its terms' size, an estimate has the right sign (Shewchuk, 1997).
+const SIGN_BOUND: f64 = 2.0 * f64::EPSILON;
 
 /// The side of the line from `a` to `b` on which `p` lies.
 #[inline]
 pub fn side(a: Point, b: Point, p: Point) -> Side {
-    let (value, size) = approximate_determinant(a, b, p);
-    if value.abs() > size * SIGN_BOUND {
-        Side::of_sign(value)
+    let estimate = approximate_determinant(a, b, p);
+    if estimate.has_certain_sign() {
+        Side::of_sign(estimate.value)
     } else {
         exact_side(a, b, p)
     }
@@ -73,10 +98,11 @@ pub(crate) const DETERMINANT_ERROR: f64 = 1e-12;
 /// Twice the triangle's signed area, good to twelve digits however thin it is.
 #[inline]
 pub fn determinant(a: Point, b: Point, c: Point) -> f64 {
-    let (value, size) = approximate_determinant(a, b, c);
+    let Estimate { value, size } = approximate_determinant(a, b, c);
     if value.abs() >= size * 1e-3 {
         return value;
     }
+
     let value = precise_determinant(a, b, c).high;
     if value.abs() >= size * 1e-18 {
         value
@@ -87,22 +113,27 @@ pub fn determinant(a: Point, b: Point, c: Point) -> f64 {
     }
 }
 
+/// Whether `p` lies exactly on the segment, ends included.
 pub fn on_segment(a: Point, b: Point, p: Point) -> bool {
     Rect::new(a, b).contains(p) && side(a, b, p) == Side::On
 }
 
 /// Where two segments that are known to meet in one point do so, rounded to the nearest f64.
 pub fn intersection(p: Point, q: Point, a: Point, b: Point) -> Point {
-    let (start, end) = (precise_determinant(a, b, p), precise_determinant(a, b, q));
+    let start = precise_determinant(a, b, p);
+    let end = precise_determinant(a, b, q);
     let span = start - end;
-    let size = approximate_determinant(a, b, p).1 + approximate_determinant(a, b, q).1;
     let at = |from: f64, to: f64| {
         (start * DoubleDouble::from(to) - end * DoubleDouble::from(from)).quotient(span)
     };
-    let found = Rect::new(a, b).clamp(Rect::new(p, q).clamp(point(at(p.x, q.x), at(p.y, q.y))));
+    let found = point(at(p.x, q.x), at(p.y, q.y));
+    let found = Rect::new(a, b).clamp(Rect::new(p, q).clamp(found));
+
     // The error grows as the segments come near parallel, and as `p`–`q` outgrows the answer.
+    let size = approximate_determinant(a, b, p).size + approximate_determinant(a, b, q).size;
     let error = 1e-31 * Rect::new(p, q).magnitude() * size / span.high.abs();
     if error <= 1e-19 * Rect::at(found).magnitude() {
+        // Adding zero turns -0 into 0.
         found + vector(0.0, 0.0)
     } else {
         exact::along(p, q, &exact::fraction(p, q, a, b))
@@ -112,6 +143,7 @@ pub fn intersection(p: Point, q: Point, a: Point, b: Point) -> Point {
 /// What two segments have in common.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meeting {
+    /// Nothing.
     Apart,
     /// Each passes through the other, away from all four ends.
     Cross,
@@ -121,16 +153,21 @@ pub enum Meeting {
     Overlap(Point, Point),
 }
 
+/// What the segments `p`–`q` and `a`–`b` have in common, exactly.
 #[inline]
 pub fn meet(p: Point, q: Point, a: Point, b: Point) -> Meeting {
     if !Rect::new(p, q).meets(Rect::new(a, b)) {
         return Meeting::Apart;
     }
-    let (side_a, side_b) = (side(p, q, a), side(p, q, b));
+
+    let side_a = side(p, q, a);
+    let side_b = side(p, q, b);
     if side_a == side_b && side_a != Side::On {
         return Meeting::Apart;
     }
-    let (side_p, side_q) = (side(a, b, p), side(a, b, q));
+
+    let side_p = side(a, b, p);
+    let side_q = side(a, b, q);
     match (side_a, side_b, side_p, side_q) {
         (Side::On, Side::On, Side::On, Side::On) => {
             let mut ends = [p, q, a, b];
@@ -168,6 +205,7 @@ pub fn segment_foot(a: Point, b: Point, p: Point) -> Point {
     if along.x == 0.0 || along.y == 0.0 {
         return Rect::new(a, b).clamp(p);
     }
+
     let t = (p - a).dot(along) / along.length_squared();
     if t >= 1.0 { b } else { a.lerp(b, t.max(0.0)) }
 }

@@ -16,16 +16,24 @@ pub struct BoxIndex {
 }
 
 impl BoxIndex {
+    /// Indexes the boxes in O(n log n). An item is a position in `boxes`.
     pub fn new(boxes: &[Rect]) -> BoxIndex {
-        let mut placed: Vec<(Point, u32)> = boxes.iter().map(|b| b.min).zip(0..).collect();
-        if placed.len() > FAN {
-            halve(&mut placed);
-        }
-        let items: Vec<u32> = placed.iter().map(|&(_, item)| item).collect();
+        let mut placed: Vec<Placed> = boxes
+            .iter()
+            .zip(0..)
+            .map(|(bounds, item)| Placed {
+                corner: bounds.min,
+                item,
+            })
+            .collect();
+        halve(&mut placed);
+
+        let items: Vec<u32> = placed.iter().map(|placed| placed.item).collect();
         let mut leaves = vec![0; items.len()];
         for (leaf, &item) in items.iter().enumerate() {
             leaves[item as usize] = leaf as u32;
         }
+
         let tree = BoxTree::new(items.iter().map(|&item| boxes[item as usize]).collect());
         BoxIndex {
             tree,
@@ -34,10 +42,12 @@ impl BoxIndex {
         }
     }
 
+    /// The box around all items.
     pub fn bounds(&self) -> Rect {
         self.tree.bounds()
     }
 
+    /// Gives one item a new box. The item keeps its place in the tree.
     pub fn refit(&mut self, item: usize, bounds: Rect) {
         self.tree.refit(self.leaves[item] as usize, bounds);
     }
@@ -82,21 +92,29 @@ impl BoxIndex {
     }
 }
 
+/// An item, with the corner of its box that it is sorted by.
+struct Placed {
+    corner: Point,
+    item: u32,
+}
+
 /// Splits across the longer side at a power of two, so that the tree's groups are whole cells.
-fn halve(placed: &mut [(Point, u32)]) {
+fn halve(placed: &mut [Placed]) {
     if placed.len() <= FAN {
         return;
     }
+
     let size = placed
         .iter()
-        .fold(Rect::EMPTY, |rect, &(p, _)| rect.with(p))
+        .fold(Rect::EMPTY, |rect, placed| rect.with(placed.corner))
         .size();
     let middle = placed.len().next_power_of_two() / 2;
     if size.x > size.y {
-        placed.select_nth_unstable_by(middle, |a, b| a.0.x.total_cmp(&b.0.x));
+        placed.select_nth_unstable_by(middle, |a, b| a.corner.x.total_cmp(&b.corner.x));
     } else {
-        placed.select_nth_unstable_by(middle, |a, b| a.0.y.total_cmp(&b.0.y));
+        placed.select_nth_unstable_by(middle, |a, b| a.corner.y.total_cmp(&b.corner.y));
     }
+
     let (low, high) = placed.split_at_mut(middle);
     halve(low);
     halve(high);

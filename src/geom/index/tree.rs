@@ -7,8 +7,10 @@ use std::ops::{ControlFlow, Range};
 
 use crate::geom::Rect;
 
+/// How many children a node has, and how many edges a chain puts under one leaf.
 pub const FAN: usize = 16;
 
+/// A bounding volume hierarchy over leaves that keep their order.
 #[derive(Clone, Debug, Default)]
 pub struct BoxTree {
     /// Leaves first. The last level has at most `FAN` boxes.
@@ -18,12 +20,15 @@ pub struct BoxTree {
 /// One box of a tree.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
+    /// The box around all that is beneath.
     pub bounds: Rect,
     level: usize,
+    /// The position within its level.
     pub(super) index: usize,
 }
 
 impl Node {
+    /// Whether it is on the lowest level.
     #[inline]
     pub fn is_leaf(self) -> bool {
         self.level == 0
@@ -48,22 +53,28 @@ fn group(index: usize, count: usize) -> Range<usize> {
 }
 
 impl BoxTree {
+    /// Builds the tree in one pass.
     pub fn new(leaves: Vec<Rect>) -> BoxTree {
         let mut levels = vec![leaves];
-        while let Some(top) = levels.last().filter(|top| top.len() > FAN) {
+        while let Some(top) = levels.last()
+            && top.len() > FAN
+        {
             levels.push(top.chunks(FAN).map(enclose).collect());
         }
         BoxTree { levels }
     }
 
+    /// Whether this is the default tree, which has no levels.
     pub fn is_empty(&self) -> bool {
         self.levels.is_empty()
     }
 
+    /// The box around all leaves.
     pub fn bounds(&self) -> Rect {
         self.levels.last().map_or(Rect::EMPTY, |top| enclose(top))
     }
 
+    /// Gives one leaf a new box, and updates the boxes above it.
     pub fn refit(&mut self, mut index: usize, bounds: Rect) {
         self.levels[0][index] = bounds;
         for level in 1..self.levels.len() {
@@ -87,6 +98,7 @@ impl BoxTree {
             })
     }
 
+    /// The nodes of the top level.
     #[inline]
     pub fn roots(&self) -> impl Iterator<Item = Node> {
         self.nodes(self.levels.len().saturating_sub(1), 0)
@@ -138,46 +150,56 @@ impl BoxTree {
         loop {
             let cheapest =
                 (1..FAN).fold(0, |best, i| if costs[i] < costs[best] { i } else { best });
-            let price = std::mem::replace(&mut costs[cheapest], f64::INFINITY);
+            let price = costs[cheapest];
             if price > *limit || price == f64::INFINITY {
                 return;
             }
-            match level {
-                0 => visit(parent * FAN + cheapest, limit),
-                _ => self.search_group(level - 1, parent * FAN + cheapest, limit, cost, visit),
+            costs[cheapest] = f64::INFINITY;
+
+            let index = parent * FAN + cheapest;
+            if level == 0 {
+                visit(index, limit);
+            } else {
+                self.search_group(level - 1, index, limit, cost, visit);
             }
         }
     }
 
-    /// Every pair of leaves whose boxes meet, once, with the lesser first, and each leaf with itself.
+    /// Every pair of leaves whose boxes meet, once, with the lesser first, and each leaf with
+    /// itself.
     pub fn pairs(
         &self,
         visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let top = self.levels.len().saturating_sub(1);
-        self.pairs_between(top, (0, self.bounds()), (0, self.bounds()), visit)
+        // An imaginary parent of the top level.
+        let root = Node {
+            bounds: self.bounds(),
+            level: self.levels.len().max(1),
+            index: 0,
+        };
+        self.pairs_between(root, root, visit)
     }
 
+    /// The pairs with one leaf beneath `first` and the other beneath `second`, which are on one
+    /// level.
     fn pairs_between(
         &self,
-        level: usize,
-        (first, first_bounds): (usize, Rect),
-        (second, second_bounds): (usize, Rect),
+        first: Node,
+        second: Node,
         visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let near = |b: &Node| b.bounds.meets(first_bounds);
-        for b in self.nodes(level, second).filter(near) {
-            for a in self.nodes(level, first).take_while(|a| a.index <= b.index) {
-                if a.bounds.meets(second_bounds) && a.bounds.meets(b.bounds) {
-                    match level {
-                        0 => visit(a.index, b.index)?,
-                        _ => self.pairs_between(
-                            level - 1,
-                            (a.index, a.bounds),
-                            (b.index, b.bounds),
-                            visit,
-                        )?,
-                    }
+        for b in self.children(second) {
+            if !b.bounds.meets(first.bounds) {
+                continue;
+            }
+            for a in self.children(first).take_while(|a| a.index <= b.index) {
+                if !a.bounds.meets(second.bounds) || !a.bounds.meets(b.bounds) {
+                    continue;
+                }
+                if a.is_leaf() {
+                    visit(a.index, b.index)?;
+                } else {
+                    self.pairs_between(a, b, visit)?;
                 }
             }
         }

@@ -10,9 +10,13 @@ use crate::geom::{Point, Rect};
 /// What a chain is to its shape. A hole belongs to the last shell before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
+    /// The outer ring of a part.
     Shell,
+    /// An inner ring.
     Hole,
+    /// An open polyline.
     Line,
+    /// A single point.
     Point,
 }
 
@@ -32,12 +36,20 @@ pub struct Chain {
 pub enum Stretch<'a> {
     /// Edges whose box was not opened.
     Skipped {
+        /// The box around the edges.
         bounds: Rect,
+        /// The number of the first edge.
         first: usize,
+        /// The ends of the edges.
         points: &'a [Point],
     },
     /// A run of at most `FAN` edges whose box was opened.
-    Opened { first: usize, points: &'a [Point] },
+    Opened {
+        /// The number of the first edge.
+        first: usize,
+        /// The ends of the edges.
+        points: &'a [Point],
+    },
 }
 
 impl<'a> Stretch<'a> {
@@ -85,14 +97,17 @@ impl Chain {
         }
     }
 
+    /// What the chain is to its shape.
     pub fn role(&self) -> Role {
         self.role
     }
 
+    /// Whether it is a shell or a hole.
     pub fn is_ring(&self) -> bool {
         matches!(self.role, Role::Shell | Role::Hole)
     }
 
+    /// The box around it.
     #[inline]
     pub fn bounds(&self) -> Rect {
         self.bounds
@@ -110,20 +125,24 @@ impl Chain {
         &self.points[..self.points.len() - usize::from(self.role != Role::Line)]
     }
 
+    /// The number of edges, with a ring's closing edge.
     #[inline]
     pub fn edge_count(&self) -> usize {
         self.points.len() - 1
     }
 
+    /// The start and the end of one edge.
     #[inline]
     pub fn edge(&self, index: usize) -> (Point, Point) {
         (self.points[index], self.points[index + 1])
     }
 
+    /// The start and the end of each edge, in order.
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         edges(&self.points)
     }
 
+    /// The edge tree, which is empty if all edges fit in one run.
     pub(crate) fn tree(&self) -> &BoxTree {
         &self.tree
     }
@@ -157,14 +176,16 @@ impl Chain {
             self.tree.walk(|node: Node| {
                 let opened = open(node.bounds);
                 if !opened || node.is_leaf() {
-                    let (first, points) = (node.leaves().start * FAN, self.span(node.leaves()));
-                    visit(match opened {
-                        true => Stretch::Opened { first, points },
-                        false => Stretch::Skipped {
+                    let first = node.leaves().start * FAN;
+                    let points = self.span(node.leaves());
+                    visit(if opened {
+                        Stretch::Opened { first, points }
+                    } else {
+                        Stretch::Skipped {
                             bounds: node.bounds,
                             first,
                             points,
-                        },
+                        }
                     });
                 }
                 opened
@@ -189,18 +210,21 @@ impl Chain {
         abridged: &mut Vec<Point>,
     ) {
         if range.len() <= 4 * FAN {
-            return abridged.extend_from_slice(&self.points[range]);
+            abridged.extend_from_slice(&self.points[range]);
+            return;
         }
+
         abridged.push(self.points[range.start]);
         self.tree.walk(|node| {
-            let (first, last) = (
-                node.leaves().start * FAN,
-                self.edge_count().min(node.leaves().end * FAN),
-            );
+            let first = node.leaves().start * FAN;
+            let last = self.edge_count().min(node.leaves().end * FAN);
             let wanted = first.max(range.start) + 1..range.end.min(last + 1);
             let is_whole = wanted == (first + 1..last + 1);
+
             if wanted.is_empty() || (is_whole && !open(node.bounds)) {
-                abridged.extend(is_whole.then_some(self.points[last]));
+                if is_whole {
+                    abridged.push(self.points[last]);
+                }
                 return false;
             }
             if node.is_leaf() {
@@ -219,9 +243,9 @@ impl Chain {
     ) {
         self.walk(wanted, |stretch| {
             if let Stretch::Opened { first, points } = stretch {
-                edges(points)
-                    .zip(first..)
-                    .for_each(|((a, b), index)| visit(index, a, b));
+                for ((a, b), index) in edges(points).zip(first..) {
+                    visit(index, a, b);
+                }
             }
         });
     }
@@ -238,6 +262,7 @@ impl Chain {
                 visit(index, a, b, limit);
             }
         };
+
         if self.tree.is_empty() {
             run(0, limit)
         } else {
@@ -250,14 +275,17 @@ impl Chain {
         &mut self,
         moves: impl ExactSizeIterator<Item = (usize, &'a mut Point)>,
     ) {
+        // Refitting a box a level for each move pays only while the moves are few.
         let few = moves.len() * FAN * 4 < self.points.len();
         let last = self.edge_count();
+
         for (index, place) in moves {
             std::mem::swap(&mut self.points[index], place);
             let wraps = index == 0 && self.role != Role::Line;
             if wraps {
                 self.points[last] = self.points[0];
             }
+
             if few {
                 let before = if wraps {
                     last - 1
@@ -269,6 +297,7 @@ impl Chain {
                 }
             }
         }
+
         if few {
             self.bounds = self.tree.bounds()
         } else {
@@ -303,6 +332,7 @@ impl Chain {
                 }
             },
         );
+
         let (before, after) = self.neighbours(corner, vertices[corner]);
         match side(before, vertices[corner], after) {
             Side::On => signed_area(vertices) >= 0.0,
@@ -310,7 +340,17 @@ impl Chain {
         }
     }
 
-    /// A ring's nearest vertices before and after `at`, a point of edge `edge`, that differ from it.
+    /// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round
+    /// the ring.
+    pub(crate) fn are_neighbours(&self, i: usize, j: usize) -> bool {
+        let points = &self.points;
+        let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
+        all_at(points[j], &points[i + 1..j])
+            || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
+    }
+
+    /// A ring's nearest vertices before and after `at`, a point of edge `edge`, that differ from
+    /// it.
     pub(crate) fn neighbours(&self, edge: usize, at: Point) -> (Point, Point) {
         let (up_to, beyond) = self.vertices().split_at(edge + 1);
         let before = up_to
@@ -321,12 +361,4 @@ impl Chain {
         let after = beyond.iter().chain(up_to).find(|&&p| p != at);
         (*before.unwrap_or(&at), *after.unwrap_or(&at))
     }
-}
-
-/// Whether only edges of no length lie between edge `i` and the later edge `j`, one way round the ring.
-pub(crate) fn are_neighbours(ring: &Chain, i: usize, j: usize) -> bool {
-    let points = ring.points();
-    let all_at = |place: Point, between: &[Point]| between.iter().all(|&p| p == place);
-    all_at(points[j], &points[i + 1..j])
-        || (all_at(points[i], &points[j + 1..]) && all_at(points[i], &points[..i]))
 }

@@ -7,8 +7,9 @@ use num_traits::Signed;
 use crate::geom::{Location, Outline, Point, Rect, Vector, exact};
 
 /// The sides that keep a polygon within 1e-5 of the radius. A multiple of eight.
-pub const SIDES: usize = 704;
+const SIDES: usize = 704;
 
+/// A true circle.
 #[derive(Clone, Debug)]
 pub struct Circle {
     centre: Point,
@@ -18,11 +19,12 @@ pub struct Circle {
 
 impl PartialEq for Circle {
     fn eq(&self, other: &Circle) -> bool {
-        (self.centre, self.radius) == (other.centre, other.radius)
+        self.centre == other.centre && self.radius == other.radius
     }
 }
 
 impl Circle {
+    /// The circle of a radius about a centre.
     pub fn new(centre: Point, radius: f64) -> Circle {
         Circle {
             centre,
@@ -31,14 +33,17 @@ impl Circle {
         }
     }
 
+    /// The centre.
     pub fn centre(&self) -> Point {
         self.centre
     }
 
+    /// The radius.
     pub fn radius(&self) -> f64 {
         self.radius
     }
 
+    /// The box around it.
     pub fn bounds(&self) -> Rect {
         Rect::at(self.centre).grown(self.radius)
     }
@@ -49,6 +54,7 @@ impl Circle {
         if (from_centre - self.radius).abs() > self.radius * 1e-6 {
             return from_centre - self.radius;
         }
+
         let excess = exact::distance_squared(p, self.centre) - exact::rational(self.radius).pow(2);
         if excess.is_positive() || excess.is_negative() {
             exact::rounded(&excess) / (from_centre + self.radius)
@@ -57,27 +63,33 @@ impl Circle {
         }
     }
 
+    /// Where `p` lies, exactly.
     pub fn locate(&self, p: Point) -> Location {
-        match self.signed_distance(p) {
-            distance if distance < 0.0 => Location::Inside,
-            distance if distance > 0.0 => Location::Outside,
-            _ => Location::Boundary,
+        let distance = self.signed_distance(p);
+        if distance < 0.0 {
+            Location::Inside
+        } else if distance > 0.0 {
+            Location::Outside
+        } else {
+            Location::Boundary
         }
     }
 
     /// The rim's point nearest to `p`, rounded.
     pub fn foot(&self, p: Point) -> Point {
-        match p.distance(self.centre) {
-            0.0 => self.at_degrees(0.0),
-            distance => self.centre + (p - self.centre) / distance * self.radius,
+        let distance = p.distance(self.centre);
+        if distance == 0.0 {
+            return self.at_degrees(0.0);
         }
+        self.centre + (p - self.centre) / distance * self.radius
     }
 
+    /// The rim's point at an angle from +x toward +y.
     pub fn at_degrees(&self, degrees: f64) -> Point {
         self.centre + Vector::at_degrees(degrees) * self.radius
     }
 
-    /// An inscribed polygon of [`SIDES`] sides.
+    /// An inscribed polygon of 704 sides, which is built on first use.
     pub fn polygon(&self) -> &Outline {
         self.polygon.get_or_init(|| {
             let corner = |i| self.at_degrees(i as f64 * 360.0 / SIDES as f64);

@@ -6,39 +6,35 @@ use super::sweep;
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
 use crate::geom::index::box_index::BoxIndex;
 use crate::geom::index::tree::FAN;
-use crate::geom::model::chain::are_neighbours;
 use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Outline, Point, Rect, VertexId};
 
 /// How many pairs of runs each run may take part in before the boxes count as defeated.
 const PAIRS_PER_RUN: usize = 24;
 
-/// Edges of no length meet nothing.
+/// Visits each contact, with the earlier edge first. Edges of no length meet nothing.
 pub(super) fn each_contact(
     outline: &Outline,
     mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     each_near_pair(outline, |pair, [(p, q), (a, b)]| {
-        let (same_ring, [i, j]) = (
-            pair[0].chain == pair[1].chain,
-            pair.map(|edge| edge.index as usize),
-        );
+        let same_ring = pair[0].chain == pair[1].chain;
+        let [i, j] = pair.map(|edge| edge.index as usize);
         if same_ring && j == i + 1 && side(p, q, b) != Side::On {
             return ControlFlow::Continue(());
         }
+
+        let are_neighbours = || outline.chains()[pair[0].chain as usize].are_neighbours(i, j);
         match meet(p, q, a, b) {
-            Meeting::Touch(_)
-                if same_ring && are_neighbours(&outline.chains()[pair[0].chain as usize], i, j) =>
-            {
-                ControlFlow::Continue(())
-            }
             Meeting::Apart => ControlFlow::Continue(()),
+            Meeting::Touch(_) if same_ring && are_neighbours() => ControlFlow::Continue(()),
             meeting => visit(pair, meeting),
         }
     })
 }
 
-/// The pairs of edges whose boxes meet, with their ends. If no edges meet at all, it may stop early.
+/// The pairs of edges whose boxes meet, with their ends. If no edges meet at all, it may stop
+/// early.
 pub(crate) fn each_near_pair(
     outline: &Outline,
     mut visit: impl FnMut([VertexId; 2], [(Point, Point); 2]) -> ControlFlow<()>,
@@ -54,14 +50,18 @@ pub(crate) fn each_near_pair(
             .compare(&second, &mut visit)
             .map_break(|()| Stop::Asked)
     };
+
     match each_pair_of_runs(outline, &mut compare) {
         Some(Stop::Asked) => ControlFlow::Break(()),
         _ => ControlFlow::Continue(()),
     }
 }
 
+/// Why a search ended early.
 enum Stop {
+    /// The visitor wanted no more.
     Asked,
+    /// The sweep found that no edges meet.
     NothingToFind,
 }
 
@@ -75,6 +75,7 @@ fn each_pair_of_runs(
         number,
         leaf,
     };
+
     let mut stop = None;
     let mut pair = |first, second| compare(first, second).map_break(|why| stop = Some(why));
     let _ = match chains {
@@ -92,9 +93,11 @@ fn each_pair_of_runs(
     stop
 }
 
+/// The edges under one leaf of a chain's tree.
 #[derive(Clone, Copy)]
 struct Run<'a> {
     chain: &'a Chain,
+    /// The chain's position in its outline.
     number: usize,
     leaf: usize,
 }
@@ -116,16 +119,15 @@ impl Run<'_> {
             if p == q || !bounds.meets(near) {
                 continue;
             }
+
             let skipped = if same_run { i % FAN + 1 } else { 0 };
             for ((a, b), j) in edges(&other.points()[skipped..]).zip(other.leaf * FAN + skipped..) {
                 if a != b && bounds.meets(Rect::new(a, b)) {
-                    visit(
-                        [
-                            VertexId::new(self.number, i),
-                            VertexId::new(other.number, j),
-                        ],
-                        [(p, q), (a, b)],
-                    )?;
+                    let pair = [
+                        VertexId::new(self.number, i),
+                        VertexId::new(other.number, j),
+                    ];
+                    visit(pair, [(p, q), (a, b)])?;
                 }
             }
         }

@@ -7,7 +7,7 @@
 //! Through the tree a point costs O(log n) for an ordinary outline: a run whose box does not
 //! hold the point winds around it exactly as its chord does.
 
-use crate::geom::exact::predicates::{SIGN_BOUND, Side, approximate_determinant, side};
+use crate::geom::exact::predicates::{Side, approximate_determinant, side};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, FillRule, Location, Observer, Outline, Point, Rect};
@@ -25,14 +25,19 @@ pub enum EdgeVerdict {
     Holds,
 }
 
+/// The winding number about one point, gathered an edge at a time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayCounter {
+    /// Where the ray starts.
     pub point: Point,
+    /// The signed count of the crossings so far.
     pub winding: i32,
+    /// Whether an edge so far holds the point.
     pub on_boundary: bool,
 }
 
 impl RayCounter {
+    /// A counter that has seen no edge.
     #[inline]
     pub fn new(point: Point) -> RayCounter {
         RayCounter {
@@ -42,30 +47,36 @@ impl RayCounter {
         }
     }
 
+    /// Takes in the edge from `a` to `b`.
     #[inline(always)]
     pub fn count(&mut self, a: Point, b: Point) -> EdgeVerdict {
         let p = self.point;
         let rise = i32::from(b.y > p.y) - i32::from(a.y > p.y);
-        let (value, size) = approximate_determinant(a, b, p);
-        let is_clear = value.abs() > size * SIGN_BOUND;
+        let estimate = approximate_determinant(a, b, p);
+        let is_clear = estimate.has_certain_sign();
         let turn = if is_clear {
-            2 * i32::from(value > 0.0) - 1
+            2 * i32::from(estimate.value > 0.0) - 1
         } else {
             side(a, b, p) as i32
         };
         let holds = !is_clear && turn == 0 && Rect::new(a, b).contains(p);
+
         // Without a branch, since which edges count cannot be predicted.
         let counts = (turn == rise) & (rise != 0);
         self.winding += rise * i32::from(counts);
         self.on_boundary |= holds;
-        match rise {
-            _ if holds => EdgeVerdict::Holds,
-            _ if counts => EdgeVerdict::Crosses(rise),
-            0 => EdgeVerdict::Misses,
-            _ => EdgeVerdict::Behind,
+        if holds {
+            EdgeVerdict::Holds
+        } else if counts {
+            EdgeVerdict::Crosses(rise)
+        } else if rise == 0 {
+            EdgeVerdict::Misses
+        } else {
+            EdgeVerdict::Behind
         }
     }
 
+    /// Where the point lies, once all edges are counted.
     #[inline]
     pub fn location(&self, rule: FillRule) -> Location {
         if self.on_boundary {
@@ -76,13 +87,18 @@ impl RayCounter {
     }
 }
 
-/// Visits edges that together wind around `p`, and around points infinitely near it, as the ring does.
+/// Visits edges that together wind around `p`, and around points infinitely near it, as the ring
+/// does.
 #[inline]
 fn each_edge_about(ring: &Chain, p: Point, mut visit: impl FnMut(Point, Point)) {
     ring.walk(
         |bounds| bounds.contains(p),
         |stretch| match stretch {
-            Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| visit(a, b)),
+            Stretch::Opened { points, .. } => {
+                for (a, b) in edges(points) {
+                    visit(a, b);
+                }
+            }
             Stretch::Skipped { bounds, points, .. } => {
                 if (bounds.min.y <= p.y) & (p.y <= bounds.max.y) & (p.x < bounds.min.x) {
                     visit(points[0], points[points.len() - 1]);
@@ -92,6 +108,7 @@ fn each_edge_about(ring: &Chain, p: Point, mut visit: impl FnMut(Point, Point)) 
     );
 }
 
+/// Counts the outline's windings about `p`, through its trees.
 pub fn wind(outline: &Outline, p: Point) -> RayCounter {
     let mut counter = RayCounter::new(p);
     outline.each_chain(
@@ -107,9 +124,10 @@ pub fn wind(outline: &Outline, p: Point) -> RayCounter {
 
 /// A ring's winding number infinitely near `p`: a step toward `q`, then a far smaller step to the
 /// left. No edge passes there, so this has an answer even where `p` is on the ring.
-pub fn ring_winding_beside(ring: &Chain, p: Point, q: Point) -> i32 {
+pub(crate) fn ring_winding_beside(ring: &Chain, p: Point, q: Point) -> i32 {
     let stepped_down = if q.y == p.y { q.x < p.x } else { q.y < p.y };
     let above = |v: Point| v.y > p.y || (v.y == p.y && stepped_down);
+
     let mut winding = 0;
     each_edge_about(ring, p, |a, b| {
         let rise = i32::from(above(b)) - i32::from(above(a));
@@ -119,14 +137,16 @@ pub fn ring_winding_beside(ring: &Chain, p: Point, q: Point) -> i32 {
                 (Side::On, Side::On) => Side::Right,
                 (Side::On, turn) | (turn, _) => turn,
             };
-            winding += if turn as i32 == rise { rise } else { 0 };
+            if turn as i32 == rise {
+                winding += rise;
+            }
         }
     });
     winding
 }
 
 /// The sum of [`ring_winding_beside`] over all rings.
-pub fn winding_beside(outline: &Outline, p: Point, q: Point) -> i32 {
+pub(super) fn winding_beside(outline: &Outline, p: Point, q: Point) -> i32 {
     let mut winding = 0;
     outline.each_chain(
         |bounds| bounds.contains(p),
@@ -135,15 +155,25 @@ pub fn winding_beside(outline: &Outline, p: Point, q: Point) -> i32 {
     winding
 }
 
+/// A step of [`follow_ray`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RayStep {
     /// A box of the index that the ray misses.
-    Skip { bounds: Rect, edges: usize },
+    Skip {
+        /// The box.
+        bounds: Rect,
+        /// How many edges it holds.
+        edges: usize,
+    },
     /// One edge, and the winding number after it.
     Edge {
+        /// The edge's start.
         a: Point,
+        /// The edge's end.
         b: Point,
+        /// What the edge is to the ray.
         verdict: EdgeVerdict,
+        /// The winding number so far.
         winding: i32,
     },
 }
@@ -161,34 +191,30 @@ pub fn follow_ray<O: Observer<RayStep>>(
     // Someone watching is shown every edge of a small ring, also those that the ray misses.
     let shown =
         |ring: &Chain| O::WATCHING && ring.tree().is_empty() && outline.chains().len() <= 16;
-    outline.each_chain(
-        |bounds| O::WATCHING || on_ray(bounds),
-        |_, ring| {
-            ring.walk(
-                |bounds| on_ray(bounds) || shown(ring),
-                |stretch| match stretch {
-                    Stretch::Skipped { bounds, points, .. } => {
-                        observer.see(|| RayStep::Skip {
-                            bounds,
-                            edges: points.len() - 1,
-                        });
+    let walk_ring = |_, ring: &Chain| {
+        let open = |bounds| on_ray(bounds) || shown(ring);
+        ring.walk(open, |stretch| match stretch {
+            Stretch::Skipped { bounds, points, .. } => {
+                let edges = points.len() - 1;
+                observer.see(|| RayStep::Skip { bounds, edges });
+            }
+            Stretch::Opened { points, .. } => {
+                for (a, b) in edges(points) {
+                    let verdict = counter.count(a, b);
+                    if let EdgeVerdict::Crosses(rise) = verdict {
+                        crossing(a, b, rise);
                     }
-                    Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
-                        let verdict = counter.count(a, b);
-                        if let EdgeVerdict::Crosses(rise) = verdict {
-                            crossing(a, b, rise);
-                        }
-                        observer.see(|| RayStep::Edge {
-                            a,
-                            b,
-                            verdict,
-                            winding: counter.winding,
-                        });
-                    }),
-                },
-            );
-        },
-    );
+                    observer.see(|| RayStep::Edge {
+                        a,
+                        b,
+                        verdict,
+                        winding: counter.winding,
+                    });
+                }
+            }
+        });
+    };
+    outline.each_chain(|bounds| O::WATCHING || on_ray(bounds), walk_ring);
     counter
 }
 

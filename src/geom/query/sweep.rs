@@ -8,9 +8,9 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
-use crate::geom::model::chain::are_neighbours;
 use crate::geom::{Outline, Point, VertexId};
 
+/// An edge with its ends in lexical order.
 #[derive(Clone, Copy, PartialEq)]
 struct Edge {
     low: Point,
@@ -40,55 +40,89 @@ impl PartialOrd for Edge {
     }
 }
 
+/// An edge entering or leaving the sweep.
+struct Event {
+    at: Point,
+    enters: bool,
+    edge: u32,
+}
+
 /// True if edges meet only where neighbours share a vertex.
 pub(super) fn is_free_of_contact(outline: &Outline) -> bool {
-    let edges = outline.vertices().filter_map(|(id, a)| {
-        let b = outline.edge(id).1;
-        let (low, high) = if a.lexical(b).is_lt() { (a, b) } else { (b, a) };
-        (a != b).then_some(Edge { low, high, id })
-    });
-    let edges: Vec<Edge> = edges.collect();
-    let ends =
-        |(edge, number): (&Edge, u32)| [(edge.low, true, number), (edge.high, false, number)];
-    let mut events: Vec<(Point, bool, u32)> = edges.iter().zip(0..).flat_map(ends).collect();
-    events.sort_unstable_by(|a, b| a.0.lexical(b.0).then(a.1.cmp(&b.1)));
+    let edges = edges_with_length(outline);
+    let events = sorted_events(&edges);
+
     // A vertex is the end of two edges. More than two ends in one place are a contact.
     if events
-        .chunk_by(|a, b| a.0 == b.0)
+        .chunk_by(|a, b| a.at == b.at)
         .any(|together| together.len() > 2)
     {
         return false;
     }
-    let conflict =
-        |a: Option<&Edge>, b: Option<&Edge>| a.zip(b).is_some_and(|(a, b)| conflict(outline, a, b));
-    let mut open = BTreeSet::new();
-    events.into_iter().all(|(_, enters, number)| {
-        let edge = &edges[number as usize];
-        let below = open.range(..edge).next_back().copied();
-        let above = open
-            .range((Bound::Excluded(edge), Bound::Unbounded))
-            .next()
-            .copied();
-        if enters {
-            !conflict(below.as_ref(), Some(edge))
-                && !conflict(Some(edge), above.as_ref())
-                && open.insert(*edge)
+
+    let mut open: BTreeSet<Edge> = BTreeSet::new();
+    for event in events {
+        let edge = &edges[event.edge as usize];
+        let below = open.range(..edge).next_back();
+        let above = open.range((Bound::Excluded(edge), Bound::Unbounded)).next();
+
+        if event.enters {
+            let mut neighbours = below.into_iter().chain(above);
+            if neighbours.any(|other| conflict(outline, edge, other)) || !open.insert(*edge) {
+                return false;
+            }
         } else {
-            !conflict(below.as_ref(), above.as_ref()) && open.remove(edge)
+            let new_neighbours_meet = below
+                .zip(above)
+                .is_some_and(|(a, b)| conflict(outline, a, b));
+            if new_neighbours_meet || !open.remove(edge) {
+                return false;
+            }
         }
-    })
+    }
+    true
 }
 
+/// The edges that have a length, each with its ends in order.
+fn edges_with_length(outline: &Outline) -> Vec<Edge> {
+    let mut edges = Vec::new();
+    for (id, a) in outline.vertices() {
+        let (_, b) = outline.edge(id);
+        if a != b {
+            let [low, high] = if a.lexical(b).is_lt() { [a, b] } else { [b, a] };
+            edges.push(Edge { low, high, id });
+        }
+    }
+    edges
+}
+
+/// In lexical order. At one place, edges leave before others enter.
+fn sorted_events(edges: &[Edge]) -> Vec<Event> {
+    let mut events = Vec::with_capacity(2 * edges.len());
+    for (&Edge { low, high, .. }, edge) in edges.iter().zip(0..) {
+        events.push(Event {
+            at: low,
+            enters: true,
+            edge,
+        });
+        events.push(Event {
+            at: high,
+            enters: false,
+            edge,
+        });
+    }
+    events.sort_unstable_by(|a, b| a.at.lexical(b.at).then(a.enters.cmp(&b.enters)));
+    events
+}
+
+/// Whether two edges meet, other than as neighbours at their common vertex.
 fn conflict(outline: &Outline, a: &Edge, b: &Edge) -> bool {
     match meet(a.low, a.high, b.low, b.high) {
         Meeting::Apart => false,
         Meeting::Touch(_) if a.id.chain == b.id.chain => {
-            let (i, j) = (a.id.index.min(b.id.index), a.id.index.max(b.id.index));
-            !are_neighbours(
-                &outline.chains()[a.id.chain as usize],
-                i as usize,
-                j as usize,
-            )
+            let first = a.id.index.min(b.id.index) as usize;
+            let second = a.id.index.max(b.id.index) as usize;
+            !outline.chains()[a.id.chain as usize].are_neighbours(first, second)
         }
         _ => true,
     }
