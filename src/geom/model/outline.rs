@@ -9,18 +9,21 @@ use crate::geom::index::box_index::BoxIndex;
 use crate::geom::index::tree::FAN;
 use crate::geom::{Chain, Piece, Point, Rect, Role, VertexId};
 
+/// The chains of one shape: rings, lines or points.
 #[derive(Clone, Debug)]
 pub struct Outline {
     chains: Vec<Chain>,
     bounds: Rect,
     /// Only where there are enough chains to repay it.
     index: Option<Box<BoxIndex>>,
+    /// Filled by the algorithms above this module, and emptied by every edit.
     pub(crate) cache: Cache,
 }
 
 /// Results that cost a pass over the outline, kept until it is edited.
 #[derive(Debug, Default)]
 pub(crate) struct Cache {
+    /// What the check found.
     pub validity: OnceLock<Box<Validity>>,
     /// For an invalid outline, what each fill rule covers.
     pub repaired: [OnceLock<Box<Outline>>; 2],
@@ -46,9 +49,14 @@ impl PartialEq for Outline {
 }
 
 impl Outline {
+    /// Indexes the chains. Each hole must follow its shell.
     pub fn new(chains: Vec<Chain>) -> Outline {
-        let boxes = || chains.iter().map(Chain::bounds).collect::<Vec<_>>();
-        let index = (chains.len() > FAN).then(|| Box::new(BoxIndex::new(&boxes())));
+        let mut index = None;
+        if chains.len() > FAN {
+            let boxes: Vec<Rect> = chains.iter().map(Chain::bounds).collect();
+            index = Some(Box::new(BoxIndex::new(&boxes)));
+        }
+
         let mut outline = Outline {
             chains,
             bounds: Rect::EMPTY,
@@ -66,29 +74,31 @@ impl Outline {
         };
     }
 
-    /// Empty rings are left out.
+    /// A polygon from its parts. Empty rings are left out.
     pub fn from_pieces(pieces: impl IntoIterator<Item = Piece>) -> Outline {
-        let rings = pieces
-            .into_iter()
-            .flat_map(|piece| piece.into_iter().filter(|r| !r.is_empty()).enumerate());
-        let role = |number| if number == 0 { Role::Shell } else { Role::Hole };
-        Outline::new(
-            rings
-                .map(|(number, ring)| Chain::new(role(number), ring))
-                .collect(),
-        )
+        let mut chains = Vec::new();
+        for piece in pieces {
+            let rings = piece.into_iter().filter(|ring| !ring.is_empty());
+            for (number, ring) in rings.enumerate() {
+                let role = if number == 0 { Role::Shell } else { Role::Hole };
+                chains.push(Chain::new(role, ring));
+            }
+        }
+        Outline::new(chains)
     }
 
+    /// A polygon of one ring, given without its closing vertex.
     pub fn from_ring(ring: Vec<Point>) -> Outline {
         Outline::from_pieces([vec![ring]])
     }
 
-    /// Empty lines are left out.
+    /// One chain for each line. Empty lines are left out.
     pub fn from_lines(lines: impl IntoIterator<Item = Vec<Point>>) -> Outline {
         let lines = lines.into_iter().filter(|line| !line.is_empty());
         Outline::new(lines.map(|line| Chain::new(Role::Line, line)).collect())
     }
 
+    /// One chain for each point.
     pub fn from_points(points: impl IntoIterator<Item = Point>) -> Outline {
         Outline::new(
             points
@@ -98,6 +108,7 @@ impl Outline {
         )
     }
 
+    /// All chains, in order.
     #[inline]
     pub fn chains(&self) -> &[Chain] {
         &self.chains
@@ -108,6 +119,7 @@ impl Outline {
         self.cache.validity.get().map(|validity| &**validity)
     }
 
+    /// Whether there is no chain.
     pub fn is_empty(&self) -> bool {
         self.chains.is_empty()
     }
@@ -117,21 +129,25 @@ impl Outline {
         self.chains.chunk_by(|_, next| next.role() == Role::Hole)
     }
 
+    /// A copy of each part as plain lists.
     pub fn to_pieces(&self) -> Vec<Piece> {
         self.parts()
             .map(|part| part.iter().map(|ring| ring.vertices().to_vec()).collect())
             .collect()
     }
 
+    /// The box around all chains.
     #[inline]
     pub fn bounds(&self) -> Rect {
         self.bounds
     }
 
+    /// The number of vertices, without those that close rings.
     pub fn vertex_count(&self) -> usize {
         self.chains.iter().map(|chain| chain.vertices().len()).sum()
     }
 
+    /// Each vertex, in order.
     pub fn vertices(&self) -> impl Iterator<Item = (VertexId, Point)> + '_ {
         self.chains.iter().enumerate().flat_map(|(number, chain)| {
             chain
@@ -142,22 +158,27 @@ impl Outline {
         })
     }
 
+    /// Where a vertex is.
     pub fn vertex(&self, id: VertexId) -> Point {
         self.chains[id.chain as usize].points()[id.index as usize]
     }
 
+    /// The start and the end of one edge.
     pub fn edge(&self, id: VertexId) -> (Point, Point) {
         self.chains[id.chain as usize].edge(id.index as usize)
     }
 
+    /// The start and the end of each edge, in order.
     pub fn edges(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
         self.chains.iter().flat_map(Chain::edges)
     }
 
+    /// Adds up the lengths of all edges.
     pub fn length(&self) -> f64 {
         self.edges().fold(0.0, |sum, (a, b)| sum + a.distance(b))
     }
 
+    /// A copy with `to` applied to each vertex.
     pub fn map(&self, to: impl Fn(Point) -> Point) -> Outline {
         let moved = |chain: &Chain| {
             let mut vertices = Vec::with_capacity(chain.points().len());
@@ -177,10 +198,11 @@ impl Outline {
         match &self.index {
             Some(index) => index.each(wanted, |number| visit(number, &self.chains[number])),
             None => {
-                let chains = self.chains.iter().enumerate();
-                chains
-                    .filter(|(_, chain)| wanted(chain.bounds()))
-                    .for_each(|(n, chain)| visit(n, chain));
+                for (number, chain) in self.chains.iter().enumerate() {
+                    if wanted(chain.bounds()) {
+                        visit(number, chain);
+                    }
+                }
             }
         }
     }
@@ -208,6 +230,7 @@ impl Outline {
                     visit(VertexId::new(number, index), p);
                 }
             };
+
             chain.each_edge(wanted, |index, a, _| offer(index, a));
             if chain.role() == Role::Line {
                 offer(chain.edge_count(), chain.points()[chain.edge_count()]);
@@ -227,14 +250,17 @@ impl Outline {
                 visit(VertexId::new(number, index), a, b, limit);
             });
         };
+
         match &self.index {
             Some(index) => index.search(limit, cost, &mut within),
-            None => (0..self.chains.len()).for_each(|number| {
-                let price = cost(self.chains[number].bounds());
-                if price <= *limit && price < f64::INFINITY {
-                    within(number, limit);
+            None => {
+                for (number, chain) in self.chains.iter().enumerate() {
+                    let price = cost(chain.bounds());
+                    if price <= *limit && price < f64::INFINITY {
+                        within(number, limit);
+                    }
                 }
-            }),
+            }
         }
     }
 
@@ -279,7 +305,8 @@ impl Outline {
         self.search(&mut reach, &distance_cost(p), &mut |edge, a, b, reach| {
             for (id, distance) in offers(edge, a, b) {
                 if distance <= *reach && wanted(id) {
-                    (nearest, *reach) = (Some((id, distance)), distance);
+                    nearest = Some((id, distance));
+                    *reach = distance;
                 }
             }
         });
@@ -289,14 +316,9 @@ impl Outline {
     /// The vertex at which an edge ends.
     pub fn after(&self, edge: VertexId) -> VertexId {
         let count = self.chains[edge.chain as usize].vertices().len() as u32;
-        VertexId {
-            index: if edge.index + 1 == count {
-                0
-            } else {
-                edge.index + 1
-            },
-            ..edge
-        }
+        let next = edge.index + 1;
+        let index = if next == count { 0 } else { next };
+        VertexId { index, ..edge }
     }
 
     /// Swaps each listed vertex with the point beside it, so the same call undoes it.
@@ -316,6 +338,7 @@ impl Outline {
 
     fn edit<T>(&mut self, number: usize, change: impl FnOnce(&mut Chain) -> T) -> T {
         let result = change(&mut self.chains[number]);
+
         if let Some(index) = &mut self.index {
             index.refit(number, self.chains[number].bounds());
         }

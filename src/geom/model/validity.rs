@@ -2,24 +2,36 @@
 
 use crate::geom::{Point, VertexId};
 
+/// A way in which an outline breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fault {
+    /// Two edges cross.
     Crossing,
+    /// Two edges share a stretch.
     Overlap,
+    /// A ring meets itself at a point, without crossing.
     SelfTouch,
+    /// A hole lies outside its shell.
     HoleOutside,
+    /// A hole lies in another hole of the same part.
     NestedHoles,
+    /// A shell lies in what another part covers.
     OverlappingParts,
+    /// Rings that touch disconnect a part's inside.
     SplitInside,
+    /// A ring has fewer than three edges of any length, or a line has none.
     TooFewPoints,
+    /// Two consecutive vertices are equal. This is only a warning.
     RepeatedVertex,
 }
 
 impl Fault {
+    /// Whether it makes the outline invalid.
     pub fn is_error(self) -> bool {
         self != Fault::RepeatedVertex
     }
 
+    /// The description that users see.
     pub fn words(self) -> &'static str {
         match self {
             Fault::Crossing => "edges cross",
@@ -35,14 +47,18 @@ impl Fault {
     }
 }
 
+/// One fault, and its place.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Problem {
+    /// What is wrong.
     pub fault: Fault,
+    /// Where, rounded if it is a crossing.
     pub at: Point,
     /// The edges or vertices involved; the same one twice if there is only one.
     pub edges: [VertexId; 2],
 }
 
+/// The result of checking an outline.
 #[derive(Clone, Debug, Default)]
 pub struct Validity {
     /// Errors first.
@@ -58,6 +74,7 @@ pub struct Validity {
 }
 
 impl Validity {
+    /// Whether there is no error. There may be warnings.
     pub fn is_valid(&self) -> bool {
         self.problems
             .first()

@@ -9,32 +9,34 @@ pub fn nest(rings: Vec<Vec<Point>>) -> Vec<Piece> {
     if rings.len() < 2 {
         return rings.into_iter().map(|ring| vec![ring]).collect();
     }
+
     let outline = Outline::from_pieces(rings.into_iter().map(|ring| vec![ring]));
-    let count = outline.chains().len();
-    let around: Vec<Vec<usize>> = (0..count)
-        .map(|number| rings_around(&outline, number))
-        .collect();
+    let rings = outline.chains();
+    let mut around = Vec::with_capacity(rings.len());
+    for number in 0..rings.len() {
+        around.push(rings_around(&outline, number));
+    }
     let shell_of = |number: usize| {
-        let one_further_out = |&&other: &&usize| around[other].len() + 1 == around[number].len();
+        let depth = around[number].len();
+        if depth.is_multiple_of(2) {
+            return None;
+        }
         around[number]
             .iter()
-            .find(one_further_out)
-            .filter(|_| around[number].len() % 2 == 1)
             .copied()
+            .find(|&other| around[other].len() + 1 == depth)
     };
-    let vertices = |number: usize| outline.chains()[number].vertices().to_vec();
-    let mut pieces: Vec<Piece> = (0..count)
-        .map(|number| {
-            if shell_of(number).is_none() {
-                vec![vertices(number)]
-            } else {
-                Vec::new()
-            }
-        })
-        .collect();
-    for number in 0..count {
+
+    // Shells go in first, since a hole may come before its shell.
+    let mut pieces: Vec<Piece> = vec![Vec::new(); rings.len()];
+    for (number, ring) in rings.iter().enumerate() {
+        if shell_of(number).is_none() {
+            pieces[number] = vec![ring.vertices().to_vec()];
+        }
+    }
+    for (number, ring) in rings.iter().enumerate() {
         if let Some(shell) = shell_of(number) {
-            pieces[shell].push(vertices(number));
+            pieces[shell].push(ring.vertices().to_vec());
         }
     }
     pieces.retain(|piece| !piece.is_empty());

@@ -6,8 +6,10 @@ use crate::geom::exact::predicates::{Meeting, intersection, meet, on_segment};
 use crate::geom::model::outline::distance_cost;
 use crate::geom::{Outline, Point, Rect, Vector, vector};
 
+/// A half-line, stored as a segment that is long enough.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
+    /// Where it starts.
     pub origin: Point,
     /// Beyond everything that could be hit.
     far: Point,
@@ -17,7 +19,8 @@ impl Ray {
     /// A ray at an angle from +x toward +y, that reaches past `bounds`.
     pub fn new(origin: Point, degrees: f64, bounds: Rect) -> Ray {
         let direction = Vector::at_degrees(degrees);
-        // With a longer component of one and a power of two for a length, axes and diagonals are exact.
+        // With a longer component of one and a power of two for a length, axes and diagonals are
+        // exact.
         let longer = direction.x.abs().max(direction.y.abs());
         let span = bounds
             .with(origin)
@@ -55,8 +58,10 @@ impl Ray {
                 Meeting::Overlap(low, _) if self.origin.lexical(self.far).is_lt() => low,
                 Meeting::Overlap(_, high) => high,
             };
-            if self.origin.distance(at) <= *reach {
-                (first, *reach) = (Some(at), self.origin.distance(at));
+            let distance = self.origin.distance(at);
+            if distance <= *reach {
+                first = Some(at);
+                *reach = distance;
             }
         });
         first

@@ -2,28 +2,34 @@
 
 use super::locate::wind;
 use crate::geom::model::validity::Validity;
-use crate::geom::primitives::ring::{edges, signed_area};
+use crate::geom::primitives::ring::signed_area;
 use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
 
+/// What an outline's rings enclose under a fill rule.
 #[derive(Clone, Copy, Debug)]
 pub struct Region<'a> {
+    /// The rings, which need not be valid.
     pub outline: &'a Outline,
+    /// Which winding numbers are inside.
     pub rule: FillRule,
 }
 
 /// A valid outline of what a region covers, with the direction of each ring known.
 #[derive(Clone, Copy)]
 pub struct Covered<'a> {
+    /// The valid rings.
     pub outline: &'a Outline,
     /// For each ring, whether the inside lies to its right. Empty if it always lies to the left.
     backwards: &'a [bool],
 }
 
 impl<'a> Region<'a> {
+    /// The region that `rule` fills.
     pub fn new(outline: &'a Outline, rule: FillRule) -> Region<'a> {
         Region { outline, rule }
     }
 
+    /// Where `p` lies, exactly.
     pub fn locate(self, p: Point) -> Location {
         wind(self.outline, p).location(self.rule)
     }
@@ -104,6 +110,7 @@ impl<'a> Covered<'a> {
         rings
     }
 
+    /// Adds up the area.
     pub fn area(self) -> f64 {
         area_of_valid(self.outline)
     }
@@ -113,11 +120,12 @@ impl<'a> Covered<'a> {
         let origin = self.outline.bounds().centre();
         let mut moment = vector(0.0, 0.0);
         for (ring, sign) in self.signed_rings() {
-            for (a, b) in edges(ring.points()) {
-                moment =
-                    moment + ((a - origin) + (b - origin)) * ((a - origin).cross(b - a) * sign);
+            for (a, b) in ring.edges() {
+                let weight = (a - origin).cross(b - a) * sign;
+                moment = moment + ((a - origin) + (b - origin)) * weight;
             }
         }
+
         let area = self.area();
         (area > 0.0).then(|| origin + moment / (6.0 * area))
     }
@@ -125,16 +133,14 @@ impl<'a> Covered<'a> {
 
 /// The area of rings that are known to be valid, without checking them again.
 pub fn area_of_valid(outline: &Outline) -> f64 {
-    let share = |ring: &Chain| {
-        signed_area(ring.vertices()).abs()
-            * if ring.role() == Role::Shell {
-                1.0
-            } else {
-                -1.0
-            }
-    };
-    outline
-        .chains()
-        .iter()
-        .fold(0.0, |sum, ring| sum + share(ring))
+    let mut area = 0.0;
+    for ring in outline.chains() {
+        let enclosed = signed_area(ring.vertices()).abs();
+        if ring.role() == Role::Shell {
+            area += enclosed;
+        } else {
+            area -= enclosed;
+        }
+    }
+    area
 }

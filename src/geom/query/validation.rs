@@ -38,21 +38,29 @@ pub fn check(outline: &Outline, limit: usize) -> Validity {
         seen: FxHashSet::default(),
         touches: Vec::new(),
     };
-    checker.found.more = checker.errors().is_break();
+    checker.found.more = checker.find_errors().is_break();
     let mut validity = checker.found;
+
     if validity.is_valid() && outline.chains().first().is_some_and(Chain::is_ring) {
-        let backwards = |ring: &Chain| ring.turns_left() != (ring.role() == Role::Shell);
-        validity.backwards = outline.chains().iter().map(backwards).collect();
-        let follows_its_shell = |number: usize| {
-            outline.chains()[number].role() == Role::Shell
-                || validity.backwards[number] == validity.backwards[number - 1]
-        };
-        validity.holes_oppose_shells = (0..outline.chains().len()).all(follows_its_shell);
+        record_directions(outline.chains(), &mut validity);
     }
+
     let mut repeats = repeated_vertices(outline);
     validity.problems.extend(repeats.by_ref().take(limit));
     validity.more |= repeats.next().is_some();
     validity
+}
+
+/// Notes which way each ring of a valid polygon runs.
+fn record_directions(rings: &[Chain], validity: &mut Validity) {
+    let is_backwards = |ring: &Chain| ring.turns_left() != (ring.role() == Role::Shell);
+    let backwards: Vec<bool> = rings.iter().map(is_backwards).collect();
+
+    let follows_its_shell = |number: usize| {
+        rings[number].role() == Role::Shell || backwards[number] == backwards[number - 1]
+    };
+    validity.holes_oppose_shells = (0..rings.len()).all(follows_its_shell);
+    validity.backwards = backwards;
 }
 
 fn repeated_vertices(outline: &Outline) -> impl Iterator<Item = Problem> {
@@ -80,13 +88,19 @@ fn has_enough_points(chain: &Chain) -> bool {
     chain.edges().filter(|(a, b)| a != b).take(needed).count() == needed
 }
 
+/// A place where two rings touch without crossing.
+struct Touch {
+    at: Point,
+    edges: [VertexId; 2],
+}
+
 struct Checker<'a> {
     outline: &'a Outline,
     limit: usize,
     found: Validity,
+    /// The faults reported so far, each with the key of its place.
     seen: FxHashSet<(Fault, (u64, u64))>,
-    /// Where two rings touch without crossing.
-    touches: Vec<(Point, [VertexId; 2])>,
+    touches: Vec<Touch>,
 }
 
 impl Checker<'_> {
@@ -100,39 +114,41 @@ impl Checker<'_> {
         ControlFlow::Continue(())
     }
 
-    fn errors(&mut self) -> ControlFlow<()> {
+    fn find_errors(&mut self) -> ControlFlow<()> {
         let outline = self.outline;
-        for (number, chain) in outline
-            .chains()
-            .iter()
-            .enumerate()
-            .filter(|(_, chain)| !has_enough_points(chain))
-        {
-            self.report(
-                Fault::TooFewPoints,
-                chain.points()[0],
-                [VertexId::new(number, 0); 2],
-            )?;
+        for (number, chain) in outline.chains().iter().enumerate() {
+            if !has_enough_points(chain) {
+                self.report_chain(Fault::TooFewPoints, number)?;
+            }
         }
         if !outline.chains().first().is_some_and(Chain::is_ring) {
             return ControlFlow::Continue(());
         }
-        each_contact(outline, |edges, meeting| self.contact(edges, meeting))?;
+
+        each_contact(outline, |edges, meeting| self.check_contact(edges, meeting))?;
         self.found.touching = !self.touches.is_empty();
+
         // Nesting means something only among rings that do not cross.
         if self.found.problems.is_empty() && outline.chains().len() > 1 {
             let shells = shell_of_each(outline);
-            self.nesting(&shells)?;
-            self.connection(&shells)?;
+            self.check_nesting(&shells)?;
+            self.check_connection(&shells)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn contact(&mut self, edges: [VertexId; 2], meeting: Meeting) -> ControlFlow<()> {
+    /// Reports a fault of a whole chain, at its first vertex.
+    fn report_chain(&mut self, fault: Fault, number: usize) -> ControlFlow<()> {
+        let first = VertexId::new(number, 0);
+        self.report(fault, self.outline.vertex(first), [first; 2])
+    }
+
+    fn check_contact(&mut self, edges: [VertexId; 2], meeting: Meeting) -> ControlFlow<()> {
         let rings = edges.map(|edge| &self.outline.chains()[edge.chain as usize]);
         if !rings.into_iter().all(has_enough_points) {
             return ControlFlow::Continue(());
         }
+
         let [(p, q), (a, b)] = edges.map(|edge| self.outline.edge(edge));
         match meeting {
             Meeting::Apart => ControlFlow::Continue(()),
@@ -146,71 +162,77 @@ impl Checker<'_> {
                 } else if edges[0].chain == edges[1].chain {
                     self.report(Fault::SelfTouch, at, edges)
                 } else {
-                    self.touches.push((at, edges));
+                    self.touches.push(Touch { at, edges });
                     ControlFlow::Continue(())
                 }
             }
         }
     }
 
-    fn nesting(&mut self, shells: &[usize]) -> ControlFlow<()> {
-        let chains = self.outline.chains();
-        for (number, ring) in chains.iter().enumerate() {
-            let around = rings_around(self.outline, number);
-            let own = |other: &&usize| shells[**other] == shells[number];
-            let is_hole = |other: &&usize| chains[**other].role() == Role::Hole;
-            let fault = if ring.role() == Role::Shell {
-                let in_a_hole_of = |shell: usize| {
-                    around
-                        .iter()
-                        .filter(is_hole)
-                        .any(|&hole| shells[hole] == shell)
-                };
-                let covered = around
-                    .iter()
-                    .any(|other| !is_hole(&other) && !in_a_hole_of(*other));
-                covered.then_some(Fault::OverlappingParts)
-            } else if !around.contains(&shells[number]) {
-                Some(Fault::HoleOutside)
-            } else {
-                around
-                    .iter()
-                    .filter(own)
-                    .any(|other| is_hole(&other))
-                    .then_some(Fault::NestedHoles)
-            };
-            if let Some(fault) = fault {
-                self.report(fault, ring.points()[0], [VertexId::new(number, 0); 2])?;
+    fn check_nesting(&mut self, shells: &[usize]) -> ControlFlow<()> {
+        for number in 0..shells.len() {
+            if let Some(fault) = nesting_fault(self.outline, shells, number) {
+                self.report_chain(fault, number)?;
             }
         }
         ControlFlow::Continue(())
     }
 
     /// A part's inside falls apart exactly where its rings and their touching points form a loop.
-    fn connection(&mut self, shells: &[usize]) -> ControlFlow<()> {
+    fn check_connection(&mut self, shells: &[usize]) -> ControlFlow<()> {
+        // A union-find forest whose nodes are the rings, and after them the touching points.
         let mut parents: Vec<usize> = (0..shells.len()).collect();
         let mut points = FxHashMap::default();
         let mut links = FxHashSet::default();
-        for (at, edges) in std::mem::take(&mut self.touches) {
+
+        for Touch { at, edges } in std::mem::take(&mut self.touches) {
             let rings = edges.map(|edge| edge.chain as usize);
-            if shells[rings[0]] != shells[rings[1]] {
+            let shell = shells[rings[0]];
+            if shell != shells[rings[1]] {
                 continue;
             }
-            let node = *points
-                .entry((shells[rings[0]], at.key()))
-                .or_insert_with(|| {
-                    parents.push(parents.len());
-                    parents.len() - 1
-                });
-            for ring in rings.into_iter().filter(|&ring| links.insert((ring, node))) {
-                let (a, b) = (root(&mut parents, ring), root(&mut parents, node));
-                parents[b] = a;
-                if a == b {
+
+            let node = *points.entry((shell, at.key())).or_insert_with(|| {
+                parents.push(parents.len());
+                parents.len() - 1
+            });
+            for ring in rings {
+                if !links.insert((ring, node)) {
+                    continue;
+                }
+                let ring_root = root(&mut parents, ring);
+                let node_root = root(&mut parents, node);
+                parents[node_root] = ring_root;
+                if ring_root == node_root {
                     self.report(Fault::SplitInside, at, edges)?;
                 }
             }
         }
         ControlFlow::Continue(())
+    }
+}
+
+/// What is wrong with the place of ring `number` among the others, if anything.
+fn nesting_fault(outline: &Outline, shells: &[usize], number: usize) -> Option<Fault> {
+    let around = rings_around(outline, number);
+    let is_hole = |ring: usize| outline.chains()[ring].role() == Role::Hole;
+    let is_in_a_hole_of = |shell: usize| {
+        around
+            .iter()
+            .any(|&ring| is_hole(ring) && shells[ring] == shell)
+    };
+
+    if outline.chains()[number].role() == Role::Shell {
+        let is_covered = around
+            .iter()
+            .any(|&ring| !is_hole(ring) && !is_in_a_hole_of(ring));
+        is_covered.then_some(Fault::OverlappingParts)
+    } else if !around.contains(&shells[number]) {
+        Some(Fault::HoleOutside)
+    } else if is_in_a_hole_of(shells[number]) {
+        Some(Fault::NestedHoles)
+    } else {
+        None
     }
 }
 
@@ -222,6 +244,7 @@ fn root(parents: &mut [usize], mut node: usize) -> usize {
     node
 }
 
+/// For each ring, the number of its part's shell.
 fn shell_of_each(outline: &Outline) -> Vec<usize> {
     let mut shells = Vec::with_capacity(outline.chains().len());
     for part in outline.parts() {
@@ -233,7 +256,8 @@ fn shell_of_each(outline: &Outline) -> Vec<usize> {
 /// Whether two passes through `at`, each given by the points before and after it, cross there.
 fn cross_at(at: Point, (before, after): (Point, Point), other: (Point, Point)) -> bool {
     let on_left = |p: Point| {
-        let (of_first, of_second) = (side(before, at, p) as i32, side(at, after, p) as i32);
+        let of_first = side(before, at, p) as i32;
+        let of_second = side(at, after, p) as i32;
         if side(before, at, after) == Side::Left {
             of_first.min(of_second)
         } else {
