@@ -16,6 +16,7 @@ use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role, exact};
 
+/// How a line lies with respect to a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
     /// No contact.
@@ -29,10 +30,12 @@ pub enum Relation {
 }
 
 impl Relation {
+    /// Whether some of the line is inside.
     pub fn crosses(self) -> bool {
         self >= Relation::Inside
     }
 
+    /// The name that users see.
     pub fn word(self) -> &'static str {
         match self {
             Relation::Outside => "outside",
@@ -48,9 +51,11 @@ impl Relation {
 pub struct Part {
     /// The segment of the line that it lies on.
     pub segment: usize,
-    /// Rounded where an edge is crossed, so the ends of a very short part may be equal.
+    /// Its start. Rounded where an edge is crossed, so the ends of a very short part may be equal.
     pub from: Point,
+    /// Its end, rounded likewise.
     pub to: Point,
+    /// Where it lies.
     pub location: Location,
     /// The winding number just to its left.
     pub winding: i32,
@@ -61,11 +66,14 @@ pub struct Part {
 /// What the parts of a line add up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Summary {
+    /// For each location, whether some of the line has it.
     seen: [bool; 3],
+    /// The length of the parts that are inside.
     pub length_inside: f64,
 }
 
 impl Summary {
+    /// Takes in one more part.
     pub fn add(&mut self, part: &Part) {
         self.seen[part.location as usize] = true;
         self.seen[Location::Boundary as usize] |= part.meets[0] | part.meets[1];
@@ -74,6 +82,7 @@ impl Summary {
         }
     }
 
+    /// How the parts so far lie.
     pub fn relation(&self) -> Relation {
         match self.seen {
             [true, _, true] => Relation::Cuts,
@@ -84,32 +93,38 @@ impl Summary {
     }
 }
 
+/// Splits a line, and adds up its parts.
 pub fn summarise(line: &[Point], region: Region) -> Summary {
+    let line = Chain::new(Role::Line, line.to_vec());
     let mut summary = Summary::default();
-    split(
-        &Chain::new(Role::Line, line.to_vec()),
-        region,
-        &mut (),
-        |part| summary.add(&part),
-    );
+    split(&line, region, &mut (), |part| summary.add(&part));
     summary
 }
 
+/// A step of [`split`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CrossStep {
     /// A box of the index that the segment misses.
     Skip {
+        /// The box.
         bounds: Rect,
+        /// How many edges it holds.
         edges: usize,
     },
-    /// The segment `p`–`q` against the edge `a`–`b`.
+    /// A segment of the line against an edge.
     Edge {
+        /// The segment's start.
         p: Point,
+        /// The segment's end.
         q: Point,
+        /// The edge's start.
         a: Point,
+        /// The edge's end.
         b: Point,
+        /// What the two have in common.
         meeting: Meeting,
     },
+    /// A part has been found.
     Part(Part),
 }
 
@@ -123,16 +138,17 @@ pub fn split<O: Observer<CrossStep>>(
     let start = line.points()[0];
     if line.bounds() == Rect::at(start) {
         let counter = wind(region.outline, start);
-        let (location, meets) = (counter.location(region.rule), [counter.on_boundary; 2]);
-        return sink(Part {
+        sink(Part {
             segment: 0,
             from: start,
             to: start,
-            location,
+            location: counter.location(region.rule),
             winding: counter.winding,
-            meets,
+            meets: [counter.on_boundary; 2],
         });
+        return;
     }
+
     let mut splitter = Splitter {
         region,
         events: Vec::new(),
@@ -142,13 +158,14 @@ pub fn split<O: Observer<CrossStep>>(
     let worth_opening =
         |bounds: Rect| line.tree().is_empty() || reaches_an_edge(region.outline, bounds);
     line.walk(worth_opening, |stretch| {
-        let (first, points, clear) = match stretch {
-            Stretch::Opened { first, points } => (first, points, false),
-            Stretch::Skipped { first, points, .. } => (first, points, true),
-        };
-        for ((p, q), segment) in edges(points).zip(first..).filter(|((p, q), _)| p != q) {
+        let is_near_edges = matches!(stretch, Stretch::Opened { .. });
+        let (Stretch::Opened { first, points } | Stretch::Skipped { first, points, .. }) = stretch;
+        for ((p, q), segment) in edges(points).zip(first..) {
+            if p == q {
+                continue;
+            }
             splitter.events.clear();
-            if !clear {
+            if is_near_edges {
                 splitter.gather(p, q, observer);
             }
             splitter.sweep(segment, p, q, |part| {
@@ -177,6 +194,7 @@ enum Place {
     Crossing(Point, Point),
 }
 
+/// A place where the segment meets an edge.
 #[derive(Clone, Copy)]
 struct Event {
     place: Place,
@@ -189,12 +207,14 @@ struct Event {
 }
 
 impl Event {
+    /// Orders two events along the segment `p`–`q`, exactly.
     fn compare(&self, other: &Event, p: Point, q: Point) -> Ordering {
         if (self.fraction - other.fraction).abs()
             > 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction)
         {
             return self.fraction.total_cmp(&other.fraction);
         }
+
         let point_against_edge = |v, a, b| match side(a, b, v) {
             Side::On => Ordering::Equal,
             found if found == side(a, b, p) => Ordering::Less,
@@ -220,6 +240,7 @@ struct Splitter<'a> {
 }
 
 impl Splitter<'_> {
+    /// Finds and sorts the events of the segment `p`–`q`.
     fn gather<O: Observer<CrossStep>>(&mut self, p: Point, q: Point, observer: &mut O) {
         let on_the_way = |bounds: Rect| bounds.may_meet_segment(p, q);
         let outline = self.region.outline;
@@ -231,21 +252,24 @@ impl Splitter<'_> {
                         edges: points.len() - 1,
                     });
                 }
-                Stretch::Opened { points, .. } => edges(points).for_each(|(a, b)| {
-                    let meeting = meet(p, q, a, b);
-                    observer.see(|| CrossStep::Edge {
-                        p,
-                        q,
-                        a,
-                        b,
-                        meeting,
-                    });
-                    if meeting != Meeting::Apart {
-                        self.record(p, q, a, b, meeting);
+                Stretch::Opened { points, .. } => {
+                    for (a, b) in edges(points) {
+                        let meeting = meet(p, q, a, b);
+                        observer.see(|| CrossStep::Edge {
+                            p,
+                            q,
+                            a,
+                            b,
+                            meeting,
+                        });
+                        if meeting != Meeting::Apart {
+                            self.record(p, q, a, b, meeting);
+                        }
                     }
-                }),
+                }
             });
         });
+
         self.events.sort_unstable_by(|a, b| a.compare(b, p, q));
     }
 
@@ -258,6 +282,7 @@ impl Splitter<'_> {
             winding,
             along,
         };
+
         match meeting {
             Meeting::Apart => {}
             Meeting::Touch(v) => self.events.push(at(v, 0)),
@@ -278,12 +303,16 @@ impl Splitter<'_> {
         }
     }
 
+    /// Gives the parts between the events.
     fn sweep(&mut self, segment: usize, p: Point, q: Point, mut sink: impl FnMut(Part)) {
         let Region { outline, rule } = self.region;
         let mut winding = self
             .winding
             .unwrap_or_else(|| winding_beside(outline, p, q));
-        let (mut from, mut from_meets, mut along) = (p, false, 0);
+        let mut from = p;
+        let mut from_meets = false;
+        let mut along = 0;
+
         let mut emit = |from, to, meets, winding, along| {
             let location = if along > 0 {
                 Location::Boundary
@@ -299,29 +328,37 @@ impl Splitter<'_> {
                 meets,
             });
         };
+
         for together in self.events.chunk_by(|a, b| a.compare(b, p, q).is_eq()) {
-            let (to, given) = match together[0].place {
-                Place::Exactly(v) => (v, true),
-                Place::Crossing(a, b) => (intersection(p, q, a, b), false),
+            let place = together[0].place;
+            let to = match place {
+                Place::Exactly(v) => v,
+                Place::Crossing(a, b) => intersection(p, q, a, b),
             };
+            let is_exact = matches!(place, Place::Exactly(_));
+
             // The starting winding number already takes in what happens at `p`.
-            if !(given && to == p) {
+            if !(is_exact && to == p) {
                 emit(from, to, [from_meets, true], winding, along);
                 winding += together.iter().map(|event| event.winding).sum::<i32>();
             }
-            if given && to == q {
+            if is_exact && to == q {
                 self.winding = None;
                 return;
             }
+
             along += together.iter().map(|event| event.along).sum::<i32>();
-            (from, from_meets) = (to, true);
+            from = to;
+            from_meets = true;
         }
+
         emit(from, q, [from_meets, false], winding, along);
         self.winding = Some(winding);
     }
 }
 
-/// Visits the points where the segment meets the edges of `other`, and the ends of any shared stretch.
+/// Visits the points where the segment meets the edges of `other`, and the ends of any shared
+/// stretch.
 pub fn each_meeting(p: Point, q: Point, other: &Outline, mut visit: impl FnMut(Point)) {
     other.each_edge(
         |bounds| bounds.may_meet_segment(p, q),
@@ -329,7 +366,10 @@ pub fn each_meeting(p: Point, q: Point, other: &Outline, mut visit: impl FnMut(P
             Meeting::Apart => {}
             Meeting::Cross => visit(intersection(p, q, a, b)),
             Meeting::Touch(at) => visit(at),
-            Meeting::Overlap(low, high) => [low, high].into_iter().for_each(&mut visit),
+            Meeting::Overlap(low, high) => {
+                visit(low);
+                visit(high);
+            }
         },
     );
 }
@@ -344,10 +384,13 @@ pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
                 last_segment = None;
                 return;
             }
+
             match (last_segment, clipped.last_mut()) {
                 (Some(segment), Some(stretch)) => {
                     // A split between two kept parts of one segment is no vertex.
-                    stretch.truncate(stretch.len() - usize::from(segment == part.segment));
+                    if segment == part.segment {
+                        stretch.pop();
+                    }
                     stretch.push(part.to);
                 }
                 _ => clipped.push(vec![part.from, part.to]),
@@ -355,6 +398,7 @@ pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
             last_segment = Some(part.segment);
         });
     }
+
     clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
     clipped
 }

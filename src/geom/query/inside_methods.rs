@@ -6,52 +6,77 @@ use super::validation::validate;
 use crate::geom::exact::predicates::{Side, determinant, on_segment, side};
 use crate::geom::{Location, Observer, Point, Region};
 
+/// A step of one of the methods.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MethodStep {
     /// The point lies on this edge, which ends the test.
-    OnEdge { a: Point, b: Point },
-    /// The angle that an edge spans seen from the point, and the sum so far, in degrees.
-    Angle {
+    OnEdge {
+        /// The edge's start.
         a: Point,
+        /// The edge's end.
         b: Point,
+    },
+    /// The angle that an edge spans, seen from the point.
+    Angle {
+        /// The edge's start.
+        a: Point,
+        /// The edge's end.
+        b: Point,
+        /// The signed angle, in degrees.
         angle: f64,
+        /// The sum of the angles so far, in degrees.
         sum: f64,
     },
-    /// The quadrants (0 to 3) of an edge's ends, the quarter turns between them, and the sum so far.
+    /// The quarter turns that an edge makes about the point.
     Quadrant {
+        /// The edge's start.
         a: Point,
+        /// The edge's end.
         b: Point,
+        /// The quadrants of the two ends, from 0 to 3.
         quadrants: [i32; 2],
+        /// The signed quarter turns between them.
         turns: i32,
+        /// The sum of the quarter turns so far.
         sum: i32,
     },
     /// Whether the point is on the inner side of an edge's line.
-    HalfPlane { a: Point, b: Point, inner: bool },
-    /// The polygon is not one convex ring; it turns the wrong way here, if that is the reason.
-    Declined { at: Option<Point> },
+    HalfPlane {
+        /// The edge's start.
+        a: Point,
+        /// The edge's end.
+        b: Point,
+        /// Whether the point is on the inner side, or on the line.
+        inner: bool,
+    },
+    /// The polygon is not one convex ring.
+    Declined {
+        /// Where it turns the wrong way, if that is the reason.
+        at: Option<Point>,
+    },
 }
 
-/// Runs `edge` over all edges, unless one of them holds the point.
+/// Visits the edges up to the first that holds the point. Returns whether none does.
 fn each_clear_edge<O: Observer<MethodStep>>(
     region: Region,
     p: Point,
     observer: &mut O,
-    mut edge: impl FnMut(Point, Point, &mut O),
-) -> Option<()> {
+    mut visit: impl FnMut(Point, Point, &mut O),
+) -> bool {
     for (a, b) in region.outline.edges() {
         if on_segment(a, b, p) {
             observer.see(|| MethodStep::OnEdge { a, b });
-            return None;
+            return false;
         }
-        edge(a, b, observer);
+        visit(a, b, observer);
     }
-    Some(())
+    true
 }
 
 /// Adds up the angles that the edges span. The sum is 360° times the winding number.
 pub fn angle_sum(region: Region, p: Point, observer: &mut impl Observer<MethodStep>) -> Location {
     let mut sum = 0.0;
-    let clear = each_clear_edge(region, p, observer, |a, b, observer| {
+    let is_clear = each_clear_edge(region, p, observer, |a, b, observer| {
         let angle = determinant(p, a, b).atan2((a - p).dot(b - p));
         sum += angle;
         observer.see(|| MethodStep::Angle {
@@ -61,21 +86,29 @@ pub fn angle_sum(region: Region, p: Point, observer: &mut impl Observer<MethodSt
             sum: sum.to_degrees(),
         });
     });
-    clear.map_or(Location::Boundary, |()| {
-        region.rule.location((sum / TAU).round() as i32)
-    })
+
+    if !is_clear {
+        return Location::Boundary;
+    }
+    region.rule.location((sum / TAU).round() as i32)
 }
 
 /// Counts quarter turns around the point. The sum is four times the winding number.
 pub fn quadrants(region: Region, p: Point, observer: &mut impl Observer<MethodStep>) -> Location {
-    let quadrant = |v: Point| match v {
-        _ if v.x > p.x && v.y >= p.y => 0,
-        _ if v.y > p.y => 1,
-        _ if v.x < p.x => 2,
-        _ => 3,
+    let quadrant = |v: Point| {
+        if v.x > p.x && v.y >= p.y {
+            0
+        } else if v.y > p.y {
+            1
+        } else if v.x < p.x {
+            2
+        } else {
+            3
+        }
     };
     let mut sum = 0;
-    let clear = each_clear_edge(region, p, observer, |a, b, observer| {
+
+    let is_clear = each_clear_edge(region, p, observer, |a, b, observer| {
         let quadrants: [i32; 2] = [quadrant(a), quadrant(b)];
         let turns = match (quadrants[1] - quadrants[0]).rem_euclid(4) {
             2 => 2 * side(a, b, p) as i32,
@@ -91,7 +124,11 @@ pub fn quadrants(region: Region, p: Point, observer: &mut impl Observer<MethodSt
             sum,
         });
     });
-    clear.map_or(Location::Boundary, |()| region.rule.location(sum / 4))
+
+    if !is_clear {
+        return Location::Boundary;
+    }
+    region.rule.location(sum / 4)
 }
 
 /// Inside means on the inner side of every edge. None unless the polygon is one convex ring.
@@ -100,23 +137,28 @@ pub fn half_planes(
     p: Point,
     observer: &mut impl Observer<MethodStep>,
 ) -> Option<Location> {
-    let ([ring], true) = (region.outline.chains(), validate(region.outline).is_valid()) else {
-        observer.see(|| MethodStep::Declined { at: None });
-        return None;
+    let is_valid = validate(region.outline).is_valid();
+    let ring = match region.outline.chains() {
+        [ring] if is_valid => ring,
+        _ => {
+            observer.see(|| MethodStep::Declined { at: None });
+            return None;
+        }
     };
+
     let inward = if ring.turns_left() {
         Side::Left
     } else {
         Side::Right
     };
-    let turns_outward = |&(index, &v): &(usize, &Point)| {
-        let (before, after) = ring.neighbours(index, v);
-        side(before, v, after).opposes(inward)
-    };
-    if let Some((_, &at)) = ring.vertices().iter().enumerate().find(turns_outward) {
-        observer.see(|| MethodStep::Declined { at: Some(at) });
-        return None;
+    for (index, &at) in ring.vertices().iter().enumerate() {
+        let (before, after) = ring.neighbours(index, at);
+        if side(before, at, after).opposes(inward) {
+            observer.see(|| MethodStep::Declined { at: Some(at) });
+            return None;
+        }
     }
+
     for (a, b) in ring.edges().filter(|(a, b)| a != b) {
         if on_segment(a, b, p) {
             observer.see(|| MethodStep::OnEdge { a, b });
