@@ -14,21 +14,19 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use super::cross;
+use super::grid_layout::{BLOCK, Cell, Layout};
 use super::locate::RayCounter;
 use crate::geom::exact::predicates::{Meeting, determinant, meet};
-use crate::geom::primitives::float::{cell_of, greater, lesser};
-use crate::geom::{Location, Outline, Point, Rect, Region, Vector, vector};
+use crate::geom::{Location, Outline, Point, Rect, Region};
 
+/// In a listed edge: its start lies in the cell's row, to the right of the cell.
 const START_FLAG: u32 = 1 << 31;
+/// The same for its end.
 const END_FLAG: u32 = 1 << 30;
+/// The rest of a listed edge is its position in `Grid::points`.
 const EDGE_MASK: u32 = END_FLAG - 1;
 
-/// More than the rounding of any position in cell units.
-const SLACK: f64 = 1e-6;
-
-/// Cells to the side of a block.
-const BLOCK: usize = 8;
-
+/// An index of one outline that answers most point queries with a table lookup.
 pub struct Grid {
     layout: Layout,
     /// Twice the winding number, or one more than twice a position in `cells`.
@@ -38,128 +36,6 @@ pub struct Grid {
     /// For each listing cell: its constant, a count, then that many flagged positions in `points`.
     lists: Vec<u32>,
     points: Vec<Point>,
-}
-
-#[derive(Clone, Copy)]
-struct Layout {
-    bounds: Rect,
-    scale: Vector,
-    columns: usize,
-    rows: usize,
-}
-
-impl Layout {
-    fn new(outline: &Outline, edges: usize) -> Layout {
-        let bounds = outline.bounds();
-        let size = vector(bounds.size().x.max(1e-200), bounds.size().y.max(1e-200));
-        // Long edges are listed in many cells: keep the lists to about 64 entries an edge.
-        let travel: f64 = outline
-            .edges()
-            .map(|(a, b)| (b.x - a.x).abs() / size.x + (b.y - a.y).abs() / size.y)
-            .sum();
-        let affordable = ((edges.max(4096) * 64).min(1 << 26) as f64 / travel.max(1.0)).powi(2);
-        let cells = ((edges * 128).clamp(1 << 16, 1 << 24) as f64)
-            .min(affordable)
-            .max(1.0);
-        let whole_blocks = |cells: f64| (cells / BLOCK as f64).ceil() * BLOCK as f64;
-        let columns = whole_blocks((cells * (size.x / size.y).clamp(1.0 / 16.0, 16.0)).sqrt());
-        let rows = whole_blocks(cells / columns);
-        // A little under the full scale, so that the far border falls in the last cell.
-        let scale = vector((columns - 0.01) / size.x, (rows - 0.01) / size.y);
-        Layout {
-            bounds,
-            scale,
-            columns: columns as usize,
-            rows: rows as usize,
-        }
-    }
-
-    /// The same bounds with a cell for each block.
-    fn of_blocks(self) -> Layout {
-        Layout {
-            scale: self.scale / BLOCK as f64,
-            columns: self.columns / BLOCK,
-            rows: self.rows / BLOCK,
-            ..self
-        }
-    }
-
-    /// In cell units.
-    #[inline(always)]
-    fn place(&self, p: Point) -> Vector {
-        vector(
-            (p.x - self.bounds.min.x) * self.scale.x,
-            (p.y - self.bounds.min.y) * self.scale.y,
-        )
-    }
-
-    /// The column and row of a point within the bounds.
-    #[inline(always)]
-    fn cell(&self, p: Point) -> (usize, usize) {
-        let place = self.place(p);
-        (whole_part(place.x), whole_part(place.y))
-    }
-
-    /// Visits each of `rows` that a segment reaches, from `a` on, with at least the columns that it
-    /// reaches there. The ends must be within a million cells of the grid.
-    #[inline]
-    fn cover<B>(
-        &self,
-        a: Point,
-        b: Point,
-        rows: RangeInclusive<usize>,
-        mut visit: impl FnMut(usize, RangeInclusive<usize>) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        let (from, to) = (self.place(a), self.place(b));
-        let (left, right) = (lesser(from.x, to.x), greater(from.x, to.x));
-        let column = |x: f64| whole_part(lesser(greater(x, 0.0), self.columns as f64 - 0.5));
-        let row = |y: f64| whole_part(lesser(greater(y, 0.0), self.rows as f64 - 0.5));
-        if row(from.y) == row(to.y) {
-            let only = row(from.y);
-            return if rows.contains(&only) {
-                visit(only, column(left)..=column(right))
-            } else {
-                ControlFlow::Continue(())
-            };
-        }
-        let [first, last] = [from.y, to.y].map(|y| row(y).clamp(*rows.start(), *rows.end()) as i32);
-        let slope = (to.x - from.x) / (to.y - from.y);
-        let slack = SLACK * (1.0 + slope.abs());
-        for step in 0..=(last - first).abs() {
-            let row = first + step * (last - first).signum();
-            let near = from.x + (f64::from(row) - from.y) * slope;
-            let low = greater(lesser(near, near + slope) - slack, left);
-            let high = lesser(greater(near, near + slope) + slack, right);
-            visit(row as usize, column(low)..=column(high))?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Calls `visit` with each edge's position in the joined points, its ends, and its cover.
-    fn each_cover(
-        &self,
-        outline: &Outline,
-        mut visit: impl FnMut(u32, [(usize, usize); 2], usize, RangeInclusive<usize>),
-    ) {
-        let mut position = 0;
-        for ring in outline.chains() {
-            for (a, b) in ring.edges() {
-                let ends = [self.cell(a), self.cell(b)];
-                let _ = self.cover::<()>(a, b, 0..=self.rows - 1, |row, columns| {
-                    visit(position, ends, row, columns);
-                    ControlFlow::Continue(())
-                });
-                position += 1;
-            }
-            position += 1;
-        }
-    }
-}
-
-/// The column or row of a position within the grid.
-#[inline(always)]
-fn whole_part(position: f64) -> usize {
-    cell_of(position) as u32 as usize
 }
 
 /// The position in `Grid::cells` of a cell whose block has this entry.
@@ -177,57 +53,80 @@ impl Grid {
     /// Takes time and memory in proportion to the edges. The outline must not be empty.
     pub fn new(outline: &Outline) -> Grid {
         let mut points = Vec::with_capacity(outline.vertex_count() + outline.chains().len());
-        outline
-            .chains()
-            .iter()
-            .for_each(|ring| points.extend_from_slice(ring.points()));
+        for ring in outline.chains() {
+            points.extend_from_slice(ring.points());
+        }
+
         let layout = Layout::new(outline, points.len());
+        let mut grid = Grid {
+            layout,
+            blocks: vec![0; layout.columns / BLOCK * layout.rows / BLOCK],
+            cells: Vec::new(),
+            lists: Vec::new(),
+            points,
+        };
+        grid.count_edges(outline);
+        grid.allocate_lists();
+        grid.list_edges(outline);
+        grid.sum_rows();
+        grid
+    }
+
+    /// Gives cells to each block that an edge reaches, and counts each cell's edges.
+    fn count_edges(&mut self, outline: &Outline) {
+        let layout = self.layout;
         let across = layout.columns / BLOCK;
-        let (mut blocks, mut cells) = (vec![0i32; across * layout.rows / BLOCK], Vec::new());
-        layout.each_cover(outline, |_, _, row, columns| {
+        layout.each_cover(outline, |_, row, columns| {
             for column in columns {
-                let block = &mut blocks[row / BLOCK * across + column / BLOCK];
+                let block = &mut self.blocks[row / BLOCK * across + column / BLOCK];
                 if *block == 0 {
-                    *block = cells.len() as i32 * 2 + 1;
-                    cells.extend([0i32; BLOCK * BLOCK]);
+                    *block = self.cells.len() as i32 * 2 + 1;
+                    self.cells.extend([0i32; BLOCK * BLOCK]);
                 }
-                cells[within(*block, column, row)] += 1;
+                self.cells[within(*block, column, row)] += 1;
             }
         });
+    }
+
+    /// Replaces each cell's count with the position of a list that is long enough.
+    fn allocate_lists(&mut self) {
         let mut length = 0;
-        for cell in cells.iter_mut().filter(|count| **count > 0) {
-            (*cell, length) = (length * 2 + 1, length + 2 + *cell);
+        for cell in &mut self.cells {
+            let count = *cell;
+            if count > 0 {
+                *cell = length * 2 + 1;
+                length += 2 + count;
+            }
         }
-        let mut lists = vec![0u32; length as usize];
-        layout.each_cover(outline, |position, [start, end], row, columns| {
-            // Until the rows are summed, a cell's constant holds what it adds to the cells on its left.
-            let mut rise = i32::from(end.1 > row) - i32::from(start.1 > row);
+        self.lists = vec![0; length as usize];
+    }
+
+    /// Fills the lists. Until the rows are summed, a cell's constant holds what it adds to the
+    /// cells on its left.
+    fn list_edges(&mut self, outline: &Outline) {
+        let layout = self.layout;
+        let across = layout.columns / BLOCK;
+        layout.each_cover(outline, |edge, row, columns| {
+            let mut rise = i32::from(edge.end.row > row) - i32::from(edge.start.row > row);
             for column in columns {
-                let cell =
-                    cells[within(blocks[row / BLOCK * across + column / BLOCK], column, row)];
-                let list = &mut lists[(cell >> 1) as usize..];
-                let flag = |end: (usize, usize), flag| {
-                    if end.1 == row && end.0 > column {
+                let block = self.blocks[row / BLOCK * across + column / BLOCK];
+                let cell = self.cells[within(block, column, row)];
+                let flag = |end: Cell, flag| {
+                    if end.row == row && end.column > column {
                         flag
                     } else {
                         0
                     }
                 };
+
+                let list = &mut self.lists[(cell >> 1) as usize..];
+                // Only the row's first cell takes the rise.
                 list[0] = list[0].wrapping_add_signed(std::mem::take(&mut rise));
                 list[2 + list[1] as usize] =
-                    position | flag(start, START_FLAG) | flag(end, END_FLAG);
+                    edge.position | flag(edge.start, START_FLAG) | flag(edge.end, END_FLAG);
                 list[1] += 1;
             }
         });
-        let mut grid = Grid {
-            layout,
-            blocks,
-            cells,
-            lists,
-            points,
-        };
-        grid.sum_rows();
-        grid
     }
 
     /// Carries the winding number leftwards along each row.
@@ -239,19 +138,16 @@ impl Grid {
                     *block = windings[0] * 2;
                     continue;
                 }
-                for (row, winding) in self.cells[within(*block, 0, 0)..]
-                    .chunks_mut(BLOCK)
-                    .zip(&mut windings)
-                {
+                let rows = self.cells[within(*block, 0, 0)..].chunks_mut(BLOCK);
+                for (row, winding) in rows.zip(&mut windings) {
                     for cell in row.iter_mut().rev() {
-                        match *cell & 1 {
-                            0 => *cell = *winding * 2,
-                            _ => {
-                                *winding += std::mem::replace(
-                                    &mut self.lists[(*cell >> 1) as usize],
-                                    *winding as u32,
-                                ) as i32
-                            }
+                        if *cell & 1 == 0 {
+                            *cell = *winding * 2;
+                        } else {
+                            let constant = &mut self.lists[(*cell >> 1) as usize];
+                            let rise = *constant as i32;
+                            *constant = *winding as u32;
+                            *winding += rise;
                         }
                     }
                 }
@@ -270,6 +166,7 @@ impl Grid {
         }
     }
 
+    /// A listing cell's constant and its edges.
     #[inline(always)]
     fn list(&self, cell: i32) -> (i32, &[u32]) {
         let list = &self.lists[(cell >> 1) as usize..];
@@ -288,7 +185,8 @@ impl Grid {
         if !self.layout.bounds.contains(p) {
             return RayCounter::new(p);
         }
-        let (column, row) = self.layout.cell(p);
+
+        let Cell { column, row } = self.layout.cell(p);
         let cell = self.entry(column, row);
         if cell & 1 == 0 {
             RayCounter {
@@ -324,6 +222,7 @@ impl Grid {
         if let Some(winding) = self.winding_all_over(span) {
             return region.rule.fills(winding);
         }
+
         inside(p)
             || inside(q)
             || (span.meets(self.layout.bounds) && self.passes_through(region, p, q))
@@ -333,19 +232,25 @@ impl Grid {
     #[inline(always)]
     fn winding_all_over(&self, area: Rect) -> Option<i32> {
         let layout = &self.layout;
-        let [(left, low), (right, high)] =
+        let [first, last] =
             [area.min, area.max].map(|corner| layout.cell(layout.bounds.clamp(corner)));
-        let (left, low, right, high) = (left / BLOCK, low / BLOCK, right / BLOCK, high / BLOCK);
+        let left = first.column / BLOCK;
+        let low = first.row / BLOCK;
+        let right = last.column / BLOCK;
+        let high = last.row / BLOCK;
         if (right - left) | (high - low) > 3 {
             return None;
         }
+
         // Always sixteen reads, some of them repeats, so that no branch depends on the box's size.
         let rows = [0, 1, 2, 3].map(|step| (low + step).min(high) * (layout.columns / BLOCK));
         let columns = [0, 1, 2, 3].map(|step| (left + step).min(right));
-        let any = rows
-            .iter()
-            .flat_map(|row| columns.map(|column| self.blocks[row + column]))
-            .fold(0, |any, block| any | block);
+        let mut any = 0;
+        for row in rows {
+            for column in columns {
+                any |= self.blocks[row + column];
+            }
+        }
         (any & 1 == 0).then_some(any >> 1)
     }
 
@@ -356,12 +261,14 @@ impl Grid {
         if layout.place(p).length_squared() + layout.place(q).length_squared() > 1e12 {
             return in_full();
         }
+
         let mut in_doubt = false;
         let mut in_cells = |row: usize, columns: RangeInclusive<usize>| {
-            for cell in columns
-                .map(|column| self.entry(column, row))
-                .filter(|cell| cell & 1 != 0)
-            {
+            for column in columns {
+                let cell = self.entry(column, row);
+                if cell & 1 == 0 {
+                    continue;
+                }
                 for &entry in self.list(cell).1 {
                     let (a, b) = self.edge(entry);
                     match meet(p, q, a, b) {
@@ -375,14 +282,14 @@ impl Grid {
             }
             ControlFlow::Continue(())
         };
+
         let coarse = layout.of_blocks();
         let found = coarse.cover(p, q, 0..=coarse.rows - 1, |row, columns| {
-            match self.blocks[row * coarse.columns..][columns]
-                .iter()
-                .any(|block| block & 1 != 0)
-            {
-                true => layout.cover(p, q, row * BLOCK..=row * BLOCK + BLOCK - 1, &mut in_cells),
-                false => ControlFlow::Continue(()),
+            let blocks = &self.blocks[row * coarse.columns..][columns];
+            if blocks.iter().any(|block| block & 1 != 0) {
+                layout.cover(p, q, row * BLOCK..=row * BLOCK + BLOCK - 1, &mut in_cells)
+            } else {
+                ControlFlow::Continue(())
             }
         });
         found.is_break() || (in_doubt && in_full())
@@ -395,14 +302,15 @@ impl Grid {
         let start = determinant(a, b, p);
         let at = p.lerp(q, start / (start - determinant(a, b, q)));
         let near = Rect::at(at).grown(1e-11 * p.distance(q) + 1e-15 * Rect::new(p, q).magnitude());
+
         let layout = &self.layout;
-        let (column, row) = layout.cell(layout.bounds.clamp(near.min));
-        let cell = self.entry(column, row);
+        let home = layout.cell(layout.bounds.clamp(near.min));
+        let cell = self.entry(home.column, home.row);
         let clear = |&other: &u32| {
             let (c, d) = self.edge(other);
             (other ^ entry) & EDGE_MASK == 0 || !near.may_meet_segment(c, d)
         };
-        layout.cell(layout.bounds.clamp(near.max)) == (column, row)
+        layout.cell(layout.bounds.clamp(near.max)) == home
             && cell & 1 != 0
             && self.list(cell).1.iter().all(clear)
     }

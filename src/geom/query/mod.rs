@@ -3,6 +3,7 @@
 pub(super) mod contacts;
 pub mod cross;
 pub mod grid;
+mod grid_layout;
 pub mod inside_methods;
 pub mod locate;
 pub mod nest;
