@@ -10,27 +10,38 @@ use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
 use crate::geom::{Observer, Outline, Point, Rect};
 
+/// A step of [`cohen_sutherland`] or [`parametric`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LineClipStep {
     /// The ends and their outcodes.
     Codes([Point; 2], [u8; 2]),
     /// An end moved onto a border's line.
     Cut {
+        /// The border that the end lay beyond.
         border: Border,
+        /// Where the end was.
         from: Point,
+        /// Where it is now.
         to: Point,
     },
     /// The segment's line passes clear of the window's corner.
     PassesCorner([Point; 2]),
-    /// One border of the parametric method, where `t` is none if the segment is parallel to it.
+    /// One border of the parametric method.
     Parameter {
+        /// The segment.
         ends: [Point; 2],
+        /// The border.
         border: Border,
+        /// The fraction of the segment at the border's line, unless the two are parallel.
         t: Option<f64>,
+        /// Whether the segment runs toward the window's side of that line.
         enters: bool,
+        /// The least and the greatest fraction that remain.
         range: (f64, f64),
     },
+    /// What remains of the segment.
     Kept([Point; 2]),
+    /// A segment of which nothing remains.
     Dropped([Point; 2]),
 }
 
@@ -45,6 +56,7 @@ pub fn cohen_sutherland(
     let mut ends = [a, b];
     let mut codes = ends.map(|end| outcode(window, end));
     observer.see(|| LineClipStep::Codes(ends, codes));
+
     if codes[0] & codes[1] != 0 {
         observer.see(|| LineClipStep::Dropped(ends));
         return None;
@@ -56,17 +68,21 @@ pub fn cohen_sutherland(
             return None;
         }
     }
+
     for end in 0..2 {
         // An end needs at most two cuts, one for x and one for y.
         for border in Border::ALL {
             if codes[end] & border as u8 != 0 {
-                let (from, to) = (ends[end], border.cut(window, a, b));
-                (ends[end], codes[end]) = (to, outcode(window, to));
+                let from = ends[end];
+                let to = border.cut(window, a, b);
+                ends[end] = to;
+                codes[end] = outcode(window, to);
                 observer.see(|| LineClipStep::Cut { border, from, to });
                 observer.see(|| LineClipStep::Codes(ends, codes));
             }
         }
     }
+
     let ends = ends.map(|end| window.clamp(end));
     observer.see(|| LineClipStep::Kept(ends));
     Some(ends)
@@ -79,14 +95,16 @@ pub fn parametric(
     b: Point,
     observer: &mut impl Observer<LineClipStep>,
 ) -> Option<[Point; 2]> {
-    let mut range = (0.0f64, 1.0f64);
+    let mut low = 0.0f64;
+    let mut high = 1.0f64;
     for border in Border::ALL {
-        let (start, end) = (border.excess(window, a), border.excess(window, b));
+        let start = border.excess(window, a);
+        let end = border.excess(window, b);
         let t = (start != end).then(|| start / (start - end));
         let enters = start > end;
         match t {
-            Some(t) if enters => range.0 = range.0.max(t),
-            Some(t) => range.1 = range.1.min(t),
+            Some(t) if enters => low = low.max(t),
+            Some(t) => high = high.min(t),
             None => {}
         }
         observer.see(|| LineClipStep::Parameter {
@@ -94,14 +112,16 @@ pub fn parametric(
             border,
             t,
             enters,
-            range,
+            range: (low, high),
         });
-        if range.0 > range.1 || (t.is_none() && start > 0.0) {
+
+        if low > high || (t.is_none() && start > 0.0) {
             observer.see(|| LineClipStep::Dropped([a, b]));
             return None;
         }
     }
-    let ends = [range.0, range.1].map(|t| window.clamp(if t == 1.0 { b } else { a.lerp(b, t) }));
+
+    let ends = [low, high].map(|t| window.clamp(if t == 1.0 { b } else { a.lerp(b, t) }));
     observer.see(|| LineClipStep::Kept(ends));
     Some(ends)
 }
@@ -118,25 +138,27 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
             }
             joined = reaches_end;
         };
-        line.walk(
-            |bounds| window.meets(bounds) && !window.covers(bounds),
-            |stretch| match stretch {
-                Stretch::Skipped { bounds, points, .. } if window.covers(bounds) => {
-                    keep(points, true)
+        let straddles = |bounds| window.meets(bounds) && !window.covers(bounds);
+        line.walk(straddles, |stretch| match stretch {
+            Stretch::Skipped { bounds, points, .. } => {
+                if window.covers(bounds) {
+                    keep(points, true);
                 }
-                Stretch::Skipped { .. } => {}
-                Stretch::Opened { points, .. } => {
-                    edges(points).for_each(|(a, b)| match cohen_sutherland(window, a, b, &mut ()) {
+            }
+            Stretch::Opened { points, .. } => {
+                for (a, b) in edges(points) {
+                    match cohen_sutherland(window, a, b, &mut ()) {
                         Some([from, to]) if from == to && a != b => {
                             keep(&[from], window.contains(b))
                         }
                         Some(ends) => keep(&ends, window.contains(b)),
                         None => {}
-                    })
+                    }
                 }
-            },
-        );
+            }
+        });
     }
+
     clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
     clipped
 }

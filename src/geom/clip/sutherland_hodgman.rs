@@ -7,32 +7,49 @@ use super::border::Border;
 use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Observer, Point, Rect};
 
+/// A step of [`sutherland_hodgman`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum SideClipStep {
-    /// One edge against one border: which ends are on the window's side, and where it is cut.
+    /// One edge against one border.
     Edge {
+        /// The border.
         border: Border,
+        /// The edge's start.
         a: Point,
+        /// The edge's end.
         b: Point,
+        /// Whether each end is on the window's side.
         within: [bool; 2],
+        /// Where the edge is cut, if it is.
         cut: Option<Point>,
     },
     /// The ring once a border is done.
-    Ring { border: Border, ring: Vec<Point> },
+    Ring {
+        /// The border.
+        border: Border,
+        /// What remains of the ring.
+        ring: Vec<Point>,
+    },
 }
 
+/// What the window keeps of a ring, as one ring.
 pub fn sutherland_hodgman(
     ring: &[Point],
     window: Rect,
     observer: &mut impl Observer<SideClipStep>,
 ) -> Vec<Point> {
-    Border::ALL.into_iter().fold(ring.to_vec(), |ring, border| {
+    let mut ring = ring.to_vec();
+    for border in Border::ALL {
         let mut clipped = Vec::with_capacity(ring.len());
         for (a, b) in ring_edges(&ring) {
             let within = [a, b].map(|end| border.excess(window, end) <= 0.0);
             let cut = (within[0] != within[1]).then(|| border.cut(window, a, b));
-            clipped.extend(cut);
-            clipped.extend(within[1].then_some(b));
+            if let Some(cut) = cut {
+                clipped.push(cut);
+            }
+            if within[1] {
+                clipped.push(b);
+            }
             observer.see(|| SideClipStep::Edge {
                 border,
                 a,
@@ -41,10 +58,12 @@ pub fn sutherland_hodgman(
                 cut,
             });
         }
+
+        ring = clipped;
         observer.see(|| SideClipStep::Ring {
             border,
-            ring: clipped.clone(),
+            ring: ring.clone(),
         });
-        clipped
-    })
+    }
+    ring
 }

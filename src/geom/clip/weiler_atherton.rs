@@ -18,12 +18,12 @@ use crate::geom::query::region::Covered;
 use crate::geom::query::validation::validate;
 use crate::geom::{Chain, Piece, Point, Rect, Role, point};
 
-/// Our own clipper, or none where it declines.
+/// What the window keeps of a polygon, or none where the result might be invalid.
 pub(crate) fn weiler_atherton(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
-    let validity = validate(subject.outline);
-    if validity.touching {
+    if validate(subject.outline).touching {
         return None;
     }
+
     let waypoints = window.corners().to_vec();
     let mut clipper = Clipper {
         subject,
@@ -34,6 +34,7 @@ pub(crate) fn weiler_atherton(subject: Covered, window: Rect) -> Option<Vec<Piec
         open: None,
         in_doubt: false,
     };
+
     let mut whole = Vec::new();
     // The winding number just inside the first corner, which matters only if no ring is cut.
     let mut corner_winding = 0;
@@ -53,14 +54,14 @@ pub(crate) fn weiler_atherton(subject: Covered, window: Rect) -> Option<Vec<Piec
     if clipper.in_doubt {
         return None;
     }
+
     let mut rings = clipper.join(corner_winding % 2 != 0)?;
     let any_holes = whole.iter().any(|ring| ring.role() == Role::Hole);
     rings.extend(whole.iter().map(|ring| ring.vertices().to_vec()));
-    Some(if any_holes {
-        nest(rings)
-    } else {
-        rings.into_iter().map(|ring| vec![ring]).collect()
-    })
+    if any_holes {
+        return Some(nest(rings));
+    }
+    Some(rings.into_iter().map(|ring| vec![ring]).collect())
 }
 
 /// A way through the window. Its inner vertices are not copied until the pieces are joined.
@@ -84,10 +85,32 @@ impl Arc {
 
 /// What is met on the way round the border.
 #[derive(Clone, Copy, PartialEq)]
-enum Stop {
+enum StopKind {
+    /// The arc of this number comes in.
     Entry(usize),
+    /// The arc of this number goes out.
     Exit(usize),
+    /// A corner of the window, or a vertex on its border.
     Waypoint,
+}
+
+/// A point on the way round the border.
+struct Stop {
+    at: Point,
+    kind: StopKind,
+}
+
+/// The way along the border from one arc's exit to the next arc's entry.
+#[derive(Clone, Copy)]
+struct Link<'a> {
+    next_arc: usize,
+    waypoints: &'a [Stop],
+}
+
+/// An arc whose exit is yet to be found.
+struct OpenArc {
+    entry: Point,
+    first_run: usize,
 }
 
 struct Clipper<'a> {
@@ -98,17 +121,23 @@ struct Clipper<'a> {
     arcs: Vec<Arc>,
     /// The window's corners, and the vertices that lie on its border.
     waypoints: Vec<Point>,
-    /// The entry and first run of the arc being followed.
-    open: Option<(Point, usize)>,
+    /// The arc being followed.
+    open: Option<OpenArc>,
+    /// Whether rounding may have made the result invalid.
     in_doubt: bool,
 }
 
 impl<'a> Clipper<'a> {
     fn cut_ring(&mut self, ring: &'a Chain, backwards: bool) {
         let window = self.window;
-        let (first_arc, start) = (self.arcs.len(), ring.points()[0]);
+        let first_arc = self.arcs.len();
+        let start = ring.points()[0];
         let starts_within = window.surrounds(Rect::at(start));
-        self.open = starts_within.then_some((start, self.runs.len()));
+        self.open = starts_within.then_some(OpenArc {
+            entry: start,
+            first_run: self.runs.len(),
+        });
+
         // The first of the vertices passed since the last cut, all of them within.
         let mut within_from = 1;
         ring.walk(
@@ -122,6 +151,7 @@ impl<'a> Clipper<'a> {
                     if within == [true, true] || outcode(window, a) & outcode(window, b) != 0 {
                         continue;
                     }
+
                     if within[0] {
                         self.runs.push(&ring.points()[within_from..=index]);
                     }
@@ -130,8 +160,9 @@ impl<'a> Clipper<'a> {
                 }
             },
         );
+
         // The last arc runs on, past the first vertex, into the first one.
-        if let Some((entry, first_run)) = self.open.take() {
+        if let Some(OpenArc { entry, first_run }) = self.open.take() {
             self.runs.push(&ring.points()[within_from..]);
             let arc = &mut self.arcs[first_arc];
             arc.ends[0] = entry;
@@ -144,6 +175,7 @@ impl<'a> Clipper<'a> {
         let Some([from, to]) = cohen_sutherland(window, a, b, &mut ()) else {
             return;
         };
+
         if within == [false, false] {
             self.waypoints
                 .extend([a, b].into_iter().filter(|&end| window.contains(end)));
@@ -158,12 +190,16 @@ impl<'a> Clipper<'a> {
             // A corner cut so finely that rounding lays it along the border.
             self.in_doubt |= !window.surrounds(Rect::at(from.midpoint(to)));
         }
+
         self.in_doubt |= self.swings_past_a_vertex(a, b, from, to);
         if !within[0] {
-            self.open = Some((from, self.runs.len()));
+            self.open = Some(OpenArc {
+                entry: from,
+                first_run: self.runs.len(),
+            });
         }
         if !within[1]
-            && let Some((entry, first_run)) = self.open.take()
+            && let Some(OpenArc { entry, first_run }) = self.open.take()
         {
             self.arcs.push(Arc {
                 ends: [entry, to],
@@ -173,11 +209,13 @@ impl<'a> Clipper<'a> {
         }
     }
 
-    /// Whether a vertex in the window lies differently from the edge `a`–`b` and from its rounded part.
+    /// Whether a vertex in the window lies differently from the edge `a`–`b` and from its rounded
+    /// part.
     fn swings_past_a_vertex(&self, a: Point, b: Point, from: Point, to: Point) -> bool {
         if side(a, b, from) == Side::On && side(a, b, to) == Side::On {
             return false;
         }
+
         let margin = Rect::new(from, to).magnitude() * 4.0 * f64::EPSILON;
         let reach = Rect::new(from, to).grown(margin);
         let mut swings = false;
@@ -194,73 +232,97 @@ impl<'a> Clipper<'a> {
     /// A border point's place on the way round: its side, then how far along that side.
     fn station(&self, p: Point) -> (usize, f64) {
         let Rect { min, max } = self.window;
-        match p {
-            _ if p.y == min.y && p.x < max.x => (0, p.x),
-            _ if p.x == max.x && p.y < max.y => (1, p.y),
-            _ if p.y == max.y && p.x > min.x => (2, -p.x),
-            _ => (3, -p.y),
+        if p.y == min.y && p.x < max.x {
+            (0, p.x)
+        } else if p.x == max.x && p.y < max.y {
+            (1, p.y)
+        } else if p.y == max.y && p.x > min.x {
+            (2, -p.x)
+        } else {
+            (3, -p.y)
         }
     }
 
-    /// `is_all_inside` says whether the border is inside the polygon, should no arc reach it.
-    fn join(&self, is_all_inside: bool) -> Option<Vec<Vec<Point>>> {
-        let ends = self
-            .arcs
-            .iter()
-            .enumerate()
-            .flat_map(|(n, arc)| [(arc.entry(), Stop::Entry(n)), (arc.exit(), Stop::Exit(n))]);
-        let mut stops: Vec<_> = ends
-            .chain(self.waypoints.iter().map(|&p| (p, Stop::Waypoint)))
-            .collect();
+    /// The ends of the arcs and the waypoints, in order round the border.
+    fn stops(&self) -> Vec<Stop> {
+        let mut stops = Vec::with_capacity(2 * self.arcs.len() + self.waypoints.len());
+        for (number, arc) in self.arcs.iter().enumerate() {
+            stops.push(Stop {
+                at: arc.entry(),
+                kind: StopKind::Entry(number),
+            });
+            stops.push(Stop {
+                at: arc.exit(),
+                kind: StopKind::Exit(number),
+            });
+        }
+        for &at in &self.waypoints {
+            stops.push(Stop {
+                at,
+                kind: StopKind::Waypoint,
+            });
+        }
+
         stops.sort_by(|a, b| {
-            let (a, b) = (self.station(a.0), self.station(b.0));
-            a.0.cmp(&b.0).then((a.1 + 0.0).total_cmp(&(b.1 + 0.0)))
+            let (side_a, along_a) = self.station(a.at);
+            let (side_b, along_b) = self.station(b.at);
+            // Adding zero turns -0 into 0.
+            side_a
+                .cmp(&side_b)
+                .then((along_a + 0.0).total_cmp(&(along_b + 0.0)))
         });
-        stops.dedup_by(|later, earlier| later.0 == earlier.0 && later.1 == Stop::Waypoint);
+        stops.dedup_by(|later, earlier| later.at == earlier.at && later.kind == StopKind::Waypoint);
+        stops
+    }
+
+    /// Joins the arcs into rings, unless that is ambiguous. `is_all_inside` says whether the border
+    /// is inside the polygon, should no arc reach it.
+    fn join(&self, is_all_inside: bool) -> Option<Vec<Vec<Point>>> {
+        let mut stops = self.stops();
+        let mut rings = Vec::new();
         if self.arcs.is_empty() {
-            return Some(Vec::from_iter(
-                is_all_inside.then(|| stops.iter().map(|stop| stop.0).collect()),
-            ));
-        } else if stops.windows(2).any(|pair| pair[0].0 == pair[1].0) {
+            if is_all_inside {
+                rings.push(stops.iter().map(|stop| stop.at).collect());
+            }
+            return Some(rings);
+        }
+        if stops.windows(2).any(|pair| pair[0].at == pair[1].at) {
             return None;
         }
-        // Beginning at an exit, exits and entries must take turns.
+
         let first_exit = stops
             .iter()
-            .position(|stop| matches!(stop.1, Stop::Exit(_)))?;
+            .position(|stop| matches!(stop.kind, StopKind::Exit(_)))?;
         stops.rotate_left(first_exit);
-        let mut links = vec![None; self.arcs.len()];
-        let mut turns = stops
-            .iter()
-            .enumerate()
-            .filter(|(_, stop)| stop.1 != Stop::Waypoint);
-        while let Some((from, exit)) = turns.next() {
-            let (Stop::Exit(number), (to, &(_, Stop::Entry(next)))) = (exit.1, turns.next()?)
-            else {
-                return None;
-            };
-            links[number] = Some((next, &stops[from + 1..to]));
-        }
-        let mut rings = Vec::new();
+        let mut links = link_arcs(&stops, self.arcs.len())?;
+
         for first in 0..self.arcs.len() {
-            let (mut path, mut number) = (Vec::new(), first);
-            while let Some((next, waypoints)) = links[number].take() {
-                path.push((&self.arcs[number], waypoints));
-                number = next;
-            }
-            let size = |(arc, waypoints): &(&Arc, &[_])| {
-                self.runs_of(arc).map(<[Point]>::len).sum::<usize>() + waypoints.len() + 3
-            };
-            let mut ring = Vec::with_capacity(path.iter().map(size).sum());
-            for (arc, waypoints) in path {
-                self.copy(arc, &mut ring);
-                ring.extend(waypoints.iter().map(|stop| stop.0));
-            }
+            let ring = self.follow(first, &mut links);
             if !ring.is_empty() {
                 rings.push(ring);
             }
         }
         Some(rings)
+    }
+
+    /// The ring that begins with an arc, which uses up its links. Empty if they are used already.
+    fn follow(&self, first: usize, links: &mut [Option<Link>]) -> Vec<Point> {
+        let mut path = Vec::new();
+        let mut size = 0;
+        let mut number = first;
+        while let Some(link) = links[number].take() {
+            let arc = &self.arcs[number];
+            size += self.runs_of(arc).map(<[Point]>::len).sum::<usize>() + link.waypoints.len() + 3;
+            path.push((arc, link.waypoints));
+            number = link.next_arc;
+        }
+
+        let mut ring = Vec::with_capacity(size);
+        for (arc, waypoints) in path {
+            self.copy(arc, &mut ring);
+            ring.extend(waypoints.iter().map(|stop| stop.at));
+        }
+        ring
     }
 
     fn runs_of(&self, arc: &Arc) -> impl DoubleEndedIterator<Item = &'a [Point]> {
@@ -273,15 +335,40 @@ impl<'a> Clipper<'a> {
     fn copy(&self, arc: &Arc, ring: &mut Vec<Point>) {
         ring.push(arc.entry());
         if arc.backwards {
-            self.runs_of(arc)
-                .rev()
-                .for_each(|run| ring.extend(run.iter().rev()));
+            for run in self.runs_of(arc).rev() {
+                ring.extend(run.iter().rev());
+            }
         } else {
-            self.runs_of(arc)
-                .for_each(|run| ring.extend_from_slice(run));
+            for run in self.runs_of(arc) {
+                ring.extend_from_slice(run);
+            }
         }
         ring.push(arc.exit());
     }
+}
+
+/// The link from each arc, for stops that begin at an exit. None unless exits and entries take
+/// turns.
+fn link_arcs(stops: &[Stop], arc_count: usize) -> Option<Vec<Option<Link<'_>>>> {
+    let mut links = vec![None; arc_count];
+    let mut ends = stops
+        .iter()
+        .enumerate()
+        .filter(|(_, stop)| stop.kind != StopKind::Waypoint);
+    while let Some((from, exit)) = ends.next() {
+        let (to, entry) = ends.next()?;
+        let StopKind::Exit(arc) = exit.kind else {
+            return None;
+        };
+        let StopKind::Entry(next_arc) = entry.kind else {
+            return None;
+        };
+        links[arc] = Some(Link {
+            next_arc,
+            waypoints: &stops[from + 1..to],
+        });
+    }
+    Some(links)
 }
 
 fn next_up(p: Point) -> Point {
