@@ -18,35 +18,20 @@ const SHALLOW: f64 = 1e-6;
 /// The outline's rings, with the edges of each bundle narrower than `width` made to coincide.
 /// None if there is no such bundle.
 pub(super) fn merge_bundles(outline: &Outline, width: f64) -> Option<Outline> {
-    let bundled = Some(bundled_edges(outline, width)).filter(|edges| !edges.is_empty())?;
-    let ends = Outline::from_points(
-        bundled
-            .iter()
-            .flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))),
-    );
-    let (mut representatives, mut stops) = (FxHashMap::default(), Vec::new());
-    for (_, end) in ends.vertices() {
-        if !representatives.contains_key(&end.key()) {
-            stops.push(end);
-            ends.each_vertex(Rect::at(end).grown(width), |_, near| {
-                _ = representatives.entry(near.key()).or_insert(end)
-            });
-        }
+    let bundled = bundled_edges(outline, width);
+    if bundled.is_empty() {
+        return None;
     }
-    let (stops, reach) = (Outline::from_points(stops), 3.0 * width);
-    let representative = |p: Point| representatives.get(&p.key()).copied().unwrap_or(p);
+    let clusters = Clusters::new(outline, &bundled, width);
+
     let mut rings = vec![Vec::new(); outline.chains().len()];
     for (edge, start) in outline.vertices() {
-        let (ring, a) = (&mut rings[edge.chain as usize], representative(start));
+        let ring = &mut rings[edge.chain as usize];
+        let a = clusters.representative(start);
         ring.push(a);
         if bundled.binary_search(&edge).is_ok() {
-            let (b, first) = (representative(outline.edge(edge).1), ring.len());
-            let beside = |bounds: Rect| bounds.grown(reach).may_meet_segment(a, b);
-            stops.each_edge(beside, |_, stop, _| {
-                let between = (stop - a).dot(b - a) > 0.0 && (stop - b).dot(b - a) < 0.0;
-                ring.extend((between && segment_distance(a, b, stop) <= reach).then_some(stop));
-            });
-            ring[first..].sort_by(|&p, &q| (p - a).dot(b - a).total_cmp(&(q - a).dot(b - a)));
+            let (_, end) = outline.edge(edge);
+            clusters.push_stops(a, clusters.representative(end), 3.0 * width, ring);
         }
     }
     Some(Outline::from_pieces(
@@ -54,41 +39,116 @@ pub(super) fn merge_bundles(outline: &Outline, width: f64) -> Option<Outline> {
     ))
 }
 
+/// The ends of the bundled edges, with one point to stand for all that lie close together.
+struct Clusters {
+    /// The point that stands for each end, by the end's key.
+    representatives: FxHashMap<(u64, u64), Point>,
+    /// The representatives, indexed.
+    stops: Outline,
+}
+
+impl Clusters {
+    fn new(outline: &Outline, bundled: &[VertexId], width: f64) -> Clusters {
+        let ends = Outline::from_points(
+            bundled
+                .iter()
+                .flat_map(|&edge| <[Point; 2]>::from(outline.edge(edge))),
+        );
+
+        let mut representatives = FxHashMap::default();
+        let mut stops = Vec::new();
+        for (_, end) in ends.vertices() {
+            if representatives.contains_key(&end.key()) {
+                continue;
+            }
+            stops.push(end);
+            ends.each_vertex(Rect::at(end).grown(width), |_, near| {
+                representatives.entry(near.key()).or_insert(end);
+            });
+        }
+        Clusters {
+            representatives,
+            stops: Outline::from_points(stops),
+        }
+    }
+
+    fn representative(&self, p: Point) -> Point {
+        self.representatives.get(&p.key()).copied().unwrap_or(p)
+    }
+
+    /// Appends, in order, the stops that the edge from `a` to `b` passes within `reach`.
+    fn push_stops(&self, a: Point, b: Point, reach: f64, ring: &mut Vec<Point>) {
+        let first = ring.len();
+        let beside = |bounds: Rect| bounds.grown(reach).may_meet_segment(a, b);
+        self.stops.each_edge(beside, |_, stop, _| {
+            let is_between = (stop - a).dot(b - a) > 0.0 && (stop - b).dot(b - a) < 0.0;
+            if is_between && segment_distance(a, b, stop) <= reach {
+                ring.push(stop);
+            }
+        });
+        ring[first..].sort_by(|&p, &q| (p - a).dot(b - a).total_cmp(&(q - a).dot(b - a)));
+    }
+}
+
+/// A stretch of an edge that another edge runs along, as distances from the edge's start.
+struct Shared {
+    edge: VertexId,
+    from: f64,
+    to: f64,
+}
+
 /// In order, the edges along some stretch of which two others run.
 fn bundled_edges(outline: &Outline, width: f64) -> Vec<VertexId> {
-    let mut shared: Vec<(VertexId, f64, f64)> = Vec::new();
-    let _ = each_near_pair(outline, |pair, [(a, b), (p, q)]| {
-        let close =
-            |&(from, to, end): &(Point, Point, Point)| segment_distance(from, to, end) <= width;
-        if (b - a).cross(q - p).abs() <= SHALLOW * (b - a).dot(q - p).abs()
-            && [(a, b, p), (a, b, q), (p, q, a), (p, q, b)]
-                .into_iter()
-                .filter(close)
-                .count()
-                >= 2
-        {
-            for (edge, (a, b), (p, q)) in [(pair[0], (a, b), (p, q)), (pair[1], (p, q), (a, b))] {
-                let length = a.distance(b);
-                let [from, to] =
-                    [p, q].map(|end| ((end - a).dot(b - a) / length).clamp(0.0, length));
-                shared.extend(((to - from).abs() > width).then_some((
-                    edge,
-                    from.min(to),
-                    from.max(to),
-                )));
+    let mut shared: Vec<Shared> = Vec::new();
+    let _ = each_near_pair(outline, |pair, ends| {
+        if !graze(ends, width) {
+            return ControlFlow::Continue(());
+        }
+        for own in 0..2 {
+            let (a, b) = ends[own];
+            let (p, q) = ends[1 - own];
+            let length = a.distance(b);
+            let [from, to] = [p, q].map(|end| ((end - a).dot(b - a) / length).clamp(0.0, length));
+            if (to - from).abs() > width {
+                shared.push(Shared {
+                    edge: pair[own],
+                    from: from.min(to),
+                    to: from.max(to),
+                });
             }
         }
         ControlFlow::Continue(())
     });
-    shared.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let is_deep = |stretches: &&[(VertexId, f64, f64)]| {
-        stretches
+    shared.sort_unstable_by(|a, b| a.edge.cmp(&b.edge).then(a.from.total_cmp(&b.from)));
+
+    let mut bundled = Vec::new();
+    for stretches in shared.chunk_by(|a, b| a.edge == b.edge) {
+        if stretches
             .windows(2)
-            .any(|pair| pair[0].2 - pair[1].1 > width)
-    };
-    shared
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(is_deep)
-        .map(|stretches| stretches[0].0)
-        .collect()
+            .any(|pair| pair[0].to - pair[1].from > width)
+        {
+            bundled.push(stretches[0].edge);
+        }
+    }
+    bundled
+}
+
+/// Whether two edges are all but parallel, and two of their ends lie within `width` of the other
+/// edge.
+#[inline]
+fn graze([(a, b), (p, q)]: [(Point, Point); 2], width: f64) -> bool {
+    if (b - a).cross(q - p).abs() > SHALLOW * (b - a).dot(q - p).abs() {
+        return false;
+    }
+    let distances = [
+        segment_distance(a, b, p),
+        segment_distance(a, b, q),
+        segment_distance(p, q, a),
+        segment_distance(p, q, b),
+    ];
+    distances
+        .iter()
+        .filter(|&&distance| distance <= width)
+        .count()
+        >= 2
 }

@@ -16,76 +16,103 @@ const LEAF_SIZE: usize = 4;
 /// Fewer shapes than this are not worth a second thread.
 const WORTH_A_THREAD: usize = 256;
 
-/// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
-pub(crate) fn cascaded_union(shapes: &[Rings]) -> Option<Rings> {
-    let member = |(rings, number): (&Rings, usize)| {
-        let bounds = engine::bounds(rings);
-        (!bounds.is_empty()).then_some((bounds, number))
-    };
-    let mut order: Vec<(Rect, usize)> = shapes.iter().zip(0..).filter_map(member).collect();
-    let is_crowded = order.len() > 8 * LEAF_SIZE && partition(&mut order) >= CROWDED;
-    is_crowded.then(|| {
-        unite(&order, shapes)
-            .into_iter()
-            .flat_map(|(_, rings)| rings)
-            .collect()
-    })
+/// A shape, or its number, with the box around it.
+struct Member<T> {
+    bounds: Rect,
+    shape: T,
 }
 
-/// The box around some boxes, and how many times they cover it.
-fn depth<T>(members: &[(Rect, T)]) -> (Rect, f64) {
+/// Rings that cover the same with each crowd made one shape, or none if there is no crowd.
+pub(crate) fn cascaded_union(shapes: &[Rings]) -> Option<Rings> {
+    let mut order = Vec::new();
+    for (number, rings) in shapes.iter().enumerate() {
+        let bounds = engine::bounds(rings);
+        if !bounds.is_empty() {
+            order.push(Member {
+                bounds,
+                shape: number,
+            });
+        }
+    }
+
+    let is_crowded = order.len() > 8 * LEAF_SIZE && partition(&mut order) >= CROWDED;
+    if !is_crowded {
+        return None;
+    }
+    let united = unite(&order, shapes);
+    Some(united.into_iter().flat_map(|member| member.shape).collect())
+}
+
+/// The box around some members.
+fn enclosing<T>(members: &[Member<T>]) -> Rect {
+    Rect::enclosing(members.iter().map(|member| member.bounds))
+}
+
+/// How many times the members' boxes cover the box around them.
+fn depth<T>(members: &[Member<T>]) -> f64 {
     let area = |bounds: Rect| bounds.size().x * bounds.size().y;
-    let around = Rect::enclosing(members.iter().map(|member| member.0));
-    (
-        around,
-        members.iter().map(|member| area(member.0)).sum::<f64>()
-            / area(around).max(f64::MIN_POSITIVE),
-    )
+    let total: f64 = members.iter().map(|member| area(member.bounds)).sum();
+    total / area(enclosing(members)).max(f64::MIN_POSITIVE)
 }
 
 /// Makes each half a neighbourhood, and each half of those. Returns the depth of the deepest.
-fn partition(members: &mut [(Rect, usize)]) -> f64 {
+fn partition(members: &mut [Member<usize>]) -> f64 {
     if members.len() <= LEAF_SIZE {
         return 0.0;
     }
+    let own_depth = depth(members);
+
     let spread = members
         .iter()
-        .fold(Rect::EMPTY, |all, member| all.with(member.0.centre()))
+        .fold(Rect::EMPTY, |all, member| all.with(member.bounds.centre()))
         .size();
-    let place = |bounds: Rect| {
+    let place = |member: &Member<usize>| {
+        let centre = member.bounds.centre();
         if spread.x > spread.y {
-            bounds.centre().x
+            centre.x
         } else {
-            bounds.centre().y
+            centre.y
         }
     };
-    let (middle, own) = (members.len() / 2, depth(members).1);
-    members.select_nth_unstable_by(middle, |a, b| place(a.0).total_cmp(&place(b.0)));
+    let middle = members.len() / 2;
+    members.select_nth_unstable_by(middle, |a, b| place(a).total_cmp(&place(b)));
+
     let (first, second) = members.split_at_mut(middle);
-    own.max(partition(first)).max(partition(second))
+    own_depth.max(partition(first)).max(partition(second))
 }
 
-fn unite(order: &[(Rect, usize)], shapes: &[Rings]) -> Vec<(Rect, Rings)> {
-    let members: Vec<(Rect, Rings)> = if order.len() <= LEAF_SIZE {
-        order
-            .iter()
-            .map(|&(bounds, number)| (bounds, shapes[number].clone()))
-            .collect()
-    } else {
-        let [first, second] =
-            <[_; 2]>::from(order.split_at(order.len() / 2)).map(|half| move || unite(half, shapes));
-        let (first, second) = if order.len() < WORTH_A_THREAD {
-            (first(), second())
-        } else {
-            rayon::join(first, second)
+/// The shapes of a neighbourhood, united wherever they lie deep enough.
+fn unite(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>> {
+    let members: Vec<Member<Rings>> = if order.len() <= LEAF_SIZE {
+        let copy = |member: &Member<usize>| Member {
+            bounds: member.bounds,
+            shape: shapes[member.shape].clone(),
         };
-        first.into_iter().chain(second).collect()
+        order.iter().map(copy).collect()
+    } else {
+        unite_halves(order, shapes)
     };
-    match depth(&members) {
-        (around, depth) if depth > WORTH_UNITING => {
-            let rings: Rings = members.into_iter().flat_map(|(_, rings)| rings).collect();
-            vec![(around, fill_positive(&rings).concat())]
-        }
-        _ => members,
+
+    if depth(&members) > WORTH_UNITING {
+        let bounds = enclosing(&members);
+        let rings: Rings = members
+            .into_iter()
+            .flat_map(|member| member.shape)
+            .collect();
+        let shape = fill_positive(&rings).concat();
+        return vec![Member { bounds, shape }];
     }
+    members
+}
+
+/// Unites each half by itself, on two threads if there is enough to do.
+fn unite_halves(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>> {
+    let (low, high) = order.split_at(order.len() / 2);
+    let (mut first, second) = if order.len() < WORTH_A_THREAD {
+        (unite(low, shapes), unite(high, shapes))
+    } else {
+        rayon::join(|| unite(low, shapes), || unite(high, shapes))
+    };
+    first.extend(second);
+    first
 }

@@ -9,17 +9,22 @@ use super::seams::without_seams;
 use crate::geom::clip::sutherland_hodgman::sutherland_hodgman;
 use crate::geom::{Piece, Point, Rect};
 
-/// An operand that reaches so many times further than the result can is cut down first. That rounds its
-/// edges, so a lesser one is left whole.
+/// An operand that reaches so many times further than the result can is cut down first. That rounds
+/// its edges, so a lesser one is left whole.
 const FAR_LARGER: f64 = 1e7;
 
+/// An operation on two lists of shapes, each list standing for its union.
 pub(super) fn combine_shapes(operation: Operation, operands: [Vec<Rings>; 2]) -> Vec<Piece> {
     let mut was_crowded = false;
-    let [first, second] = operands.map(|shapes| {
-        let united = cascaded_union(&shapes).inspect(|_| was_crowded = true);
-        united.unwrap_or_else(|| shapes.into_iter().flatten().collect())
+    let [first, second] = operands.map(|shapes| match cascaded_union(&shapes) {
+        Some(rings) => {
+            was_crowded = true;
+            rings
+        }
+        None => shapes.into_iter().flatten().collect(),
     });
     let pieces = combine_rings(operation, &first, &second);
+
     // A seam here is only as wide as rounding.
     if was_crowded {
         without_seams(pieces, 4.0 * f64::EPSILON, f64::INFINITY)
@@ -47,7 +52,8 @@ pub fn combine_rings(
     )
 }
 
-/// Rings that wind the same around all that `matters`, but do not reach so far as to coarsen the grid.
+/// Rings that wind the same around all that `matters`, but do not reach so far as to coarsen the
+/// grid.
 fn cut_down(rings: &[Vec<Point>], matters: Rect) -> Cow<'_, [Vec<Point>]> {
     let near = matters.grown(matters.magnitude());
     if !matters.has_area() || bounds(rings).magnitude() < FAR_LARGER * near.magnitude() {

@@ -32,12 +32,18 @@ pub fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
     overlay(rings, &[], OverlayRule::Subject, EngineRule::Positive)
 }
 
+/// The box around some rings.
 pub(super) fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
     Rect::enclosing(rings.iter().map(|ring| Rect::around(ring.as_ref())))
 }
 
+/// A point of the engine's integer grid.
 type GridPoint = (i64, i64);
 
+/// A shell and its holes, on the grid.
+type IntPiece = Vec<Vec<IntPoint<i64>>>;
+
+/// The mapping between f64 coordinates and the engine's grid.
 struct Lattice {
     /// A power of two.
     scale: f64,
@@ -46,6 +52,16 @@ struct Lattice {
 }
 
 impl Lattice {
+    /// The finest grid whose points are exact doubles up to this magnitude.
+    fn new(magnitude: f64) -> Lattice {
+        let exponent = (magnitude.to_bits() >> 52) as i32 - 1023;
+        Lattice {
+            scale: 2f64.powi(52 - exponent),
+            sources: FxHashMap::default(),
+        }
+    }
+
+    /// The nearest grid point.
     fn snap(&self, p: Point) -> GridPoint {
         (
             (p.x * self.scale).round_ties_even() as i64,
@@ -53,10 +69,12 @@ impl Lattice {
         )
     }
 
+    /// Where a grid point is, exactly.
     fn place(&self, (x, y): GridPoint) -> Point {
         point(x as f64 / self.scale, y as f64 / self.scale)
     }
 
+    /// Moves an input vertex onto the grid, and remembers where it was.
     fn enter(&mut self, p: Point) -> Point {
         let snapped = self.snap(p);
         if self.place(snapped) != p {
@@ -65,22 +83,46 @@ impl Lattice {
         self.place(snapped)
     }
 
-    fn leave(&self, shapes: &[Vec<Vec<IntPoint<i64>>>]) -> Vec<Piece> {
-        let back = |p: &IntPoint<i64>| {
-            self.sources
-                .get(&(p.x, p.y))
-                .copied()
-                .unwrap_or_else(|| self.place((p.x, p.y)))
+    /// The engine's output in f64, with the remembered vertices put back.
+    fn leave(&self, shapes: &[IntPiece]) -> Vec<Piece> {
+        let restore = |p: &IntPoint<i64>| match self.sources.get(&(p.x, p.y)) {
+            Some(&source) => source,
+            None => self.place((p.x, p.y)),
         };
+        let restore_ring = |ring: &Vec<IntPoint<i64>>| ring.iter().map(restore).collect();
         shapes
             .iter()
-            .map(|rings| {
-                rings
-                    .iter()
-                    .map(|ring| ring.iter().map(back).collect())
-                    .collect()
-            })
+            .map(|rings| rings.iter().map(restore_ring).collect())
             .collect()
+    }
+
+    /// The same, but vertices stay on the grid wherever putting them back breaks validity.
+    fn leave_valid(mut self, shapes: &[IntPiece]) -> Vec<Piece> {
+        let mut attempts = 0;
+        loop {
+            let pieces = self.leave(shapes);
+            let restored = self.sources.len();
+            if restored == 0 {
+                return pieces;
+            }
+
+            let outline = Outline::from_pieces(pieces);
+            let found = validation::check(&outline, usize::MAX);
+            if found.is_valid() {
+                return outline.to_pieces();
+            }
+
+            for edge in found.problems.iter().flat_map(|problem| problem.edges) {
+                let (a, b) = outline.edge(edge);
+                for end in [a, b] {
+                    self.sources.remove(&self.snap(end));
+                }
+            }
+            attempts += 1;
+            if self.sources.len() == restored || attempts == ATTEMPTS {
+                self.sources.clear();
+            }
+        }
     }
 }
 
@@ -117,21 +159,26 @@ fn overlay<R: AsRef<[Point]>>(
     fill: EngineRule,
 ) -> Vec<Piece> {
     checkpoint();
-    let operands = [(subject, ShapeType::Subject), (clip, ShapeType::Clip)];
-    let rings = operands
-        .into_iter()
-        .flat_map(|(rings, operand)| rings.iter().map(move |ring| (ring.as_ref(), operand)));
-    let (rings, operands): (Vec<&[Point]>, Vec<ShapeType>) =
-        rings.filter(|(ring, _)| !ring.is_empty()).unzip();
+    let mut rings: Vec<&[Point]> = Vec::new();
+    let mut operands = Vec::new();
+    for (list, operand) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
+        for ring in list {
+            if !ring.as_ref().is_empty() {
+                rings.push(ring.as_ref());
+                operands.push(operand);
+            }
+        }
+    }
     let magnitude = bounds(&rings).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
     }
-    let exponent = (magnitude.to_bits() >> 52) as i32 - 1023;
-    let mut lattice = Lattice {
-        scale: 2f64.powi(52 - exponent),
-        sources: FxHashMap::default(),
-    };
+
+    let mut lattice = Lattice::new(magnitude);
+    let enter_ring = |ring: &&[Point]| vec![ring.iter().map(|&p| lattice.enter(p)).collect()];
+    let entered = Outline::from_pieces(rings.iter().map(enter_ring));
+    let entered = merge_bundles(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
+
     let options = IntOverlayOptions {
         preserve_input_collinear: true,
         preserve_output_collinear: true,
@@ -139,12 +186,6 @@ fn overlay<R: AsRef<[Point]>>(
         min_output_area: 0,
         ogc: true,
     };
-    let entered = Outline::from_pieces(
-        rings
-            .iter()
-            .map(|ring| vec![ring.iter().map(|&p| lattice.enter(p)).collect()]),
-    );
-    let entered = merge_bundles(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
     let mut engine =
         Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
     for (ring, operand) in entered.chains().iter().zip(operands) {
@@ -154,28 +195,7 @@ fn overlay<R: AsRef<[Point]>>(
         engine.add_path_iter(ring.vertices().iter().map(whole), operand);
     }
     drop(entered);
+
     let shapes = engine.overlay(rule, fill);
-    let mut attempts = 0;
-    loop {
-        let pieces = lattice.leave(&shapes);
-        let restored = lattice.sources.len();
-        if restored == 0 {
-            return pieces;
-        }
-        let outline = Outline::from_pieces(pieces);
-        let found = validation::check(&outline, usize::MAX);
-        if found.is_valid() {
-            return outline.to_pieces();
-        }
-        for edge in found.problems.iter().flat_map(|problem| problem.edges) {
-            let (a, b) = outline.edge(edge);
-            for end in [a, b] {
-                lattice.sources.remove(&lattice.snap(end));
-            }
-        }
-        attempts += 1;
-        if lattice.sources.len() == restored || attempts == ATTEMPTS {
-            lattice.sources.clear();
-        }
-    }
+    lattice.leave_valid(&shapes)
 }

@@ -1,14 +1,20 @@
 //! The four boolean operations.
 
+/// A way to combine two operands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
+    /// What either covers.
     Union,
+    /// What both cover.
     Intersection,
+    /// What the first covers and the second does not.
     Difference,
+    /// What just one of them covers.
     Xor,
 }
 
 impl Operation {
+    /// In the order that menus list them.
     pub const ALL: [Operation; 4] = [
         Operation::Union,
         Operation::Intersection,
@@ -16,6 +22,7 @@ impl Operation {
         Operation::Xor,
     ];
 
+    /// The name that users see.
     pub fn word(self) -> &'static str {
         match self {
             Operation::Union => "union",

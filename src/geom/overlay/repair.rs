@@ -5,7 +5,10 @@ use super::engine::{self, Rings};
 use super::operation::Operation;
 use crate::geom::query::region::Covered;
 use crate::geom::query::validation::validate;
-use crate::geom::{Chain, FillRule, Outline, Piece, Region};
+use crate::geom::{FillRule, Outline, Piece, Region};
+
+/// An outline with more parts than this is worth uniting part by part.
+const MANY_PARTS: usize = 32;
 
 /// What the region's rule fills. The first call after an edit checks the rings and, if need be,
 /// repairs a copy, which can take seconds. [`Region::prepared`] then reads the result at no cost.
@@ -31,14 +34,17 @@ pub fn fill(region: Region) -> Vec<Piece> {
 
 /// Each part's rings, if the parts are many, valid alone and all turn the same way.
 fn like_parts(outline: &Outline) -> Option<Vec<Rings>> {
-    outline.parts().nth(32)?;
+    outline.parts().nth(MANY_PARTS)?;
+
     let turns_left = outline.chains()[0].turns_left();
-    let rings = |part: &[Chain]| {
+    let mut parts = Vec::new();
+    for part in outline.parts() {
         let alone = Outline::new(part.to_vec());
-        let covered = Region::new(&alone, FillRule::NonZero)
-            .as_stored(validate(&alone))
-            .filter(|_| part[0].turns_left() == turns_left)?;
-        Some(covered.left_turning_rings().collect())
-    };
-    outline.parts().map(rings).collect()
+        let covered = Region::new(&alone, FillRule::NonZero).as_stored(validate(&alone))?;
+        if part[0].turns_left() != turns_left {
+            return None;
+        }
+        parts.push(covered.left_turning_rings().collect());
+    }
+    Some(parts)
 }

@@ -12,13 +12,14 @@ pub(crate) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> 
         .map(|piece| Rect::around(&piece[0]).magnitude())
         .fold(0.0, f64::max);
     let width = widest.min(magnitude * share);
-    let is_seam = |ring: &Vec<Point>| {
-        2.0 * signed_area(ring).abs()
-            <= width * ring_edges(ring).map(|(a, b)| a.distance(b)).sum::<f64>()
+    let is_seam = |ring: &[Point]| {
+        let perimeter: f64 = ring_edges(ring).map(|(a, b)| a.distance(b)).sum();
+        2.0 * signed_area(ring).abs() <= width * perimeter
     };
+
     pieces.retain(|piece| !is_seam(&piece[0]));
-    pieces
-        .iter_mut()
-        .for_each(|piece| piece.retain(|ring| !is_seam(ring)));
+    for piece in &mut pieces {
+        piece.retain(|ring| !is_seam(ring));
+    }
     pieces
 }
