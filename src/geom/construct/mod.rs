@@ -1,5 +1,6 @@
 //! New geometry from old: offsets, strips, convex pieces, simplification and tracing.
 
+mod band;
 pub mod convex;
 pub mod offset;
 pub mod simplify;

@@ -10,10 +10,14 @@ use std::f64::consts::FRAC_PI_2;
 use super::stroke::{Cap, Corner, Leg, Stroke, arc, legs};
 use crate::geom::{Point, Vector, vector};
 
+/// A vertex of a triangle strip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StripVertex {
+    /// Where it is.
     pub at: Point,
+    /// The distance along the line.
     pub u: f64,
+    /// The way across the line, from 0 on the left to 1 on the right.
     pub v: f64,
 }
 
@@ -28,6 +32,7 @@ pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>)
         half: stroke.width / 2.0,
         u: 0.0,
     };
+
     let mut rest = legs(line);
     let first = rest.next().unwrap_or(Leg {
         from: start,
@@ -35,15 +40,16 @@ pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>)
         direction: vector(1.0, 0.0),
         length: 0.0,
     });
+
     let is_loop = line.last() == Some(&start) && legs(line).nth(2).is_some();
-    match rest.clone().next_back().filter(|_| is_loop) {
-        Some(last) => {
-            // The join is made at the end. Only its last pair is needed to begin with.
-            builder.join(&last, &first);
-            builder.strip.drain(..builder.strip.len() - 2);
-        }
-        None => builder.cap(start, first.direction, -1.0),
+    if is_loop && let Some(last) = rest.clone().next_back() {
+        // The join is made at the end. Only its last pair is needed to begin with.
+        builder.join(&last, &first);
+        builder.strip.drain(..builder.strip.len() - 2);
+    } else {
+        builder.cap(start, first.direction, -1.0);
     }
+
     let mut before = first;
     builder.u = first.length;
     for leg in rest {
@@ -51,6 +57,7 @@ pub fn build_strip(line: &[Point], stroke: Stroke, strip: &mut Vec<StripVertex>)
         builder.u += leg.length;
         before = leg;
     }
+
     if is_loop {
         builder.join(&before, &first)
     } else {
@@ -70,7 +77,9 @@ pub fn triangles(strip: &[StripVertex]) -> impl Iterator<Item = (usize, [StripVe
 struct Builder<'a> {
     strip: &'a mut Vec<StripVertex>,
     stroke: Stroke,
+    /// Half the stroke's width.
     half: f64,
+    /// The distance along the line so far.
     u: f64,
 }
 
@@ -85,6 +94,7 @@ impl Builder<'_> {
         }
     }
 
+    /// Adds a pair of vertices on either side of `centre`.
     #[inline]
     fn across(&mut self, centre: Point, left: Vector) {
         self.strip.extend([
@@ -105,6 +115,7 @@ impl Builder<'_> {
         if outward < 0.0 {
             pairs.reverse();
         }
+
         for pair in pairs {
             for sideways in [pair.y, -pair.y] {
                 let offset = direction * (pair.x * outward) + direction.left() * sideways;
@@ -119,20 +130,23 @@ impl Builder<'_> {
 
     #[inline]
     fn join(&mut self, before: &Leg, after: &Leg) {
-        let (corner, at, join) = (Corner::new(before, after), after.from, self.stroke.join);
+        let corner = Corner::new(before, after);
+        let at = after.from;
+        let join = self.stroke.join;
         let has_room = corner.inner_sides_meet(self.half, before.length.min(after.length) / 2.0);
         if has_room && (corner.takes_miter(join) || corner.sin == 0.0) {
-            return self.across(at, corner.miter());
+            self.across(at, corner.miter());
+            return;
         }
-        let (outer, outer_v) = if corner.sin > 0.0 {
-            (-1.0, 1.0)
+        let turns_left = corner.sin > 0.0;
+        let outer = if turns_left { -1.0 } else { 1.0 };
+        let outer_v = if turns_left { 1.0 } else { 0.0 };
+        let pivot = if has_room {
+            self.vertex(at, corner.miter() * -outer, 1.0 - outer_v)
         } else {
-            (1.0, 0.0)
+            self.vertex(at, vector(0.0, 0.0), 0.5)
         };
-        let pivot = match has_room {
-            true => self.vertex(at, corner.miter() * -outer, 1.0 - outer_v),
-            false => self.vertex(at, vector(0.0, 0.0), 0.5),
-        };
+
         if !has_room {
             self.across(at, corner.normals[0]);
         }

@@ -10,26 +10,38 @@ pub const MITER_LIMIT: f64 = 4.0;
 /// The widest angle of one step of a round join or cap. It strays 0.12% of the radius.
 const ARC_STEP: f64 = PI / 32.0;
 
+/// The shape of a corner's outer side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Join {
+    /// The sides run on until they meet, up to [`MITER_LIMIT`].
     #[default]
     Miter,
+    /// The corner is cut off straight.
     Bevel,
+    /// An arc about the vertex.
     Round,
 }
 
+/// The shape of a line's end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Cap {
+    /// Flat, at the end itself.
     #[default]
     Butt,
+    /// Flat, half a width beyond the end.
     Square,
+    /// A half disc.
     Round,
 }
 
+/// How a line is thickened.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stroke {
+    /// The full width.
     pub width: f64,
+    /// The shape of the corners.
     pub join: Join,
+    /// The shape of the ends.
     pub cap: Cap,
 }
 
@@ -38,6 +50,7 @@ pub struct Stroke {
 pub(super) struct Leg {
     pub from: Point,
     pub to: Point,
+    /// Of unit length.
     pub direction: Vector,
     pub length: f64,
 }
@@ -46,7 +59,8 @@ pub(super) struct Leg {
 #[inline]
 pub(super) fn legs(points: &[Point]) -> impl DoubleEndedIterator<Item = Leg> + Clone + '_ {
     points.windows(2).filter_map(|pair| {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         let length = from.distance(to);
         (length > 0.0).then(|| Leg {
             from,
@@ -62,15 +76,17 @@ pub(super) fn legs(points: &[Point]) -> impl DoubleEndedIterator<Item = Leg> + C
 pub(super) struct Corner {
     /// The left normals of the two legs.
     pub normals: [Vector; 2],
+    /// The cosine of the turn.
     pub cos: f64,
-    /// Positive for a turn to the left.
+    /// The sine of the turn, which is positive for a turn to the left.
     pub sin: f64,
 }
 
 impl Corner {
     #[inline]
     pub fn new(before: &Leg, after: &Leg) -> Corner {
-        let (first, second) = (before.direction, after.direction);
+        let first = before.direction;
+        let second = after.direction;
         Corner {
             normals: [first.left(), second.left()],
             cos: first.dot(second),
@@ -84,6 +100,7 @@ impl Corner {
         (self.normals[0] + self.normals[1]) / (1.0 + self.cos)
     }
 
+    /// Whether the join is a miter, and this corner is blunt enough for one.
     #[inline]
     pub fn takes_miter(&self, join: Join) -> bool {
         join == Join::Miter && (1.0 + self.cos) * MITER_LIMIT * MITER_LIMIT >= 2.0
@@ -102,11 +119,10 @@ impl Corner {
         if self.takes_miter(join) {
             visit(self.miter() * outer);
         } else if join == Join::Round {
-            arc(
-                self.normals[0] * outer,
-                -outer * self.sin.abs().atan2(self.cos),
-            )
-            .for_each(&mut visit);
+            let angle = -outer * self.sin.abs().atan2(self.cos);
+            for offset in arc(self.normals[0] * outer, angle) {
+                visit(offset);
+            }
         }
         visit(self.normals[1] * outer);
     }
