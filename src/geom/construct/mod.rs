@@ -2,6 +2,7 @@
 
 mod band;
 pub mod convex;
+mod mesh;
 pub mod offset;
 pub mod simplify;
 pub mod strip;

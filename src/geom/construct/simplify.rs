@@ -12,6 +12,7 @@ use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
 /// Past this depth the farthest vertex is no longer trusted to halve the work.
 const MAX_GREEDY_DEPTH: u32 = 48;
 
+/// The outline with only the vertices that keep it within `tolerance`, and valid if it was.
 pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
     let mut simplified: Vec<Simplified> = outline
         .chains()
@@ -29,21 +30,22 @@ pub fn simplify(outline: &Outline, tolerance: f64) -> Outline {
         if found.is_valid() {
             return result;
         }
-        let errors = found
-            .problems
-            .iter()
-            .filter(|problem| problem.fault.is_error());
-        let mut blamed: Vec<VertexId> = errors
-            .flat_map(|problem| blame(problem, &result, &simplified, tolerance))
-            .collect();
+
+        let mut blamed = Vec::new();
+        for problem in &found.problems {
+            if problem.fault.is_error() {
+                blamed.extend(blame(problem, &result, &simplified, tolerance));
+            }
+        }
         if blamed.is_empty() {
             blamed = result.vertices().map(|(id, _)| id).collect();
         }
         blamed.sort_unstable();
         blamed.dedup();
+
         for edges in blamed.chunk_by(|a, b| a.chain == b.chain) {
-            simplified[edges[0].chain as usize]
-                .refine(edges.iter().map(|edge| edge.index as usize));
+            let chain = &mut simplified[edges[0].chain as usize];
+            chain.refine(edges.iter().map(|edge| edge.index as usize));
         }
     }
 }
@@ -63,15 +65,16 @@ fn blame(
         result.each_edge(
             |bounds| bounds.meets(near),
             |edge, a, b| {
-                blamed.extend(
-                    Some(edge).filter(|edge| is_shortcut(edge) && near.may_meet_segment(a, b)),
-                )
+                if is_shortcut(&edge) && near.may_meet_segment(a, b) {
+                    blamed.push(edge);
+                }
             },
         );
     }
     blamed
 }
 
+/// A chain, and the vertices of it that are kept so far.
 struct Simplified<'a> {
     chain: &'a Chain,
     tolerance: f64,
@@ -89,6 +92,7 @@ impl<'a> Simplified<'a> {
         simplified.divide(0, chain.edge_count(), false);
         simplified.kept.sort_unstable();
         simplified.kept.dedup();
+
         let closed = chain.points()[0] == chain.points()[chain.edge_count()];
         let least = if chain.is_ring() {
             4
@@ -102,7 +106,7 @@ impl<'a> Simplified<'a> {
                     simplified.kept[edge],
                     simplified.kept[edge + 1],
                 )
-                .1
+                .distance
             };
             let edges = (0..simplified.kept.len() - 1).filter(|&edge| simplified.is_shortcut(edge));
             let worst = edges.max_by(|&a, &b| error(a).total_cmp(&error(b)));
@@ -111,6 +115,7 @@ impl<'a> Simplified<'a> {
         simplified
     }
 
+    /// Whether an edge of the result leaves out any vertex.
     fn is_shortcut(&self, edge: usize) -> bool {
         self.kept[edge + 1] - self.kept[edge] > 1
     }
@@ -125,39 +130,72 @@ impl<'a> Simplified<'a> {
 
     /// Appends to `kept` the vertices needed between two positions.
     fn divide(&mut self, first: usize, last: usize, at_least_once: bool) {
-        let mut pending = vec![(first, last, 0)];
-        while let Some((first, last, depth)) = pending.pop() {
-            let (position, distance) = farthest(self.chain.points(), first, last);
-            if last - first > 1 && (distance > self.tolerance || (at_least_once && depth == 0)) {
-                let position = if depth < MAX_GREEDY_DEPTH {
-                    position
-                } else {
-                    first.midpoint(last)
-                };
-                self.kept.push(position);
-                pending.extend([(first, position, depth + 1), (position, last, depth + 1)]);
+        let mut pending = vec![Span {
+            first,
+            last,
+            depth: 0,
+        }];
+        while let Some(Span { first, last, depth }) = pending.pop() {
+            let farthest = farthest(self.chain.points(), first, last);
+            let must_split = farthest.distance > self.tolerance || (at_least_once && depth == 0);
+            if last - first <= 1 || !must_split {
+                continue;
             }
+
+            let middle = if depth < MAX_GREEDY_DEPTH {
+                farthest.position
+            } else {
+                first.midpoint(last)
+            };
+            self.kept.push(middle);
+            pending.push(Span {
+                first,
+                last: middle,
+                depth: depth + 1,
+            });
+            pending.push(Span {
+                first: middle,
+                last,
+                depth: depth + 1,
+            });
         }
     }
 
     fn to_chain(&self) -> Chain {
-        let vertices = &self.kept[..self.kept.len() - usize::from(self.chain.role() != Role::Line)];
-        Chain::new(
-            self.chain.role(),
-            vertices
-                .iter()
-                .map(|&position| self.chain.points()[position])
-                .collect(),
-        )
+        let role = self.chain.role();
+        // A ring's last position is its first vertex again.
+        let count = self.kept.len() - usize::from(role != Role::Line);
+        let points = self.chain.points();
+        let vertices = self.kept[..count].iter().map(|&position| points[position]);
+        Chain::new(role, vertices.collect())
     }
 }
 
-/// The position strictly between two others that is farthest from their chord, and its distance.
-fn farthest(points: &[Point], first: usize, last: usize) -> (usize, f64) {
-    let distances =
-        (first + 1..last).map(|i| (i, segment_distance(points[first], points[last], points[i])));
-    distances.fold(
-        (first + 1, -1.0),
-        |best, next| if next.1 > best.1 { next } else { best },
-    )
+/// A range of a chain's points that is yet to be divided.
+struct Span {
+    first: usize,
+    last: usize,
+    /// How many divisions it came from.
+    depth: u32,
+}
+
+/// A point of a chain, with its distance from a chord.
+struct Farthest {
+    position: usize,
+    distance: f64,
+}
+
+/// The point strictly between two positions that is farthest from their chord.
+fn farthest(points: &[Point], first: usize, last: usize) -> Farthest {
+    let mut best = Farthest {
+        position: first + 1,
+        distance: -1.0,
+    };
+    for position in first + 1..last {
+        let distance = segment_distance(points[first], points[last], points[position]);
+        if distance > best.distance {
+            best = Farthest { position, distance };
+        }
+    }
+    best
 }

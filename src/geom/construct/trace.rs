@@ -12,7 +12,8 @@ use super::simplify::simplify;
 use crate::geom::query::nest::nest;
 use crate::geom::{Outline, Point, point};
 
-/// `levels` holds rows of `width` pixels. The result is valid, in pixels with y down.
+/// Outlines the solid pixels. `levels` holds rows of `width` pixels. The result is valid, in pixels
+/// with y down.
 pub fn trace(levels: &[u8], width: usize, threshold: u8, tolerance: f64) -> Outline {
     let image = Samples {
         levels,
@@ -20,22 +21,29 @@ pub fn trace(levels: &[u8], width: usize, threshold: u8, tolerance: f64) -> Outl
         height: (levels.len() / width.max(1)) as i64,
         threshold,
     };
+
     let mut rings = Vec::new();
     let mut passed = FxHashSet::default();
     for (row, y) in levels.chunks(width.max(1)).zip(0..) {
         let mut was_solid = false;
         for (&level, x) in row.iter().zip(0..) {
             let solid = level >= threshold;
-            if solid && !was_solid && !passed.contains(&(x, y)) {
-                rings.push(image.follow((x, y), &mut passed));
+            if solid && !was_solid && !passed.contains(&Pixel { x, y }) {
+                rings.push(image.follow(Pixel { x, y }, &mut passed));
             }
             was_solid = solid;
         }
     }
+
     simplify(&Outline::from_pieces(nest(rings)), tolerance)
 }
 
-type Pixel = (i64, i64);
+/// A pixel's column and row, which may be outside the image.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pixel {
+    x: i64,
+    y: i64,
+}
 
 struct Samples<'a> {
     levels: &'a [u8],
@@ -46,11 +54,12 @@ struct Samples<'a> {
 
 impl Samples<'_> {
     /// How far above the outline's level a pixel is; none outside the image.
-    fn excess(&self, (x, y): Pixel) -> Option<f64> {
-        let within = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        within.then(|| {
-            f64::from(self.levels[(y * self.width + x) as usize]) - f64::from(self.threshold) + 0.5
-        })
+    fn excess(&self, Pixel { x, y }: Pixel) -> Option<f64> {
+        if !(0..self.width).contains(&x) || !(0..self.height).contains(&y) {
+            return None;
+        }
+        let level = self.levels[(y * self.width + x) as usize];
+        Some(f64::from(level) - f64::from(self.threshold) + 0.5)
     }
 
     fn is_solid(&self, pixel: Pixel) -> bool {
@@ -59,11 +68,12 @@ impl Samples<'_> {
 
     /// Where the outline passes between a solid pixel and its clear neighbour.
     fn between(&self, solid: Pixel, clear: Pixel) -> Point {
-        let centre = |(x, y): Pixel| point(x as f64 + 0.5, y as f64 + 0.5);
+        let centre = |Pixel { x, y }| point(x as f64 + 0.5, y as f64 + 0.5);
         let t = self
             .excess(solid)
             .zip(self.excess(clear))
             .map_or(0.5, |(high, low)| high / (high - low));
+
         // To a hundredth of a pixel, which prints short, and never on a sample.
         let at = centre(solid).lerp(centre(clear), t.clamp(0.01, 0.99));
         point(
@@ -74,42 +84,60 @@ impl Samples<'_> {
 
     /// The ring that passes on the left of `start`. Notes each pixel that it passes on the left.
     fn follow(&self, start: Pixel, passed: &mut FxHashSet<Pixel>) -> Vec<Point> {
-        let first = (start, (start.0 - 1, start.1));
-        let (mut solid, mut clear) = first;
-        let (mut ring, mut turns) = (Vec::new(), Vec::new());
+        let beside_start = Pixel {
+            x: start.x - 1,
+            ..start
+        };
+        let mut solid = start;
+        let mut clear = beside_start;
+        let mut ring = Vec::new();
+        let mut turns = Vec::new();
+
         loop {
             ring.push(self.between(solid, clear));
-            if clear.0 < solid.0 {
+            if clear.x < solid.x {
                 passed.insert(solid);
             }
-            let step = |(x, y): Pixel| (x - (clear.1 - solid.1), y + (clear.0 - solid.0));
-            let (past_solid, past_clear) = (step(solid), step(clear));
-            let joined = || {
-                [solid, clear, past_solid, past_clear]
-                    .iter()
-                    .filter_map(|&p| self.excess(p))
-                    .sum::<f64>()
-                    > 0.0
+
+            // The other two corners of the cell ahead.
+            let step = |Pixel { x, y }| Pixel {
+                x: x - (clear.y - solid.y),
+                y: y + (clear.x - solid.x),
             };
-            let ahead = (self.is_solid(past_solid), self.is_solid(past_clear));
-            turns.push(ahead.0 == ahead.1);
-            (solid, clear) = match ahead {
-                (true, false) => (past_solid, past_clear),
-                (true, true) => (past_clear, clear),
-                (false, true) if joined() => (past_clear, clear),
-                (false, _) => (solid, past_solid),
-            };
-            if (solid, clear) == first {
+            let past_solid = step(solid);
+            let past_clear = step(clear);
+            let solid_goes_on = self.is_solid(past_solid);
+            let clear_ends = self.is_solid(past_clear);
+            turns.push(solid_goes_on == clear_ends);
+
+            if clear_ends && (solid_goes_on || self.joins([solid, clear, past_solid, past_clear])) {
+                solid = past_clear;
+            } else if solid_goes_on {
+                solid = past_solid;
+                clear = past_clear;
+            } else {
+                clear = past_solid;
+            }
+
+            if solid == start && clear == beside_start {
                 return squared(&ring, &turns);
             }
         }
     }
+
+    /// Whether a saddle joins its solid corners, which it does if their mean is solid.
+    fn joins(&self, corners: [Pixel; 4]) -> bool {
+        let excesses = corners.iter().filter_map(|&pixel| self.excess(pixel));
+        excesses.sum::<f64>() > 0.0
+    }
 }
 
-/// With the corners between level and upright sides, and beginning at one, since simplifying keeps the
-/// first vertex. `turns` tells the edges that go round one corner of a cell which they have to themselves.
+/// With the corners between level and upright sides, and beginning at one, since simplifying keeps
+/// the first vertex. `turns` tells the edges that go round one corner of a cell which they have to
+/// themselves.
 fn squared(ring: &[Point], turns: &[bool]) -> Vec<Point> {
-    let (mut squared, mut first) = (Vec::with_capacity(ring.len()), None);
+    let mut squared = Vec::with_capacity(ring.len());
+    let mut first = None;
     for (index, &turns) in turns.iter().enumerate() {
         let [a, b, c, d] =
             [ring.len() - 1, 0, 1, 2].map(|ahead| ring[(index + ahead) % ring.len()]);
@@ -123,6 +151,7 @@ fn squared(ring: &[Point], turns: &[bool]) -> Vec<Point> {
             });
         }
     }
+
     squared.rotate_left(first.unwrap_or(0));
     squared
 }
