@@ -209,3 +209,29 @@ pub fn segment_foot(a: Point, b: Point, p: Point) -> Point {
     let t = (p - a).dot(along) / along.length_squared();
     if t >= 1.0 { b } else { a.lerp(b, t.max(0.0)) }
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::testing::{any_frame, for_seeds, lattice_point};
+
+    #[test]
+    fn new_points_are_correctly_rounded() {
+        for_seeds(1500, |rng| {
+            let frame = any_frame(rng);
+            let [p, q, a, b] = [(); 4].map(|()| lattice_point(rng, frame));
+            if meet(p, q, a, b) != Meeting::Cross {
+                return;
+            }
+
+            let found = intersection(p, q, a, b);
+            let expected = exact::along(p, q, &exact::fraction(p, q, a, b));
+            let last_digit = Rect::at(expected).magnitude() * f64::EPSILON;
+            assert!(
+                found.distance(expected) <= last_digit,
+                "{found:?} for {expected:?}"
+            );
+        });
+    }
+}

@@ -97,3 +97,22 @@ impl Circle {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+
+    #[test]
+    fn a_point_exactly_on_the_rim_is_boundary() {
+        let circle = Circle::new(point(0.0, 0.0), 5.0);
+        assert_eq!(circle.locate(point(3.0, 4.0)), Location::Boundary);
+    }
+
+    #[test]
+    fn a_point_that_is_on_the_rim_only_in_decimal_is_outside() {
+        let circle = Circle::new(point(0.0, 0.0), 0.5);
+        assert_eq!(circle.locate(point(0.3, 0.4)), Location::Outside);
+    }
+}

@@ -352,3 +352,44 @@ impl Outline {
 pub fn distance_cost(p: Point) -> impl Fn(Rect) -> f64 {
     move |bounds| bounds.distance_squared(p).sqrt() * (1.0 - 1e-11)
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::geom::query::validation::validate;
+    use crate::testing::{distance_to, edited_blob, for_seeds, outline, point_in_line_with};
+
+    #[test]
+    fn a_near_miss_says_by_how_much() {
+        let triangle = outline("POLYGON((0 0,1 3,-2 3,0 0))");
+        let (_, distance) = triangle.nearest_edge(point(0.1, 0.3), 1.0).unwrap();
+        assert!((distance / 8.777083671441753e-18 - 1.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn the_nearest_edge_after_edits_is_the_nearest_of_all() {
+        for_seeds(12, |rng| {
+            let outline = edited_blob(rng);
+            for _ in 0..200 {
+                let p = point_in_line_with(rng, &outline);
+                let distances = outline.edges().map(|(a, b)| segment_distance(a, b, p));
+                assert_eq!(
+                    distance_to(&outline, p),
+                    distances.fold(f64::INFINITY, f64::min)
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn an_edit_empties_the_cache() {
+        let mut square = outline("POLYGON((0 0,4 0,4 4,0 4))");
+        validate(&square);
+        assert!(square.cached_validity().is_some());
+
+        square.swap_vertices(&mut [(VertexId::new(0, 0), point(1.0, 1.0))]);
+        assert!(square.cached_validity().is_none());
+    }
+}

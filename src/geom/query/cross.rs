@@ -402,3 +402,52 @@ pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
     clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
     clipped
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{blob, even_odd, exact_parts, for_each_crossing_case, for_seeds, outline};
+
+    #[test]
+    fn a_line_is_split_and_located_as_rationals_do() {
+        for_each_crossing_case(|region, [p, q, r]| {
+            let line = Chain::new(Role::Line, vec![p, q, r]);
+            let mut found = Vec::new();
+            split(&line, region, &mut (), |part| found.push(part.location));
+
+            let expected = [exact_parts(region, p, q), exact_parts(region, q, r)];
+            assert_eq!(found, expected.concat());
+        });
+    }
+
+    #[test]
+    fn a_long_line_crosses_as_its_segments_do() {
+        for_seeds(8, |rng| {
+            let outline = blob(rng, 2000);
+            let line = blob(rng, 700).map(|p| point(p.x * 0.7, p.y));
+            let length_inside =
+                |points: &[Point]| summarise(points, even_odd(&outline)).length_inside;
+
+            let by_segments: f64 = line.edges().map(|(p, q)| length_inside(&[p, q])).sum();
+            let whole = length_inside(line.chains()[0].points());
+            assert!((whole - by_segments).abs() < 1e-9);
+        });
+    }
+
+    #[test]
+    fn relations_tell_touching_from_crossing() {
+        let square = outline("POLYGON((2 2,8 2,8 6,2 6,2 2))");
+        for (text, expected) in [
+            ("LINESTRING(0 4,4 0)", Relation::Touches),
+            ("LINESTRING(3 2,9 2)", Relation::Touches),
+            ("LINESTRING(2 2,8 6)", Relation::Inside),
+            ("LINESTRING(0 3,5 3)", Relation::Cuts),
+            ("LINESTRING(0 0,9 1)", Relation::Outside),
+        ] {
+            let summary = summarise(outline(text).chains()[0].points(), even_odd(&square));
+            assert_eq!(summary.relation(), expected, "{text}");
+        }
+    }
+}

@@ -315,3 +315,58 @@ impl Grid {
             && self.list(cell).1.iter().all(clear)
     }
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{
+        LocateCase, blob, edited_blob, even_odd, exact_parts, for_each_crossing_case, for_seeds,
+        plain_loop, point_in_line_with, winding_off_boundary,
+    };
+
+    #[test]
+    fn the_grid_locates_as_rationals_do() {
+        for_seeds(60, |rng| {
+            let case = LocateCase::new(rng);
+            let grid = Grid::new(&case.outline);
+            case.check(rng, |p| grid.wind(p));
+        });
+    }
+
+    #[test]
+    fn a_large_grid_answers_as_a_plain_loop() {
+        for_seeds(12, |rng| {
+            let outline = edited_blob(rng);
+            let grid = Grid::new(&outline);
+            for _ in 0..200 {
+                let p = point_in_line_with(rng, &outline);
+                assert_eq!(winding_off_boundary(grid.wind(p)), plain_loop(&outline, p));
+            }
+        });
+    }
+
+    #[test]
+    fn the_grid_crosses_as_rationals_do() {
+        for_each_crossing_case(|region, [p, q, _]| {
+            let expected = exact_parts(region, p, q).contains(&Location::Inside);
+            assert_eq!(Grid::new(region.outline).crosses(region, p, q), expected);
+        });
+    }
+
+    #[test]
+    fn a_large_grid_crosses_as_the_tree_does() {
+        for_seeds(8, |rng| {
+            let outline = blob(rng, 2000);
+            let region = even_odd(&outline);
+            let grid = Grid::new(&outline);
+            for _ in 0..500 {
+                let [p, q] =
+                    [(); 2].map(|()| point(rng.f64() * 12.0 - 2.0, rng.f64() * 12.0 - 2.0));
+                let expected = cross::summarise(&[p, q], region).relation().crosses();
+                assert_eq!(grid.crosses(region, p, q), expected);
+            }
+        });
+    }
+}

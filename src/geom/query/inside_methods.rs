@@ -172,3 +172,49 @@ pub fn half_planes(
     }
     Some(Location::Inside)
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{
+        any_frame, any_rule, even_odd, for_seeds, lattice_point, outline, tangle,
+    };
+
+    /// Small tangles, each with a point that is often on an edge.
+    fn for_each_case(check: impl Fn(Region, Point)) {
+        for_seeds(300, |rng| {
+            let frame = any_frame(rng);
+            let outline = tangle(rng, frame, 5);
+            let region = Region::new(&outline, any_rule(rng));
+            check(region, lattice_point(rng, frame));
+        });
+    }
+
+    #[test]
+    fn the_angle_sum_agrees_with_the_ray() {
+        for_each_case(|region, p| assert_eq!(angle_sum(region, p, &mut ()), region.locate(p)));
+    }
+
+    #[test]
+    fn quadrants_agree_with_the_ray() {
+        for_each_case(|region, p| assert_eq!(quadrants(region, p, &mut ()), region.locate(p)));
+    }
+
+    #[test]
+    fn half_planes_agree_with_the_ray_wherever_they_apply() {
+        for_each_case(|region, p| {
+            if let Some(found) = half_planes(region, p, &mut ()) {
+                assert_eq!(found, region.locate(p));
+            }
+        });
+    }
+
+    #[test]
+    fn half_planes_apply_only_to_a_convex_ring() {
+        let locate = |text| half_planes(even_odd(&outline(text)), point(1.0, 1.0), &mut ());
+        assert_eq!(locate("POLYGON((0 0,4 0,4 4,0 4))"), Some(Location::Inside));
+        assert_eq!(locate("POLYGON((0 0,4 0,2 2,4 4,0 4))"), None);
+    }
+}

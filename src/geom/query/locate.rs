@@ -222,3 +222,51 @@ pub fn follow_ray<O: Observer<RayStep>>(
 pub fn x_at(a: Point, b: Point, y: f64) -> f64 {
     a.x + (b.x - a.x) * ((y - a.y) / (b.y - a.y))
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{
+        LocateCase, edited_blob, for_seeds, outline, plain_loop, point_in_line_with,
+        winding_off_boundary,
+    };
+
+    #[test]
+    fn the_tree_locates_as_rationals_do() {
+        for_seeds(60, |rng| {
+            let case = LocateCase::new(rng);
+            case.check(rng, |p| wind(&case.outline, p));
+        });
+    }
+
+    #[test]
+    fn the_whole_ray_locates_as_rationals_do() {
+        for_seeds(60, |rng| {
+            let case = LocateCase::new(rng);
+            case.check(rng, |p| follow_ray(&case.outline, p, &mut (), |_, _, _| {}));
+        });
+    }
+
+    #[test]
+    fn a_deep_tree_answers_as_a_plain_loop_after_edits() {
+        for_seeds(12, |rng| {
+            let outline = edited_blob(rng);
+            for _ in 0..200 {
+                let p = point_in_line_with(rng, &outline);
+                assert_eq!(
+                    winding_off_boundary(wind(&outline, p)),
+                    plain_loop(&outline, p)
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn a_point_that_is_on_an_edge_only_in_decimal_is_outside() {
+        let triangle = outline("POLYGON((0 0,1 3,-2 3,0 0))");
+        let counter = wind(&triangle, point(0.1, 0.3));
+        assert_eq!(counter.location(FillRule::EvenOdd), Location::Outside);
+    }
+}

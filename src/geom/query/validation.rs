@@ -266,3 +266,112 @@ fn cross_at(at: Point, (before, after): (Point, Point), other: (Point, Point)) -
     };
     on_left(other.0) * on_left(other.1) < 0
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::exact::predicates::meet;
+    use crate::geom::{Vector, point};
+    use crate::testing::{for_seeds, outline};
+
+    const SHELL: &str = "(0 0,8 0,8 8,0 8,0 0)";
+
+    /// The places of the problems of one kind.
+    fn places(text: &str, fault: Fault) -> Vec<Point> {
+        let outline = outline(text);
+        let problems = validate(&outline).problems.iter();
+        problems
+            .filter(|problem| problem.fault == fault)
+            .map(|problem| problem.at)
+            .collect()
+    }
+
+    #[test]
+    fn edges_that_cross_are_found_at_the_crossing() {
+        let text = "POLYGON((0 0,6 6,6 -3,0 3,0 0))";
+        assert!(places(text, Fault::Crossing).contains(&point(1.5, 1.5)));
+    }
+
+    #[test]
+    fn a_ring_that_touches_itself_is_found_there() {
+        let text = "POLYGON((0 0,8 0,4 4,8 8,0 8,4 4,0 0))";
+        assert!(places(text, Fault::SelfTouch).contains(&point(4.0, 4.0)));
+    }
+
+    #[test]
+    fn a_crossing_at_a_vertex_is_no_mere_touch() {
+        let text = "POLYGON((0 0,4 4,8 8,8 0,4 4,0 8,0 0))";
+        assert!(places(text, Fault::Crossing).contains(&point(4.0, 4.0)));
+    }
+
+    #[test]
+    fn a_hole_along_its_shell_is_an_overlap() {
+        let text = format!("POLYGON({SHELL},(0 2,0 4,3 3,0 2))");
+        assert!(places(&text, Fault::Overlap).contains(&point(0.0, 2.0)));
+    }
+
+    #[test]
+    fn a_hole_outside_its_shell_is_found() {
+        let text = format!("POLYGON({SHELL},(9 1,11 1,9 3,9 1))");
+        assert!(places(&text, Fault::HoleOutside).contains(&point(9.0, 1.0)));
+    }
+
+    #[test]
+    fn a_hole_in_a_hole_is_found() {
+        let text = format!("POLYGON({SHELL},(1 1,7 1,1 7,1 1),(2 2,3 2,2 3,2 2))");
+        assert!(places(&text, Fault::NestedHoles).contains(&point(2.0, 2.0)));
+    }
+
+    #[test]
+    fn a_part_in_a_part_is_found() {
+        let text = format!("MULTIPOLYGON(({SHELL}),((2 2,3 2,2 3,2 2)))");
+        assert!(places(&text, Fault::OverlappingParts).contains(&point(2.0, 2.0)));
+    }
+
+    #[test]
+    fn a_ring_of_two_points_has_too_few() {
+        let text = "POLYGON((1 1,2 2,1 1))";
+        assert!(places(text, Fault::TooFewPoints).contains(&point(1.0, 1.0)));
+    }
+
+    #[test]
+    fn a_repeated_vertex_is_found() {
+        let text = "POLYGON((0 0,4 0,4 0,4 4,0 0))";
+        assert!(places(text, Fault::RepeatedVertex).contains(&point(4.0, 0.0)));
+    }
+
+    #[test]
+    fn a_hole_that_touches_its_shell_twice_splits_the_inside() {
+        let text = format!("POLYGON({SHELL},(0 4,4 2,8 4,0 4))");
+        assert!(!places(&text, Fault::SplitInside).is_empty());
+    }
+
+    #[test]
+    fn a_hole_may_touch_its_shell_once() {
+        let polygon = outline(&format!("POLYGON({SHELL},(0 4,4 2,4 6,0 4))"));
+        assert!(validate(&polygon).problems.is_empty());
+    }
+
+    #[test]
+    fn a_star_of_long_edges_is_checked_as_all_pairs_are() {
+        for_seeds(10, |rng| {
+            let tip = |n: usize| {
+                let radius = if n.is_multiple_of(2) { 100.0 } else { 1.0 };
+                point(0.0, 0.0) + Vector::at_degrees(n as f64 * 0.18) * radius
+            };
+            let mut ring: Vec<Point> = (0..2000).map(tip).collect();
+            if rng.bool() {
+                let moved = rng.usize(900..997) * 2;
+                let t = if rng.bool() { 0.0 } else { 0.5 };
+                ring[moved] = ring[moved + 2].lerp(ring[moved + 4], t);
+            }
+
+            let edges_meet = |i: usize, j: usize| {
+                meet(ring[i], ring[(i + 1) % 2000], ring[j], ring[j + 1]) != Meeting::Apart
+            };
+            let any_meet = (1790..2000).any(|i| (1..i - 1).any(|j| edges_meet(i, j)));
+            assert_eq!(validate(&Outline::from_ring(ring)).is_valid(), !any_meet);
+        });
+    }
+}
