@@ -162,3 +162,57 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
     clipped.retain(|stretch| stretch.iter().any(|&p| p != stretch[0]));
     clipped
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::geom::query::cross::keep_within;
+    use crate::testing::{even_odd, for_seeds, lattice_point};
+
+    /// Checks the length that `clipped_length` finds against Cohen–Sutherland's, edge by edge.
+    fn agrees_with_cohen_sutherland(clipped_length: impl Fn(&Outline, Rect) -> f64) {
+        for_seeds(400, |rng| {
+            let window =
+                Rect::new(point(1.0, 2.0), lattice_point(rng, point)).with(point(2.0, 3.0));
+            let points = (0..rng.usize(2..60)).map(|_| lattice_point(rng, point));
+            let line = Outline::from_lines([points.collect()]);
+
+            let expected: f64 = line
+                .edges()
+                .map(|(a, b)| length(cohen_sutherland(window, a, b, &mut ())))
+                .sum();
+            let found = clipped_length(&line, window);
+            assert!((found - expected).abs() < 1e-9, "{found} for {expected}");
+        });
+    }
+
+    fn length(ends: Option<[Point; 2]>) -> f64 {
+        ends.map_or(0.0, |[a, b]| a.distance(b))
+    }
+
+    #[test]
+    fn a_whole_line_is_clipped_as_its_edges_are() {
+        agrees_with_cohen_sutherland(|line, window| {
+            Outline::from_lines(clip_lines(line, window)).length()
+        });
+    }
+
+    #[test]
+    fn the_parametric_method_keeps_the_same_length() {
+        agrees_with_cohen_sutherland(|line, window| {
+            line.edges()
+                .map(|(a, b)| length(parametric(window, a, b, &mut ())))
+                .sum()
+        });
+    }
+
+    #[test]
+    fn the_window_as_a_polygon_keeps_the_same_length() {
+        agrees_with_cohen_sutherland(|line, window| {
+            let polygon = Outline::from_ring(window.corners().to_vec());
+            Outline::from_lines(keep_within(line, even_odd(&polygon))).length()
+        });
+    }
+}

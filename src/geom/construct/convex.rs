@@ -212,3 +212,103 @@ impl Faces {
         pieces
     }
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::primitives::ring::ring_edges;
+    use crate::testing::{any_frame, even_odd, for_seeds, holds, outline, samples, valid_polygon};
+
+    /// Valid polygons in every frame, each with a limit on the vertices and its pieces.
+    fn for_each_case(check: impl Fn(Case)) {
+        for_seeds(300, |rng| {
+            let frame = any_frame(rng);
+            let max_vertices = rng.usize(3..9);
+            let whole = valid_polygon(rng, frame);
+            let pieces = convex_pieces(even_odd(&whole), max_vertices);
+            check(Case {
+                whole,
+                max_vertices,
+                pieces,
+                samples: samples(rng, frame),
+            });
+        });
+    }
+
+    struct Case {
+        whole: Outline,
+        max_vertices: usize,
+        pieces: Vec<Vec<Point>>,
+        samples: Vec<Point>,
+    }
+
+    fn turns(ring: &[Point]) -> Vec<Side> {
+        let at = |n: usize| ring[n % ring.len()];
+        (0..ring.len())
+            .map(|n| side(at(n), at(n + 1), at(n + 2)))
+            .collect()
+    }
+
+    /// The corners of two convex pieces' union, if they share a side and it is convex.
+    fn merged_size(first: &[Point], second: &[Point]) -> Option<usize> {
+        let (a, b) =
+            ring_edges(first).find(|&(a, b)| ring_edges(second).any(|edge| edge == (b, a)))?;
+        let from = |piece: &[Point], start| -> Vec<Point> {
+            let vertices = piece.iter().copied().cycle().skip_while(|&p| p != start);
+            vertices.take(piece.len() - 1).collect()
+        };
+
+        let turns = turns(&[from(first, b), from(second, a)].concat());
+        if turns.contains(&Side::Right) {
+            return None;
+        }
+        Some(turns.iter().filter(|&&turn| turn == Side::Left).count())
+    }
+
+    #[test]
+    fn pieces_are_small_and_strictly_convex() {
+        for_each_case(|case| {
+            for piece in &case.pieces {
+                assert!(piece.len() <= case.max_vertices);
+                assert!(turns(piece).iter().all(|&turn| turn == Side::Left));
+            }
+        });
+    }
+
+    #[test]
+    fn no_two_pieces_could_be_one() {
+        for_each_case(|case| {
+            for (number, first) in case.pieces.iter().enumerate() {
+                for second in &case.pieces[..number] {
+                    assert!(merged_size(first, second).is_none_or(|size| size > case.max_vertices));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn pieces_cover_the_polygon_once() {
+        for_each_case(|case| {
+            for &p in &case.samples {
+                let has_p = |piece: &&Vec<Point>| {
+                    ring_edges(piece).all(|(a, b)| side(a, b, p) == Side::Left)
+                };
+                let holders = case.pieces.iter().filter(has_p).count();
+                assert_eq!(holders, usize::from(holds(even_odd(&case.whole), p)));
+            }
+        });
+    }
+
+    #[test]
+    fn an_l_is_two_pieces() {
+        let shape = outline("POLYGON((0 0,4 0,4 2,2 2,2 4,0 4))");
+        assert_eq!(convex_pieces(even_odd(&shape), 8).len(), 2);
+    }
+
+    #[test]
+    fn a_tiny_triangle_is_not_lost() {
+        let tiny = outline("POLYGON((0 0,4e-60 0,0 4e-60))");
+        assert_eq!(convex_pieces(even_odd(&tiny), 8).len(), 1);
+    }
+}

@@ -151,3 +151,158 @@ fn fill_bands(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
     rings.extend(bands.into_iter().map(|band| band.ring));
     without_seams(fill_positive(&rings), SEAM, distance.abs() * FINEST_DETAIL)
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::geom::primitives::ring::signed_area;
+    use crate::geom::query::region::area_of_valid;
+    use crate::testing::{
+        blob, distance_to, even_odd, for_seeds, holds, outline, samples, valid, valid_polygon,
+    };
+
+    /// Gives `check` a polygon, a distance and some points to test.
+    fn for_each_round_case(check: impl Fn(&Outline, f64, Vec<Point>)) {
+        for_seeds(200, |rng| {
+            let whole = if rng.u8(..4) > 0 {
+                valid_polygon(rng, point)
+            } else {
+                blob(rng, 900)
+            };
+            let distance = rng.f64() * 3.0 - 1.0;
+            check(&whole, distance, samples(rng, point));
+        });
+    }
+
+    /// Checks that `p`, which is `away` from the source, is in the result if that is within the
+    /// distance.
+    #[track_caller]
+    fn assert_holds_if_near(result: &Outline, p: Point, away: f64, distance: f64) {
+        if (away - distance).abs() >= 0.01 {
+            let is_inside = holds(even_odd(result), p);
+            assert_eq!(
+                is_inside,
+                away < distance,
+                "{p:?} is {away} away, for {distance}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_round_offset_holds_what_is_within_the_distance() {
+        for_each_round_case(|whole, distance, points| {
+            let result = valid(offset_region(even_odd(whole), distance, Join::Round));
+            for p in points {
+                let sign = if holds(even_odd(whole), p) { -1.0 } else { 1.0 };
+                assert_holds_if_near(&result, p, sign * distance_to(whole, p), distance);
+            }
+        });
+    }
+
+    #[test]
+    fn a_round_outline_of_a_line_holds_what_is_within_the_distance() {
+        for_each_round_case(|whole, distance, points| {
+            let line = Outline::from_lines([whole.chains()[0].vertices().to_vec()]);
+            let result = valid(outline_lines(&line, distance, Join::Round, Cap::Round));
+            for p in points {
+                assert_holds_if_near(&result, p, distance_to(&line, p), distance);
+            }
+        });
+    }
+
+    #[test]
+    fn a_crowd_of_points_becomes_the_union_of_their_discs() {
+        for_seeds(30, |rng| {
+            let points = Outline::from_points([samples(rng, point), samples(rng, point)].concat());
+            let discs = valid(outline_lines(&points, 2.5, Join::Round, Cap::Round));
+            for p in samples(rng, |x, y| point(x * 1.5 - 2.0, y * 1.5 - 2.0)) {
+                assert_holds_if_near(&discs, p, distance_to(&points, p), 2.5);
+            }
+        });
+    }
+
+    #[test]
+    fn a_miter_keeps_the_corners_that_a_bevel_cuts_off() {
+        let square = outline("POLYGON((0 0,4 0,4 4,0 4))");
+        let area = |join| area_of_valid(&valid(offset_region(even_odd(&square), 1.0, join)));
+        assert_eq!(area(Join::Miter), 36.0);
+        assert_eq!(area(Join::Bevel), 34.0);
+    }
+
+    /// What an offset sweeps, as one rectangle for each edge and one wedge for each corner that
+    /// opens.
+    fn swept_pieces(ring: &[Point], distance: f64, join: Join) -> Vec<Outline> {
+        let outward = |a: Point, b: Point| -(b - a).left() / a.distance(b) * distance;
+        let mut pieces = Vec::new();
+        for index in 0..ring.len() {
+            let [a, b, c] = [0, 1, 2].map(|ahead| ring[(index + ahead) % ring.len()]);
+            let first = outward(a, b);
+            let second = outward(b, c);
+            pieces.push(vec![a, b, b + first, a + first]);
+
+            if (b - a).cross(c - b) * distance > 0.0 {
+                let miter = (first + second) / (1.0 + first.dot(second) / distance.powi(2));
+                let mut wedge = vec![b, b + first];
+                if join == Join::Miter && miter.length() <= 4.0 * distance.abs() {
+                    wedge.push(b + miter);
+                }
+                wedge.push(b + second);
+                pieces.push(wedge);
+            }
+        }
+        pieces.into_iter().map(Outline::from_ring).collect()
+    }
+
+    #[test]
+    fn a_crowded_miter_or_bevel_offset_covers_just_what_its_edges_sweep() {
+        for_seeds(24, |rng| {
+            let corners = rng.usize(20..400);
+            let join = [Join::Miter, Join::Bevel][rng.usize(..2)];
+            let whole = blob(rng, corners);
+            let distance = rng.f64() * 2.0 - 0.7;
+            let result = valid(offset_region(even_odd(&whole), distance, join));
+
+            let pieces = swept_pieces(whole.chains()[0].vertices(), distance, join);
+            for p in (0..8).flat_map(|_| samples(rng, point)) {
+                let is_swept = pieces.iter().any(|piece| holds(even_odd(piece), p));
+                let expected = if is_swept {
+                    distance > 0.0
+                } else {
+                    holds(even_odd(&whole), p)
+                };
+                assert_eq!(holds(even_odd(&result), p), expected);
+            }
+            for ring in result.chains() {
+                assert!(signed_area(ring.vertices()).abs() > 1e-12, "a seam is left");
+            }
+        });
+    }
+
+    #[test]
+    fn a_line_that_retraces_itself_has_a_plain_outline() {
+        for_seeds(40, |rng| {
+            let count = rng.usize(6..60);
+            let along = (0..count).map(|_| f64::from(rng.i32(0..80)));
+            let line = Outline::from_lines([along.map(|k| point(0.07 * k, 0.03 * k)).collect()]);
+
+            let outlined = valid(outline_lines(&line, 1.0, Join::Bevel, Cap::Butt));
+            assert!((area_of_valid(&outlined) - 2.0 * line.bounds().size().length()).abs() < 1e-8);
+            assert!(outlined.vertex_count() <= 4 * count);
+        });
+    }
+
+    #[test]
+    fn a_flat_cap_faces_along_the_last_edge_however_short() {
+        let mut points: Vec<Point> = (0..100)
+            .map(|n| point(f64::from(n), f64::from(n * n) * 1e-3))
+            .collect();
+        let end = points[99] + vector(0.0, 1e-3);
+        points.push(end);
+
+        let line = Outline::from_lines([points]);
+        let outlined = valid(outline_lines(&line, 10.0, Join::Round, Cap::Square));
+        assert!(holds(even_odd(&outlined), end + vector(9.9, 9.9)));
+    }
+}

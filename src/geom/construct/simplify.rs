@@ -199,3 +199,52 @@ fn farthest(points: &[Point], first: usize, last: usize) -> Farthest {
     }
     best
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{blob, for_seeds, valid, valid_polygon};
+
+    /// Gives `check` a polygon, a tolerance and the result, which must be valid.
+    fn for_each_case(check: impl Fn(&Outline, f64, &Outline)) {
+        for_seeds(300, |rng| {
+            let whole = if rng.bool() {
+                valid_polygon(rng, point)
+            } else {
+                blob(rng, 300)
+            };
+            let tolerance = rng.f64() * 3.0;
+            let simple = valid(simplify(&whole, tolerance).to_pieces());
+            check(&whole, tolerance, &simple);
+        });
+    }
+
+    #[test]
+    fn the_result_stays_within_the_tolerance() {
+        for_each_case(|whole, tolerance, simple| {
+            for (_, p) in whole.vertices() {
+                assert!(simple.nearest_edge(p, tolerance).is_some());
+            }
+        });
+    }
+
+    #[test]
+    fn the_result_has_no_new_vertex() {
+        for_each_case(|whole, _, simple| {
+            for (_, p) in simple.vertices() {
+                assert!(whole.nearest_vertex(p, 0.0, |_| true).is_some());
+            }
+        });
+    }
+
+    #[test]
+    fn a_wide_tolerance_drops_most_vertices() {
+        for_each_case(|whole, tolerance, simple| {
+            if whole.vertex_count() >= 300 && tolerance >= 0.5 {
+                assert!(simple.vertex_count() < 100);
+            }
+        });
+    }
+}

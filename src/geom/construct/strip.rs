@@ -163,3 +163,79 @@ impl Builder<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::construct::stroke::Join;
+    use crate::geom::{Location, Outline, point};
+    use crate::testing::{distance_to, even_odd, for_seeds, samples};
+
+    fn strip_of(line: &[Point], width: f64, join: Join, cap: Cap) -> Vec<StripVertex> {
+        let mut strip = Vec::new();
+        build_strip(line, Stroke { width, join, cap }, &mut strip);
+        strip
+    }
+
+    /// Few lattice points give repeats, reversals, loops and segments shorter than the width.
+    fn awkward_line(rng: &mut fastrand::Rng) -> Vec<Point> {
+        (0..rng.usize(1..7))
+            .map(|_| point(rng.i32(2..6).into(), rng.i32(2..6).into()))
+            .collect()
+    }
+
+    #[test]
+    fn vertices_stay_in_range_through_any_corner() {
+        for_seeds(300, |rng| {
+            let line = awkward_line(rng);
+            let width = 0.2 + rng.f64() * 3.0;
+            for vertex in strip_of(&line, width, Join::Round, Cap::Round) {
+                assert!(vertex.at.in_range());
+                assert!(vertex.u.is_finite());
+                assert!((0.0..=1.0).contains(&vertex.v));
+            }
+        });
+    }
+
+    #[test]
+    fn a_strip_keeps_its_width_through_any_corner() {
+        for_seeds(300, |rng| {
+            let line = awkward_line(rng);
+            let width = 0.2 + rng.f64() * 3.0;
+            let strip = strip_of(&line, width, Join::Round, Cap::Round);
+
+            let centre = Outline::from_lines([[&line[..1], &line[..]].concat()]);
+            for p in samples(rng, point) {
+                let away = distance_to(&centre, p);
+                if (away - width / 2.0).abs() < 0.01 {
+                    continue;
+                }
+                let is_covered = triangles(&strip).any(|(_, corners)| {
+                    let triangle = Outline::from_ring(corners.map(|corner| corner.at).to_vec());
+                    even_odd(&triangle).locate(p) != Location::Outside
+                });
+                assert_eq!(is_covered, away < width / 2.0, "{p:?} by {line:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn a_mitred_corner_is_one_pair_of_vertices() {
+        let line = [point(0.0, 0.0), point(4.0, 0.0), point(4.0, 3.0)];
+        let strip = strip_of(&line, 2.0, Join::Miter, Cap::Butt);
+        let listed: Vec<[f64; 4]> = strip
+            .iter()
+            .map(|vertex| [vertex.at.x, vertex.at.y, vertex.u, vertex.v])
+            .collect();
+        let expected = [
+            [0., 1., 0., 0.],
+            [0., -1., 0., 1.],
+            [3., 1., 4., 0.],
+            [5., -1., 4., 1.],
+            [3., 3., 7., 0.],
+            [5., 3., 7., 1.],
+        ];
+        assert_eq!(listed, expected);
+    }
+}

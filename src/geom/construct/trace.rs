@@ -155,3 +155,55 @@ fn squared(ring: &[Point], turns: &[bool]) -> Vec<Point> {
     squared.rotate_left(first.unwrap_or(0));
     squared
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::overlay::repair::prepare;
+    use crate::testing::{even_odd, for_seeds, holds, valid};
+
+    /// Twelve by nine levels, many of them next to the threshold of 128.
+    fn noise(rng: &mut fastrand::Rng) -> Vec<u8> {
+        (0..12 * 9)
+            .map(|_| [0, 127, 128, 255, rng.u8(..)][rng.usize(..5)])
+            .collect()
+    }
+
+    #[test]
+    fn a_trace_of_noise_holds_just_the_solid_centres() {
+        for_seeds(100, |rng| {
+            let levels = noise(rng);
+            let traced = valid(trace(&levels, 12, 128, 0.0).to_pieces());
+            for (index, &level) in levels.iter().enumerate() {
+                let centre = point((index % 12) as f64 + 0.5, (index / 12) as f64 + 0.5);
+                assert_eq!(holds(even_odd(&traced), centre), level >= 128);
+            }
+        });
+    }
+
+    #[test]
+    fn a_simplified_trace_of_noise_is_valid() {
+        for_seeds(100, |rng| {
+            valid(trace(&noise(rng), 12, 128, 1.5).to_pieces());
+        });
+    }
+
+    #[test]
+    fn a_trace_of_square_blocks_is_valid() {
+        for_seeds(100, |rng| {
+            let levels = noise(rng);
+            let blocks: Vec<u8> = (0..24 * 18)
+                .map(|at| levels[at / 48 * 12 + at % 24 / 2] / 128 * 255)
+                .collect();
+            valid(trace(&blocks, 24, 128, 0.0).to_pieces());
+        });
+    }
+
+    #[test]
+    fn a_solid_image_keeps_its_corners() {
+        let tile = trace(&[255; 16 * 8], 16, 128, 1.0);
+        assert_eq!(tile.vertex_count(), 4);
+        assert_eq!(prepare(even_odd(&tile)).area(), 128.0);
+    }
+}

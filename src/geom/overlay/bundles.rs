@@ -152,3 +152,35 @@ fn graze([(a, b), (p, q)]: [(Point, Point); 2], width: f64) -> bool {
         .count()
         >= 2
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::overlay::repair::fill;
+    use crate::geom::point;
+    use crate::geom::query::region::area_of_valid;
+    use crate::testing::{even_odd, for_seeds, valid};
+
+    #[test]
+    fn a_ring_folded_many_times_along_one_line_is_filled_and_keeps_its_body() {
+        for_seeds(24, |rng| {
+            let jitter = [0.0, 1e-14, 1e-13, 1e-12][rng.usize(..4)];
+            let is_zigzag = rng.bool();
+            let on_line = |along: f64| point(1.0 + along, 2.0 + along * 0.7312);
+            let mut ring = vec![on_line(10.0), point(11.0, 2.0), on_line(0.0)];
+            for number in 0..rng.usize(20..150) {
+                let share = if is_zigzag {
+                    (number % 2) as f64
+                } else {
+                    rng.f64()
+                };
+                let p = on_line(share * 10.0);
+                ring.push(point(p.x + jitter * rng.f64(), p.y + jitter * rng.f64()));
+            }
+
+            let filled = valid(fill(even_odd(&Outline::from_ring(ring))));
+            assert!((area_of_valid(&filled) - 36.56).abs() < 1e-8);
+        });
+    }
+}

@@ -116,3 +116,57 @@ fn unite_halves(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>>
     first.extend(second);
     first
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::overlay::boolean;
+    use crate::geom::overlay::operation::Operation;
+    use crate::geom::overlay::repair::{fill, prepare};
+    use crate::geom::query::region::area_of_valid;
+    use crate::geom::{FillRule, Outline, Region};
+    use crate::testing::{FRAMES, even_odd, for_seeds, lattice_point, valid};
+
+    /// Sixty triangles that lie many deep.
+    fn crowd(rng: &mut fastrand::Rng) -> Vec<Outline> {
+        let frame = FRAMES[rng.usize(..3)];
+        let triangle = |_| Outline::from_ring((0..3).map(|_| lattice_point(rng, frame)).collect());
+        (0..60).map(triangle).collect()
+    }
+
+    fn rings_of(shapes: &[Outline]) -> Rings {
+        shapes
+            .iter()
+            .flat_map(|shape| prepare(even_odd(shape)).left_turning_rings())
+            .collect()
+    }
+
+    #[test]
+    fn a_crowd_is_united_as_it_would_be_all_at_once() {
+        for_seeds(30, |rng| {
+            let shapes = crowd(rng);
+            let regions: Vec<Region> = shapes.iter().map(even_odd).collect();
+            let united = valid(boolean::combine(Operation::Union, &regions, &[]));
+
+            let at_once = valid(fill_positive(&rings_of(&shapes)));
+            assert!((area_of_valid(&united) - area_of_valid(&at_once)).abs() < 1e-7);
+            assert!(
+                united.chains().len() <= at_once.chains().len(),
+                "a seam is left"
+            );
+        });
+    }
+
+    #[test]
+    fn a_crowd_of_parts_is_filled_as_it_would_be_all_at_once() {
+        for_seeds(30, |rng| {
+            let rings = rings_of(&crowd(rng));
+            let at_once = valid(fill_positive(&rings));
+
+            let parts = Outline::from_pieces(rings.into_iter().map(|ring| vec![ring]));
+            let filled = valid(fill(Region::new(&parts, FillRule::NonZero)));
+            assert!((area_of_valid(&filled) - area_of_valid(&at_once)).abs() < 1e-7);
+        });
+    }
+}

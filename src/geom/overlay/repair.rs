@@ -48,3 +48,21 @@ fn like_parts(outline: &Outline) -> Option<Vec<Rings>> {
     }
     Some(parts)
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::testing::{even_odd, outline};
+
+    #[test]
+    fn an_invalid_region_is_prepared_only_once_it_is_repaired() {
+        let bow_tie = outline("POLYGON((0 0,2 2,2 0,0 2))");
+        let region = even_odd(&bow_tie);
+        validate(&bow_tie);
+        assert!(!region.is_prepared());
+
+        prepare(region);
+        assert_eq!(region.prepared().map(Covered::area), Some(2.0));
+    }
+}
