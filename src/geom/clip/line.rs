@@ -5,6 +5,7 @@
 //! parametric method (Liang–Barsky) is here to be compared with it.
 
 use super::border::{Border, outcode};
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
@@ -146,6 +147,7 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
                 }
             }
             Stretch::Opened { points, .. } => {
+                checkpoint();
                 for (a, b) in edges(points) {
                     match cohen_sutherland(window, a, b, &mut ()) {
                         Some([from, to]) if from == to && a != b => {
@@ -167,9 +169,10 @@ pub fn clip_lines(lines: &Outline, window: Rect) -> Vec<Vec<Point>> {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::point;
     use crate::geom::query::cross::keep_within;
-    use crate::testing::{even_odd, for_seeds, lattice_point};
+    use crate::testing::{blob, even_odd, for_seeds, lattice_point};
 
     /// Checks the length that `clipped_length` finds against Cohen–Sutherland's, edge by edge.
     fn agrees_with_cohen_sutherland(clipped_length: impl Fn(&Outline, Rect) -> f64) {
@@ -214,5 +217,12 @@ mod tests {
             let polygon = Outline::from_ring(window.corners().to_vec());
             Outline::from_lines(keep_within(line, even_odd(&polygon))).length()
         });
+    }
+
+    #[test]
+    fn clipping_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        let window = Rect::new(point(0.0, 0.0), point(4.0, 4.0));
+        assert!(stops(|| clip_lines(&shape, window)));
     }
 }

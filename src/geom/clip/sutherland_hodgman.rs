@@ -4,6 +4,7 @@
 //! the border. It encloses the right area, which makes it the oracle of the real clipper.
 
 use super::border::Border;
+use crate::geom::cancel::checkpoint;
 use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Observer, Point, Rect};
 
@@ -40,11 +41,13 @@ pub fn sutherland_hodgman(
 ) -> Vec<Point> {
     let mut ring = ring.to_vec();
     for border in Border::ALL {
+        checkpoint();
         let mut clipped = Vec::with_capacity(ring.len());
         for (a, b) in ring_edges(&ring) {
             let within = [a, b].map(|end| border.excess(window, end) <= 0.0);
             let cut = (within[0] != within[1]).then(|| border.cut(window, a, b));
             if let Some(cut) = cut {
+                checkpoint();
                 clipped.push(cut);
             }
             if within[1] {
@@ -66,4 +69,22 @@ pub fn sutherland_hodgman(
         });
     }
     ring
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::point;
+
+    #[test]
+    fn clipping_can_be_cancelled() {
+        let window = Rect::new(point(0.0, 0.0), point(4.0, 4.0));
+        assert!(stops(|| sutherland_hodgman(
+            &window.corners(),
+            window,
+            &mut ()
+        )));
+    }
 }

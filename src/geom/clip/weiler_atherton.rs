@@ -9,6 +9,7 @@
 
 use super::border::outcode;
 use super::line::cohen_sutherland;
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
@@ -146,6 +147,7 @@ impl<'a> Clipper<'a> {
                 let Stretch::Opened { first, points } = stretch else {
                     return;
                 };
+                checkpoint();
                 for ((a, b), index) in edges(points).zip(first..) {
                     let within = [a, b].map(|end| window.surrounds(Rect::at(end)));
                     if within == [true, true] || outcode(window, a) & outcode(window, b) != 0 {
@@ -216,6 +218,7 @@ impl<'a> Clipper<'a> {
             return false;
         }
 
+        checkpoint();
         let margin = Rect::new(from, to).magnitude() * 4.0 * f64::EPSILON;
         let reach = Rect::new(from, to).grown(margin);
         let mut swings = false;
@@ -264,6 +267,7 @@ impl<'a> Clipper<'a> {
         }
 
         stops.sort_by(|a, b| {
+            checkpoint();
             let (side_a, along_a) = self.station(a.at);
             let (side_b, along_b) = self.station(b.at);
             // Adding zero turns -0 into 0.
@@ -377,4 +381,21 @@ fn next_up(p: Point) -> Point {
 
 fn next_down(p: Point) -> Point {
     point(p.x.next_down(), p.y.next_down())
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::overlay::repair::prepare;
+    use crate::testing::{blob, even_odd};
+
+    #[test]
+    fn clipping_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        let window = Rect::new(point(0.0, 0.0), point(4.0, 4.0));
+        let covered = prepare(even_odd(&shape));
+        assert!(stops(|| weiler_atherton(covered, window)));
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::stroke::{Cap, Corner, Join, Leg};
 use crate::geom::Point;
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::overlay::Rings;
 
@@ -35,6 +36,7 @@ impl Band {
             ..Band::default()
         };
         for (index, before) in legs.iter().enumerate() {
+            checkpoint();
             let count = index + 1;
             let is_last = count == legs.len();
             let after = if is_last { &legs[0] } else { &legs[count] };
@@ -57,6 +59,7 @@ impl Band {
     pub fn stretches(&self, distance: f64) -> impl Iterator<Item = Rings> {
         let count = self.ring.len();
         (0..count).step_by(STRETCH).map(move |first| {
+            checkpoint();
             let vertices = (first..count.min(first + STRETCH) + 1).map(|vertex| vertex % count);
             let out = vertices
                 .clone()
@@ -110,5 +113,21 @@ fn push_corner(before: &Leg, after: &Leg, distance: f64, join: Join, ring: &mut 
             at,
             at - corner.normals[1] * distance,
         ]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::construct::stroke::legs;
+    use crate::testing::blob;
+
+    #[test]
+    fn offsetting_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        let legs: Vec<Leg> = legs(shape.chains()[0].points()).collect();
+        assert!(stops(|| Band::new(&legs, 1.0, Join::Miter, None)));
     }
 }

@@ -7,8 +7,10 @@
 use spade::Triangulation;
 
 use super::mesh::{FRAME, constrained, inside_faces};
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::overlay::repair::prepare;
+use crate::geom::primitives::sort::cancellable_sort;
 use crate::geom::{Outline, Point, Region};
 
 /// Left-turning triangles that cover what a region covers, as numbers of their corners.
@@ -37,7 +39,9 @@ pub fn convex_pieces(region: Region, max_vertices: usize) -> Vec<Vec<Point>> {
     let mut faces = Faces::new(prepare(region).outline);
     let mut diagonals = faces.diagonals();
     // Long diagonals go first, which leaves compact pieces.
-    diagonals.sort_unstable_by(|a, b| b.length.total_cmp(&a.length).then(a.edge.cmp(&b.edge)));
+    cancellable_sort(&mut diagonals, |a, b| {
+        b.length.total_cmp(&a.length).then(a.edge.cmp(&b.edge))
+    });
 
     // A piece that loses a corner in a merge may have room again for one that was refused.
     loop {
@@ -99,16 +103,21 @@ impl Faces {
 
         let mut numbers = vec![None; mesh.num_directed_edges()];
         for (side, number) in sides().zip(0..) {
+            checkpoint();
             numbers[side.index()] = Some(number);
         }
 
-        let edges = sides().zip(0..).map(|(side, number): (_, u32)| HalfEdge {
-            from: (side.from().index() - FRAME) as u32,
-            before: number - number % 3 + (number + 2) % 3,
-            after: number - number % 3 + (number + 1) % 3,
-            twin: numbers[side.rev().index()],
-        });
-        let edges: Vec<HalfEdge> = edges.collect();
+        let mut edges = Vec::new();
+        for (side, number) in sides().zip(0u32..) {
+            checkpoint();
+            let first = number - number % 3;
+            edges.push(HalfEdge {
+                from: (side.from().index() - FRAME) as u32,
+                before: first + (number + 2) % 3,
+                after: first + (number + 1) % 3,
+                twin: numbers[side.rev().index()],
+            });
+        }
         let count = edges.len() / 3;
 
         Faces {
@@ -125,6 +134,7 @@ impl Faces {
             if let Some(twin) = half_edge.twin
                 && twin > edge
             {
+                checkpoint();
                 let length = self.start(edge).distance(self.start(twin));
                 diagonals.push(Diagonal { length, edge });
             }
@@ -161,6 +171,7 @@ impl Faces {
 
     /// Makes one piece of the two beside a diagonal, if that is convex and small enough.
     fn merge(&mut self, diagonal: u32, max_vertices: usize) -> Merge {
+        checkpoint();
         let pair = [diagonal, self.edge(diagonal).twin.unwrap_or(diagonal)];
         let [own, other] = pair.map(|edge| self.edge(edge));
         let seams = [(own.before, other.after), (other.before, own.after)];
@@ -196,6 +207,7 @@ impl Faces {
                 continue;
             }
 
+            checkpoint();
             let mut piece = Vec::new();
             let mut edge = first;
             while !passed[edge as usize] {
@@ -217,8 +229,11 @@ impl Faces {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::primitives::ring::ring_edges;
-    use crate::testing::{any_frame, even_odd, for_seeds, holds, outline, samples, valid_polygon};
+    use crate::testing::{
+        any_frame, blob, even_odd, for_seeds, holds, outline, samples, valid_polygon,
+    };
 
     /// Valid polygons in every frame, each with a limit on the vertices and its pieces.
     fn for_each_case(check: impl Fn(Case)) {
@@ -310,5 +325,13 @@ mod tests {
     fn a_tiny_triangle_is_not_lost() {
         let tiny = outline("POLYGON((0 0,4e-60 0,0 4e-60))");
         assert_eq!(convex_pieces(even_odd(&tiny), 8).len(), 1);
+    }
+
+    #[test]
+    fn merging_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        let mut faces = Faces::new(&shape);
+        let edge = faces.diagonals()[0].edge;
+        assert!(stops(|| faces.merge(edge, 8)));
     }
 }

@@ -1,10 +1,10 @@
 //! The constrained Delaunay triangulation of a polygon, by spade.
 
-use std::cmp::Reverse;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Outline, Point};
 
 /// A triangulation of a polygon and of the frame around it.
@@ -41,6 +41,7 @@ pub(super) fn constrained(outline: &Outline) -> (Mesh, Vec<Point>) {
     );
 
     for index in insertion_order(edges.len()) {
+        checkpoint();
         let (a, b) = edges[index as usize];
         let [from, to] = [a, b].map(|end| {
             let vertex = mesh.insert(scaled(end)).expect("it is within range");
@@ -58,9 +59,14 @@ pub(super) fn constrained(outline: &Outline) -> (Mesh, Vec<Point>) {
 /// The numbers below `count`, in rounds of random samples that double in size.
 fn insertion_order(count: usize) -> Vec<u32> {
     let hasher = BuildHasherDefault::<DefaultHasher>::new();
-    let mut order: Vec<u32> = (0..count as u32).collect();
-    order.sort_by_cached_key(|&index| Reverse(hasher.hash_one(index).trailing_zeros()));
-    order
+    // Half of the hashes end in no zero bit, a quarter in one, and so on.
+    let mut rounds = vec![Vec::new(); u64::BITS as usize + 1];
+    for index in 0..count as u32 {
+        checkpoint();
+        rounds[hasher.hash_one(index).trailing_zeros() as usize].push(index);
+    }
+    rounds.reverse();
+    rounds.concat()
 }
 
 /// For each face, whether an odd number of the polygon's edges lie between it and the outside.
@@ -68,6 +74,7 @@ pub(super) fn inside_faces(mesh: &Mesh) -> Vec<bool> {
     let mut found = vec![None; mesh.num_all_faces()];
     let mut pending: Vec<_> = mesh.convex_hull().map(|edge| (edge.rev(), false)).collect();
     while let Some((edge, was_inside)) = pending.pop() {
+        checkpoint();
         let face = edge.face();
         if face.is_outer() || found[face.index()].is_some() {
             continue;
@@ -81,4 +88,18 @@ pub(super) fn inside_faces(mesh: &Mesh) -> Vec<bool> {
         .into_iter()
         .map(|is_inside| is_inside == Some(true))
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::blob;
+
+    #[test]
+    fn triangulating_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| constrained(&shape)));
+    }
 }

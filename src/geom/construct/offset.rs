@@ -11,6 +11,7 @@
 use super::band::{Band, LineEnds};
 use super::simplify::simplify;
 use super::stroke::{Cap, Join, Leg, legs};
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Side, side};
 use crate::geom::overlay::repair::prepare;
 use crate::geom::overlay::{Rings, cascaded_union, fill_positive, without_seams};
@@ -38,6 +39,7 @@ pub fn offset_region(region: Region, distance: f64, join: Join) -> Vec<Piece> {
 
     let mut bands = Vec::new();
     for mut ring in covered.left_turning_rings() {
+        checkpoint();
         ring.push(ring[0]);
         let legs = side_legs(&ring, distance, coarse.is_some());
         bands.push(Band::new(&legs, distance, join, None));

@@ -4,6 +4,7 @@
 //! ends. Where a shortcut would cross another edge or pass over a ring, vertices are put back
 //! until the polygon is valid again. O(n log n), since a lopsided recursion splits in the middle.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::segment_distance;
 use crate::geom::model::validity::Problem;
 use crate::geom::query::validation::{self, validate};
@@ -57,6 +58,7 @@ fn blame(
     simplified: &[Simplified],
     tolerance: f64,
 ) -> Vec<VertexId> {
+    checkpoint();
     let is_shortcut =
         |edge: &VertexId| simplified[edge.chain as usize].is_shortcut(edge.index as usize);
     let mut blamed: Vec<VertexId> = problem.edges.into_iter().filter(is_shortcut).collect();
@@ -136,6 +138,7 @@ impl<'a> Simplified<'a> {
             depth: 0,
         }];
         while let Some(Span { first, last, depth }) = pending.pop() {
+            checkpoint();
             let farthest = farthest(self.chain.points(), first, last);
             let must_split = farthest.distance > self.tolerance || (at_least_once && depth == 0);
             if last - first <= 1 || !must_split {
@@ -204,6 +207,7 @@ fn farthest(points: &[Point], first: usize, last: usize) -> Farthest {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::point;
     use crate::testing::{blob, for_seeds, valid, valid_polygon};
 
@@ -246,5 +250,12 @@ mod tests {
                 assert!(simple.vertex_count() < 100);
             }
         });
+    }
+
+    #[test]
+    fn simplifying_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        validate(&shape);
+        assert!(stops(|| simplify(&shape, 0.1)));
     }
 }

@@ -9,6 +9,7 @@
 use rustc_hash::FxHashSet;
 
 use super::simplify::simplify;
+use crate::geom::cancel::checkpoint;
 use crate::geom::query::nest::nest;
 use crate::geom::{Outline, Point, point};
 
@@ -25,6 +26,7 @@ pub fn trace(levels: &[u8], width: usize, threshold: u8, tolerance: f64) -> Outl
     let mut rings = Vec::new();
     let mut passed = FxHashSet::default();
     for (row, y) in levels.chunks(width.max(1)).zip(0..) {
+        checkpoint();
         let mut was_solid = false;
         for (&level, x) in row.iter().zip(0..) {
             let solid = level >= threshold;
@@ -94,6 +96,7 @@ impl Samples<'_> {
         let mut turns = Vec::new();
 
         loop {
+            checkpoint();
             ring.push(self.between(solid, clear));
             if clear.x < solid.x {
                 passed.insert(solid);
@@ -160,6 +163,7 @@ fn squared(ring: &[Point], turns: &[bool]) -> Vec<Point> {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::overlay::repair::prepare;
     use crate::testing::{even_odd, for_seeds, holds, valid};
 
@@ -205,5 +209,10 @@ mod tests {
         let tile = trace(&[255; 16 * 8], 16, 128, 1.0);
         assert_eq!(tile.vertex_count(), 4);
         assert_eq!(prepare(even_odd(&tile)).area(), 128.0);
+    }
+
+    #[test]
+    fn tracing_can_be_cancelled() {
+        assert!(stops(|| trace(&[0; 64], 8, 128, 0.0)));
     }
 }

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::tree::{BoxTree, FAN};
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Point, Rect};
 
 /// A [`BoxTree`] over things in no spatial order, such as rings and shapes.
@@ -104,6 +105,7 @@ fn halve(placed: &mut [Placed]) {
         return;
     }
 
+    checkpoint();
     let size = placed
         .iter()
         .fold(Rect::EMPTY, |rect, placed| rect.with(placed.corner))
@@ -118,4 +120,17 @@ fn halve(placed: &mut [Placed]) {
     let (low, high) = placed.split_at_mut(middle);
     halve(low);
     halve(high);
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+
+    #[test]
+    fn indexing_can_be_cancelled() {
+        let boxes = [Rect::ALLOWED; 100];
+        assert!(stops(|| BoxIndex::new(&boxes)));
+    }
 }

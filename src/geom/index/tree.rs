@@ -6,6 +6,7 @@
 use std::ops::{ControlFlow, Range};
 
 use crate::geom::Rect;
+use crate::geom::cancel::checkpoint;
 
 /// How many children a node has, and how many edges a chain puts under one leaf.
 pub const FAN: usize = 16;
@@ -188,6 +189,7 @@ impl BoxTree {
         second: Node,
         visit: &mut impl FnMut(usize, usize) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
+        checkpoint();
         for b in self.children(second) {
             if !b.bounds.meets(first.bounds) {
                 continue;

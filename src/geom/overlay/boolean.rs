@@ -4,6 +4,7 @@ use super::combine::combine_shapes;
 use super::engine::Rings;
 use super::operation::Operation;
 use super::repair::prepare;
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Piece, Region};
 
 /// All that `first` covers against all that `second` covers, as valid pieces whose shells turn
@@ -16,6 +17,7 @@ pub fn combine(operation: Operation, first: &[Region], second: &[Region]) -> Vec
 fn covered_rings(regions: &[Region]) -> Vec<Rings> {
     let mut shapes = Vec::with_capacity(regions.len());
     for &region in regions {
+        checkpoint();
         shapes.push(prepare(region).left_turning_rings().collect());
     }
     shapes

@@ -8,7 +8,9 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::segment_distance;
+use crate::geom::primitives::sort::cancellable_sort;
 use crate::geom::query::contacts::each_near_pair;
 use crate::geom::{Outline, Point, Rect, VertexId};
 
@@ -30,6 +32,7 @@ pub(super) fn merge_bundles(outline: &Outline, width: f64) -> Option<Outline> {
         let a = clusters.representative(start);
         ring.push(a);
         if bundled.binary_search(&edge).is_ok() {
+            checkpoint();
             let (_, end) = outline.edge(edge);
             clusters.push_stops(a, clusters.representative(end), 3.0 * width, ring);
         }
@@ -61,6 +64,7 @@ impl Clusters {
             if representatives.contains_key(&end.key()) {
                 continue;
             }
+            checkpoint();
             stops.push(end);
             ends.each_vertex(Rect::at(end).grown(width), |_, near| {
                 representatives.entry(near.key()).or_insert(end);
@@ -119,7 +123,9 @@ fn bundled_edges(outline: &Outline, width: f64) -> Vec<VertexId> {
         }
         ControlFlow::Continue(())
     });
-    shared.sort_unstable_by(|a, b| a.edge.cmp(&b.edge).then(a.from.total_cmp(&b.from)));
+    cancellable_sort(&mut shared, |a, b| {
+        a.edge.cmp(&b.edge).then(a.from.total_cmp(&b.from))
+    });
 
     let mut bundled = Vec::new();
     for stretches in shared.chunk_by(|a, b| a.edge == b.edge) {
@@ -157,10 +163,11 @@ fn graze([(a, b), (p, q)]: [(Point, Point); 2], width: f64) -> bool {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::overlay::repair::fill;
     use crate::geom::point;
     use crate::geom::query::region::area_of_valid;
-    use crate::testing::{even_odd, for_seeds, valid};
+    use crate::testing::{blob, even_odd, for_seeds, valid};
 
     #[test]
     fn a_ring_folded_many_times_along_one_line_is_filled_and_keeps_its_body() {
@@ -182,5 +189,11 @@ mod tests {
             let filled = valid(fill(even_odd(&Outline::from_ring(ring))));
             assert!((area_of_valid(&filled) - 36.56).abs() < 1e-8);
         });
+    }
+
+    #[test]
+    fn merging_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| merge_bundles(&shape, 1e-9)));
     }
 }

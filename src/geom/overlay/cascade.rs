@@ -6,6 +6,7 @@
 
 use super::engine::{self, Rings, fill_positive};
 use crate::geom::Rect;
+use crate::geom::cancel::checkpoint;
 
 /// There is a crowd where some neighbours' boxes cover the box around them this many times.
 const CROWDED: f64 = 8.0;
@@ -60,6 +61,7 @@ fn partition(members: &mut [Member<usize>]) -> f64 {
     if members.len() <= LEAF_SIZE {
         return 0.0;
     }
+    checkpoint();
     let own_depth = depth(members);
 
     let spread = members
@@ -83,6 +85,7 @@ fn partition(members: &mut [Member<usize>]) -> f64 {
 
 /// The shapes of a neighbourhood, united wherever they lie deep enough.
 fn unite(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>> {
+    checkpoint();
     let members: Vec<Member<Rings>> = if order.len() <= LEAF_SIZE {
         let copy = |member: &Member<usize>| Member {
             bounds: member.bounds,
@@ -121,6 +124,7 @@ fn unite_halves(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>>
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::overlay::boolean;
     use crate::geom::overlay::operation::Operation;
     use crate::geom::overlay::repair::{fill, prepare};
@@ -168,5 +172,11 @@ mod tests {
             let filled = valid(fill(Region::new(&parts, FillRule::NonZero)));
             assert!((area_of_valid(&filled) - area_of_valid(&at_once)).abs() < 1e-7);
         });
+    }
+
+    #[test]
+    fn a_union_can_be_cancelled() {
+        let shapes = vec![vec![Rect::ALLOWED.corners().to_vec()]; 100];
+        assert!(stops(|| cascaded_union(&shapes)));
     }
 }

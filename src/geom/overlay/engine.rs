@@ -76,6 +76,7 @@ impl Lattice {
 
     /// Moves an input vertex onto the grid, and remembers where it was.
     fn enter(&mut self, p: Point) -> Point {
+        checkpoint();
         let snapped = self.snap(p);
         if self.place(snapped) != p {
             self.sources.entry(snapped).or_insert(p);
@@ -89,7 +90,10 @@ impl Lattice {
             Some(&source) => source,
             None => self.place((p.x, p.y)),
         };
-        let restore_ring = |ring: &Vec<IntPoint<i64>>| ring.iter().map(restore).collect();
+        let restore_ring = |ring: &Vec<IntPoint<i64>>| {
+            checkpoint();
+            ring.iter().map(restore).collect()
+        };
         shapes
             .iter()
             .map(|rings| rings.iter().map(restore_ring).collect())
@@ -108,6 +112,7 @@ impl Lattice {
 
             let outline = Outline::from_pieces(pieces);
             let found = validation::check(&outline, usize::MAX);
+            checkpoint();
             if found.is_valid() {
                 return outline.to_pieces();
             }
@@ -189,13 +194,33 @@ fn overlay<R: AsRef<[Point]>>(
     let mut engine =
         Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
     for (ring, operand) in entered.chains().iter().zip(operands) {
-        // On the grid already, so nothing is rounded.
-        let whole =
-            |p: &Point| IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64);
+        let whole = |p: &Point| {
+            checkpoint();
+            // On the grid already, so nothing is rounded.
+            IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64)
+        };
         engine.add_path_iter(ring.vertices().iter().map(whole), operand);
     }
     drop(entered);
 
+    // The one step that cannot be interrupted.
+    checkpoint();
     let shapes = engine.overlay(rule, fill);
+    drop(engine);
+    checkpoint();
     lattice.leave_valid(&shapes)
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::{blob, even_odd};
+
+    #[test]
+    fn an_overlay_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| fill(even_odd(&shape))));
+    }
 }

@@ -3,6 +3,7 @@
 use super::combine::combine_shapes;
 use super::engine::{self, Rings};
 use super::operation::Operation;
+use crate::geom::cancel::checkpoint;
 use crate::geom::query::region::Covered;
 use crate::geom::query::validation::validate;
 use crate::geom::{FillRule, Outline, Piece, Region};
@@ -39,6 +40,7 @@ fn like_parts(outline: &Outline) -> Option<Vec<Rings>> {
     let turns_left = outline.chains()[0].turns_left();
     let mut parts = Vec::new();
     for part in outline.parts() {
+        checkpoint();
         let alone = Outline::new(part.to_vec());
         let covered = Region::new(&alone, FillRule::NonZero).as_stored(validate(&alone))?;
         if part[0].turns_left() != turns_left {

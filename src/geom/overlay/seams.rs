@@ -1,5 +1,6 @@
 //! Dropping the slivers that rounding leaves where shapes were united in stages.
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::primitives::ring::{ring_edges, signed_area};
 use crate::geom::{Piece, Point, Rect};
 
@@ -13,6 +14,7 @@ pub(crate) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> 
         .fold(0.0, f64::max);
     let width = widest.min(magnitude * share);
     let is_seam = |ring: &[Point]| {
+        checkpoint();
         let perimeter: f64 = ring_edges(ring).map(|(a, b)| a.distance(b)).sum();
         2.0 * signed_area(ring).abs() <= width * perimeter
     };

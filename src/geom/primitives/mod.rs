@@ -5,4 +5,5 @@ pub(super) mod location;
 pub(super) mod point;
 pub(super) mod rect;
 pub mod ring;
+pub(super) mod sort;
 pub(super) mod transform;

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::sweep;
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
 use crate::geom::index::box_index::BoxIndex;
 use crate::geom::index::tree::FAN;
@@ -41,6 +42,8 @@ pub(crate) fn each_near_pair(
 ) -> ControlFlow<()> {
     let mut budget = PAIRS_PER_RUN * (outline.vertex_count() / FAN + outline.chains().len()) + 1000;
     let mut compare = |first: Run, second: Run| {
+        checkpoint();
+
         // One sweep settles whether the rest of a long search could find anything.
         budget = budget.wrapping_sub(1);
         if budget == 0 && sweep::is_free_of_contact(outline) {
@@ -132,5 +135,22 @@ impl Run<'_> {
             }
         }
         ControlFlow::Continue(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::blob;
+
+    #[test]
+    fn the_search_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| each_contact(
+            &shape,
+            |_, _| ControlFlow::Continue(())
+        )));
     }
 }

@@ -9,11 +9,13 @@
 use std::cmp::Ordering;
 
 use super::locate::{wind, winding_beside};
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{
     DETERMINANT_ERROR, Meeting, Side, determinant, intersection, meet, side,
 };
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
+use crate::geom::primitives::sort::cancellable_sort;
 use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role, exact};
 
 /// How a line lies with respect to a polygon.
@@ -158,6 +160,7 @@ pub fn split<O: Observer<CrossStep>>(
     let worth_opening =
         |bounds: Rect| line.tree().is_empty() || reaches_an_edge(region.outline, bounds);
     line.walk(worth_opening, |stretch| {
+        checkpoint();
         let is_near_edges = matches!(stretch, Stretch::Opened { .. });
         let (Stretch::Opened { first, points } | Stretch::Skipped { first, points, .. }) = stretch;
         for ((p, q), segment) in edges(points).zip(first..) {
@@ -253,6 +256,7 @@ impl Splitter<'_> {
                     });
                 }
                 Stretch::Opened { points, .. } => {
+                    checkpoint();
                     for (a, b) in edges(points) {
                         let meeting = meet(p, q, a, b);
                         observer.see(|| CrossStep::Edge {
@@ -270,7 +274,7 @@ impl Splitter<'_> {
             });
         });
 
-        self.events.sort_unstable_by(|a, b| a.compare(b, p, q));
+        cancellable_sort(&mut self.events, |a, b| a.compare(b, p, q));
     }
 
     fn record(&mut self, p: Point, q: Point, a: Point, b: Point, meeting: Meeting) {
@@ -330,6 +334,7 @@ impl Splitter<'_> {
         };
 
         for together in self.events.chunk_by(|a, b| a.compare(b, p, q).is_eq()) {
+            checkpoint();
             let place = together[0].place;
             let to = match place {
                 Place::Exactly(v) => v,
@@ -407,6 +412,7 @@ pub fn keep_within(lines: &Outline, region: Region) -> Vec<Vec<Point>> {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::point;
     use crate::testing::{blob, even_odd, exact_parts, for_each_crossing_case, for_seeds, outline};
 
@@ -449,5 +455,12 @@ mod tests {
             let summary = summarise(outline(text).chains()[0].points(), even_odd(&square));
             assert_eq!(summary.relation(), expected, "{text}");
         }
+    }
+
+    #[test]
+    fn splitting_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        let line = [point(0.0, 0.0), point(9.0, 9.0)];
+        assert!(stops(|| summarise(&line, even_odd(&shape))));
     }
 }

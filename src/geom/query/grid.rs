@@ -16,6 +16,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 use super::cross;
 use super::grid_layout::{BLOCK, Cell, Layout};
 use super::locate::RayCounter;
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Meeting, determinant, meet};
 use crate::geom::{Location, Outline, Point, Rect, Region};
 
@@ -132,6 +133,7 @@ impl Grid {
     /// Carries the winding number leftwards along each row.
     fn sum_rows(&mut self) {
         for blocks in self.blocks.chunks_mut(self.layout.columns / BLOCK) {
+            checkpoint();
             let mut windings = [0; BLOCK];
             for block in blocks.iter_mut().rev() {
                 if *block & 1 == 0 {
@@ -320,6 +322,7 @@ impl Grid {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::point;
     use crate::testing::{
         LocateCase, blob, edited_blob, even_odd, exact_parts, for_each_crossing_case, for_seeds,
@@ -368,5 +371,11 @@ mod tests {
                 assert_eq!(grid.crosses(region, p, q), expected);
             }
         });
+    }
+
+    #[test]
+    fn building_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| Grid::new(&shape)));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::primitives::float::{cell_of, greater, lesser};
 use crate::geom::{Outline, Point, Rect, Vector, vector};
 
@@ -10,6 +11,9 @@ const SLACK: f64 = 1e-6;
 
 /// Cells to the side of a block.
 pub(super) const BLOCK: usize = 8;
+
+/// Covering one edge is too quick to be worth a checkpoint of its own.
+const EDGES_PER_CHECKPOINT: u32 = 64;
 
 /// The place of one cell.
 #[derive(Clone, Copy, PartialEq)]
@@ -142,6 +146,9 @@ impl Layout {
         let mut position = 0;
         for ring in outline.chains() {
             for (a, b) in ring.edges() {
+                if position % EDGES_PER_CHECKPOINT == 0 {
+                    checkpoint();
+                }
                 let edge = PlacedEdge {
                     position,
                     start: self.cell(a),

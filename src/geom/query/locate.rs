@@ -227,9 +227,10 @@ pub fn x_at(a: Point, b: Point, y: f64) -> f64 {
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::point;
     use crate::testing::{
-        LocateCase, edited_blob, for_seeds, outline, plain_loop, point_in_line_with,
+        LocateCase, blob, edited_blob, for_seeds, outline, plain_loop, point_in_line_with,
         winding_off_boundary,
     };
 
@@ -268,5 +269,11 @@ mod tests {
         let triangle = outline("POLYGON((0 0,1 3,-2 3,0 0))");
         let counter = wind(&triangle, point(0.1, 0.3));
         assert_eq!(counter.location(FillRule::EvenOdd), Location::Outside);
+    }
+
+    #[test]
+    fn locating_has_no_checkpoint() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(!stops(|| wind(&shape, point(4.0, 4.0))));
     }
 }

@@ -1,6 +1,7 @@
 //! Sorting loose rings into shells and their holes.
 
 use super::locate::ring_winding_beside;
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Outline, Piece, Point};
 
 /// A ring inside an odd number of others becomes a hole of the innermost of them. Rings keep
@@ -45,6 +46,7 @@ pub fn nest(rings: Vec<Vec<Point>>) -> Vec<Piece> {
 
 /// The other rings that enclose ring `number`, among rings that do not cross.
 pub(super) fn rings_around(outline: &Outline, number: usize) -> Vec<usize> {
+    checkpoint();
     let ring = &outline.chains()[number];
     let mut around = Vec::new();
     if let Some((p, q)) = ring.edges().find(|(a, b)| a != b) {
@@ -58,4 +60,18 @@ pub(super) fn rings_around(outline: &Outline, number: usize) -> Vec<usize> {
         );
     }
     around
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::point;
+
+    #[test]
+    fn nesting_can_be_cancelled() {
+        let ring = vec![point(0.0, 0.0), point(1.0, 0.0), point(0.0, 1.0)];
+        assert!(stops(|| nest(vec![ring; 2])));
+    }
 }

@@ -7,7 +7,9 @@ use std::cmp::Ordering;
 use std::collections::BTreeSet;
 use std::ops::Bound;
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Meeting, Side, meet, side};
+use crate::geom::primitives::sort::cancellable_sort;
 use crate::geom::{Outline, Point, VertexId};
 
 /// An edge with its ends in lexical order.
@@ -62,6 +64,7 @@ pub(super) fn is_free_of_contact(outline: &Outline) -> bool {
 
     let mut open: BTreeSet<Edge> = BTreeSet::new();
     for event in events {
+        checkpoint();
         let edge = &edges[event.edge as usize];
         let below = open.range(..edge).next_back();
         let above = open.range((Bound::Excluded(edge), Bound::Unbounded)).next();
@@ -111,7 +114,9 @@ fn sorted_events(edges: &[Edge]) -> Vec<Event> {
             edge,
         });
     }
-    events.sort_unstable_by(|a, b| a.at.lexical(b.at).then(a.enters.cmp(&b.enters)));
+    cancellable_sort(&mut events, |a, b| {
+        a.at.lexical(b.at).then(a.enters.cmp(&b.enters))
+    });
     events
 }
 
@@ -125,5 +130,19 @@ fn conflict(outline: &Outline, a: &Edge, b: &Edge) -> bool {
             !outline.chains()[a.id.chain as usize].are_neighbours(first, second)
         }
         _ => true,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::testing::blob;
+
+    #[test]
+    fn the_sweep_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| is_free_of_contact(&shape)));
     }
 }

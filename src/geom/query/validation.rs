@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contacts::each_contact;
 use super::nest::rings_around;
+use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Meeting, Side, intersection, side};
 use crate::geom::model::validity::{Fault, Problem, Validity};
 use crate::geom::{Chain, Outline, Point, Role, VertexId};
@@ -45,6 +46,7 @@ pub fn check(outline: &Outline, limit: usize) -> Validity {
         record_directions(outline.chains(), &mut validity);
     }
 
+    checkpoint();
     let mut repeats = repeated_vertices(outline);
     validity.problems.extend(repeats.by_ref().take(limit));
     validity.more |= repeats.next().is_some();
@@ -105,6 +107,7 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     fn report(&mut self, fault: Fault, at: Point, edges: [VertexId; 2]) -> ControlFlow<()> {
+        checkpoint();
         if self.seen.insert((fault, at.key())) {
             if self.found.problems.len() == self.limit {
                 return ControlFlow::Break(());
@@ -186,6 +189,7 @@ impl Checker<'_> {
         let mut links = FxHashSet::default();
 
         for Touch { at, edges } in std::mem::take(&mut self.touches) {
+            checkpoint();
             let rings = edges.map(|edge| edge.chain as usize);
             let shell = shells[rings[0]];
             if shell != shells[rings[1]] {
@@ -271,9 +275,10 @@ fn cross_at(at: Point, (before, after): (Point, Point), other: (Point, Point)) -
 mod tests {
 
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::geom::exact::predicates::meet;
     use crate::geom::{Vector, point};
-    use crate::testing::{for_seeds, outline};
+    use crate::testing::{blob, for_seeds, outline};
 
     const SHELL: &str = "(0 0,8 0,8 8,0 8,0 0)";
 
@@ -373,5 +378,11 @@ mod tests {
             let any_meet = (1790..2000).any(|i| (1..i - 1).any(|j| edges_meet(i, j)));
             assert_eq!(validate(&Outline::from_ring(ring)).is_valid(), !any_meet);
         });
+    }
+
+    #[test]
+    fn a_check_can_be_cancelled() {
+        let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
+        assert!(stops(|| validate(&shape)));
     }
 }

@@ -12,6 +12,7 @@
 use std::cell::RefCell;
 
 use super::envelope::{Quarter, Wall};
+use crate::geom::cancel::checkpoint;
 use crate::geom::model::outline::distance_cost;
 use crate::geom::primitives::ring::{drop_repeats, ring_edges};
 use crate::geom::{Outline, Point, Rect, vector};
@@ -65,6 +66,7 @@ impl Sight {
     }
 
     fn add_wall(&self, a: Point, b: Point) {
+        checkpoint();
         let Some(wall) = Wall::facing(self.eye, a, b) else {
             return;
         };
@@ -86,6 +88,7 @@ impl Sight {
         let mut previous = last.map(|(_, wall)| wall);
         for quarter in quarters.iter() {
             for (slope, wall) in quarter.walls() {
+                checkpoint();
                 if let Some(before) = previous
                     && before != wall
                 {
@@ -97,5 +100,19 @@ impl Sight {
 
         drop_repeats(&mut ring);
         ring
+    }
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+    use crate::geom::cancel::stops;
+    use crate::geom::point;
+
+    #[test]
+    fn looking_can_be_cancelled() {
+        let window = Rect::new(point(0.0, 0.0), point(4.0, 4.0));
+        assert!(stops(|| Sight::new(point(1.0, 1.0), window)));
     }
 }
