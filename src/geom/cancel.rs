@@ -44,7 +44,8 @@ impl Token {
     }
 }
 
-/// Unwinds with [`Cancelled`] if this thread's token has been cancelled. It costs about a nanosecond.
+/// Unwinds with [`Cancelled`] if this thread's token has been cancelled. It costs about a
+/// nanosecond.
 #[inline]
 pub fn checkpoint() {
     if WATCHED.with_borrow(|token| token.as_ref().is_some_and(Token::is_cancelled)) {

@@ -3,7 +3,7 @@
 /// The former `geom::boolean`.
 pub mod boolean {
     pub use crate::geom::overlay::boolean::combine;
-    pub use crate::geom::overlay::repair::fill;
+
     pub use crate::geom::overlay::{Operation, combine_rings, fill_positive};
 }
 

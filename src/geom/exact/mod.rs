@@ -4,4 +4,5 @@ mod double_double;
 pub mod predicates;
 mod rational;
 
-pub use rational::{Rational, along, determinant, distance_squared, fraction, rational, rounded};
+pub use rational::{Rational, rational};
+pub(crate) use rational::{along, determinant, distance_squared, fraction, rounded};

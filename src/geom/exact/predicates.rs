@@ -9,7 +9,7 @@ use crate::geom::{Point, Rect, exact, point, vector};
 
 /// Where a point lies from a directed line. Left is the side toward which +x turns to +y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub(crate) enum Side {
     /// Strictly to the right.
     Right = -1,
     /// Exactly on the line.
@@ -71,7 +71,7 @@ const SIGN_BOUND: f64 = 2.0 * f64::EPSILON;
 
 /// The side of the line from `a` to `b` on which `p` lies.
 #[inline]
-pub fn side(a: Point, b: Point, p: Point) -> Side {
+pub(crate) fn side(a: Point, b: Point, p: Point) -> Side {
     let estimate = approximate_determinant(a, b, p);
     if estimate.has_certain_sign() {
         Side::of_sign(estimate.value)
@@ -97,7 +97,7 @@ pub(crate) const DETERMINANT_ERROR: f64 = 1e-12;
 
 /// Twice the triangle's signed area, good to twelve digits however thin it is.
 #[inline]
-pub fn determinant(a: Point, b: Point, c: Point) -> f64 {
+pub(crate) fn determinant(a: Point, b: Point, c: Point) -> f64 {
     let Estimate { value, size } = approximate_determinant(a, b, c);
     if value.abs() >= size * 1e-3 {
         return value;
@@ -114,7 +114,7 @@ pub fn determinant(a: Point, b: Point, c: Point) -> f64 {
 }
 
 /// Whether `p` lies exactly on the segment, ends included.
-pub fn on_segment(a: Point, b: Point, p: Point) -> bool {
+pub(crate) fn on_segment(a: Point, b: Point, p: Point) -> bool {
     Rect::new(a, b).contains(p) && side(a, b, p) == Side::On
 }
 

@@ -24,7 +24,7 @@ pub fn prepare(region: Region<'_>) -> Covered<'_> {
 }
 
 /// Valid pieces that cover what the region's rule fills, however its rings cross.
-pub fn fill(region: Region) -> Vec<Piece> {
+pub(super) fn fill(region: Region) -> Vec<Piece> {
     if region.rule == FillRule::NonZero
         && let Some(parts) = like_parts(region.outline)
     {
