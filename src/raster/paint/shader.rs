@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
+use crate::geom::cancel::checkpoint;
 use crate::raster::pixels::color::scale_channels;
 use crate::raster::{Image, Pixel, Span, Surface, TILE, Tile};
 
@@ -167,8 +168,28 @@ fn paint_texels(
     colour_of: impl Fn(Pixel) -> Pixel,
 ) {
     for span in spans {
+        checkpoint();
         for (pixel, texel) in surface.span(span).iter_mut().zip(tiling.texels(span)) {
             *pixel = colour_of(texel).scaled(span.coverage).over(*pixel);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::cancel::stops;
+
+    #[test]
+    fn painting_a_pattern_can_be_cancelled() {
+        let mut image = Image::filled(4, 1, Pixel::default());
+        let tiling = Tiling {
+            image: Arc::new(image.clone()),
+            origin: (0, 0),
+            scale: 1,
+        };
+        let shader = Shader::Pixmap(tiling, 255);
+        let row = [Span::solid(0, 0, 4)];
+        assert!(stops(|| shader.paint(&mut image.surface(), &row, &[])));
     }
 }
