@@ -6,6 +6,7 @@ use super::image::ImageError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
+use super::wkt::WktError;
 
 /// Why something could not be read, and where. Any cause converts into one that has no line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,6 +97,9 @@ pub enum Cause {
     /// An image cannot be read.
     #[error(transparent)]
     Image(#[from] ImageError),
+    /// WKT is faulty.
+    #[error(transparent)]
+    Wkt(#[from] WktError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

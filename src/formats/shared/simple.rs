@@ -1,8 +1,131 @@
 //! The simple-features model that WKT, WKB and GeoJSON share.
 
 use crate::formats::notices::{Loss, Notices};
-use crate::geom::{Outline, Piece, Point};
+use crate::geom::{Chain, Outline, Piece, Point, Role};
 use crate::scene::{Geometry, Kind, Shape};
+
+/// The name of the type that holds other geometries.
+pub const COLLECTION: &str = "GeometryCollection";
+
+/// WKB's code for that type.
+pub const COLLECTION_CODE: u32 = 7;
+
+/// Any type of geometry but a collection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GeometryType {
+    /// As GeoJSON spells it.
+    pub name: &'static str,
+    /// WKB's code.
+    pub code: u32,
+    /// Never a circle.
+    pub kind: Kind,
+    /// Whether it is a list of parts.
+    pub is_multi: bool,
+}
+
+impl GeometryType {
+    const ALL: [GeometryType; 6] = [
+        GeometryType::new("Point", 1, Kind::Point, false),
+        GeometryType::new("LineString", 2, Kind::Line, false),
+        GeometryType::new("Polygon", 3, Kind::Polygon, false),
+        GeometryType::new("MultiPoint", 4, Kind::Point, true),
+        GeometryType::new("MultiLineString", 5, Kind::Line, true),
+        GeometryType::new("MultiPolygon", 6, Kind::Polygon, true),
+    ];
+
+    const fn new(name: &'static str, code: u32, kind: Kind, is_multi: bool) -> GeometryType {
+        GeometryType {
+            name,
+            code,
+            kind,
+            is_multi,
+        }
+    }
+
+    /// The type that a shape is written as. A circle is a polygon.
+    pub fn of_kind(kind: Kind, is_multi: bool) -> GeometryType {
+        let single = match kind {
+            Kind::Point => 0,
+            Kind::Line => 1,
+            Kind::Polygon | Kind::Circle => 2,
+        };
+        Self::ALL[if is_multi { single + 3 } else { single }]
+    }
+
+    /// The type with this name, in any case.
+    pub fn of_name(name: &str) -> Option<GeometryType> {
+        Self::ALL
+            .into_iter()
+            .find(|known| known.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The type with this WKB code.
+    pub fn of_code(code: u32) -> Option<GeometryType> {
+        Self::ALL.into_iter().find(|known| known.code == code)
+    }
+
+    /// A shape from parts that are each a list of rings, or of one line or point. None if it is
+    /// empty.
+    pub fn shape(self, mut parts: Vec<Piece>, notices: &mut Notices) -> Option<Shape> {
+        let count = parts.len();
+        parts.retain(|part| part.iter().any(|chain| !chain.is_empty()));
+        if parts.len() < count && !parts.is_empty() {
+            notices.lose(Loss::EmptyGeometries);
+        }
+
+        let parts = parts.into_iter();
+        let geometry = match self.kind {
+            Kind::Point => Geometry::Point(Outline::from_points(parts.flatten().flatten())),
+            Kind::Line => Geometry::Line(Outline::from_lines(parts.flatten())),
+            Kind::Polygon | Kind::Circle => {
+                let pieces = parts.map(|rings| rings.into_iter().map(opened).collect());
+                Geometry::Polygon(Outline::from_pieces(pieces))
+            }
+        };
+        if geometry.is_empty() {
+            return None;
+        }
+
+        Some(Shape {
+            multi: self.is_multi && !has_several_parts(geometry.outline()),
+            ..Shape::new(geometry)
+        })
+    }
+}
+
+/// Whether an outline has more than one part.
+pub fn has_several_parts(outline: &Outline) -> bool {
+    outline.parts().nth(1).is_some()
+}
+
+/// The positions that a chain is written as. A ring ends with its first one again.
+pub fn positions(chain: &Chain) -> &[Point] {
+    if chain.role() == Role::Point {
+        chain.vertices()
+    } else {
+        chain.points()
+    }
+}
+
+/// A ring without its closing vertex, if it has one.
+pub fn opened(mut ring: Vec<Point>) -> Vec<Point> {
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    ring
+}
+
+/// A shape from bare coordinates, which are a polygon unless too few or asked to be otherwise.
+pub fn bare_shape(points: Vec<Point>, wanted: Option<Kind>) -> Shape {
+    let geometry = if wanted == Some(Kind::Point) || points.len() == 1 {
+        Geometry::Point(Outline::from_points(points))
+    } else if wanted == Some(Kind::Line) || points.len() == 2 {
+        Geometry::line(points)
+    } else {
+        Geometry::ring(opened(points))
+    };
+    Shape::new(geometry)
+}
 
 /// By WKB's type code, from 1. The next code is a collection.
 pub(crate) const TYPES: [(&str, Kind, bool); 6] = [
@@ -13,8 +136,6 @@ pub(crate) const TYPES: [(&str, Kind, bool); 6] = [
     ("MultiLineString", Kind::Line, true),
     ("MultiPolygon", Kind::Polygon, true),
 ];
-
-pub(crate) const COLLECTION: &str = "GeometryCollection";
 
 /// The kind of a type name in any case, and whether it is a multi-geometry.
 pub(crate) fn type_named(name: &str) -> Option<(Kind, bool)> {
@@ -34,45 +155,7 @@ pub(crate) fn type_of(kind: Kind, multi: bool) -> usize {
     single + 3 * usize::from(multi)
 }
 
-/// A ring without its closing vertex, if it has one.
-pub(crate) fn opened(mut ring: Vec<Point>) -> Vec<Point> {
-    ring.truncate(ring.len() - usize::from(ring.len() > 1 && ring.first() == ring.last()));
-    ring
-}
-
-/// A shape from parts that are each a list of rings, or of one line or point. None if it is empty.
-pub(crate) fn shape(
-    kind: Kind,
-    multi: bool,
-    mut parts: Vec<Piece>,
-    notices: &mut Notices,
-) -> Option<Shape> {
-    let count = parts.len();
-    parts.retain(|part| part.iter().any(|chain| !chain.is_empty()));
-    if parts.len() < count && !parts.is_empty() {
-        notices.lose(Loss::EmptyGeometries);
-    }
-    let geometry = match kind {
-        Kind::Point => Geometry::Point(Outline::from_points(parts.into_iter().flatten().flatten())),
-        Kind::Line => Geometry::Line(Outline::from_lines(parts.into_iter().flatten())),
-        _ => Geometry::Polygon(Outline::from_pieces(
-            parts
-                .into_iter()
-                .map(|rings| rings.into_iter().map(opened).collect()),
-        )),
-    };
-    let multi = multi && geometry.outline().parts().nth(1).is_none();
-    (!geometry.is_empty()).then(|| Shape {
-        multi,
-        ..Shape::new(geometry)
-    })
-}
-
-/// A shape from bare coordinates, which are a polygon unless too few or asked to be otherwise.
-pub(crate) fn bare_shape(points: Vec<Point>, wanted: Option<Kind>) -> Shape {
-    Shape::new(match (wanted, points.len()) {
-        (Some(Kind::Point), _) | (_, 1) => Geometry::Point(Outline::from_points(points)),
-        (Some(Kind::Line), _) | (_, 2) => Geometry::line(points),
-        _ => Geometry::ring(opened(points)),
-    })
+/// A shape from its parts. None if it is empty.
+pub fn shape(kind: Kind, multi: bool, parts: Vec<Piece>, notices: &mut Notices) -> Option<Shape> {
+    GeometryType::of_kind(kind, multi).shape(parts, notices)
 }
