@@ -6,6 +6,7 @@ use super::image::ImageError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
+use super::wkb::WkbError;
 use super::wkt::WktError;
 
 /// Why something could not be read, and where. Any cause converts into one that has no line.
@@ -100,6 +101,9 @@ pub enum Cause {
     /// WKT is faulty.
     #[error(transparent)]
     Wkt(#[from] WktError),
+    /// WKB is faulty.
+    #[error(transparent)]
+    Wkb(#[from] WkbError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

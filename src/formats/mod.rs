@@ -39,5 +39,6 @@ pub use shared::limits::{MAX_BYTES, MAX_NESTING, TooDeep};
 pub use shared::number::{self, NumberError};
 pub use stream::{is_by_line, is_table, last_break};
 pub use table::csv_cell;
+pub use wkb::{WkbError, WkbFault};
 pub use wkt::WktError;
 pub use write::{WriteOptions, Written, write};

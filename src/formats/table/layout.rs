@@ -92,11 +92,7 @@ fn is_geometry(cell: &str) -> bool {
 pub(crate) fn shapes_in(cell: &str, notices: &mut Notices) -> Result<Vec<Shape>, ReadError> {
     match bare(cell) {
         cell if is_missing(cell) => Ok(Vec::new()),
-        cell if wkb::is_hex(cell) => wkb::read_shapes(
-            &wkb::hex_bytes(cell).map_err(ReadError::new)?,
-            notices,
-            |_| None,
-        ),
+        cell if wkb::is_hex(cell) => wkb::read_hex_word(cell, notices),
         cell => wkt::read_shapes(Scanner::new(cell), notices),
     }
 }

@@ -1,0 +1,99 @@
+//! Writing WKB, least significant byte first.
+
+use std::path::Path;
+
+use crate::formats::error::WriteError;
+use crate::formats::notices::Notices;
+use crate::formats::shared::fit::even_odd;
+use crate::formats::shared::limits::CHECKPOINT_INTERVAL;
+use crate::formats::shared::simple::{COLLECTION_CODE, GeometryType, positions};
+use crate::geom::cancel::checkpoint;
+use crate::geom::{Chain, Role};
+use crate::scene::{Scene, Shape};
+
+const LITTLE_ENDIAN: u8 = 1;
+
+/// Writes one binary geometry for a file, and otherwise hex with one shape a line.
+pub fn write(
+    scene: &Scene,
+    path: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    if path.is_some() {
+        return Ok(one_geometry(scene, notices));
+    }
+
+    let mut text = String::new();
+    if scene.shapes().is_empty() {
+        push_hex_line(&mut text, &one_geometry(scene, notices));
+    }
+    for shape in scene.shapes() {
+        let mut bytes = Vec::new();
+        push_shape(&mut bytes, shape, notices);
+        push_hex_line(&mut text, &bytes);
+    }
+    Ok(text.into_bytes())
+}
+
+fn push_hex_line(text: &mut String, bytes: &[u8]) {
+    for chunk in bytes.chunks(CHECKPOINT_INTERVAL) {
+        checkpoint();
+        text.push_str(&hex::encode_upper(chunk));
+    }
+    text.push('\n');
+}
+
+/// The only shape, or else a collection.
+fn one_geometry(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    if scene.shapes().len() != 1 {
+        push_header(&mut bytes, COLLECTION_CODE);
+        push_count(&mut bytes, scene.shapes().len());
+    }
+    for shape in scene.shapes() {
+        push_shape(&mut bytes, shape, notices);
+    }
+    bytes
+}
+
+fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, notices: &mut Notices) {
+    let outline = even_odd(shape, notices);
+    let kind = shape.kind();
+    let part_count = outline.parts().count();
+    if shape.multi || part_count != 1 {
+        push_header(bytes, GeometryType::of_kind(kind, true).code);
+        push_count(bytes, part_count);
+    }
+
+    for part in outline.parts() {
+        push_header(bytes, GeometryType::of_kind(kind, false).code);
+        if kind.is_area() {
+            push_count(bytes, part.len());
+        }
+        for chain in part {
+            push_chain(bytes, chain);
+        }
+    }
+}
+
+fn push_chain(bytes: &mut Vec<u8>, chain: &Chain) {
+    let points = positions(chain);
+    if chain.role() != Role::Point {
+        push_count(bytes, points.len());
+    }
+
+    for chunk in points.chunks(CHECKPOINT_INTERVAL) {
+        checkpoint();
+        let coordinates = chunk.iter().flat_map(|p| [p.x, p.y]);
+        bytes.extend(coordinates.flat_map(f64::to_le_bytes));
+    }
+}
+
+fn push_header(bytes: &mut Vec<u8>, code: u32) {
+    bytes.push(LITTLE_ENDIAN);
+    bytes.extend(code.to_le_bytes());
+}
+
+fn push_count(bytes: &mut Vec<u8>, count: usize) {
+    bytes.extend((count as u32).to_le_bytes());
+}
