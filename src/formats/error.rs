@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use super::image::ImageError;
+use super::labelme::LabelmeError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
@@ -104,6 +105,9 @@ pub enum Cause {
     /// WKB is faulty.
     #[error(transparent)]
     Wkb(#[from] WkbError),
+    /// A labelme file is faulty.
+    #[error(transparent)]
+    Labelme(#[from] LabelmeError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

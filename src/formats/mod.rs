@@ -30,6 +30,7 @@ mod wkt;
 pub use error::{Cause, Expected, ReadError, SyntaxError, WriteError};
 pub use geojson::forget_empty_features;
 pub use image::ImageError;
+pub use labelme::{LabelmeError, LabelmeFault};
 pub use notices::{Loss, Note, Notice, Notices};
 pub use read::{Loaded, ReadOptions, read};
 pub use registry::Format;
