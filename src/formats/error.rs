@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use super::geojson::GeoJsonError;
 use super::image::ImageError;
 use super::labelme::LabelmeError;
 use super::shared::custom::Custom;
@@ -108,6 +109,9 @@ pub enum Cause {
     /// A labelme file is faulty.
     #[error(transparent)]
     Labelme(#[from] LabelmeError),
+    /// GeoJSON is faulty.
+    #[error(transparent)]
+    GeoJson(#[from] GeoJsonError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

@@ -28,6 +28,7 @@ mod wkb;
 mod wkt;
 
 pub use error::{Cause, Expected, ReadError, SyntaxError, WriteError};
+pub use geojson::GeoJsonError;
 pub use geojson::forget_empty_features;
 pub use image::ImageError;
 pub use labelme::{LabelmeError, LabelmeFault};

@@ -1,14 +1,16 @@
 //! GeoJSON (RFC 7946).
 
+mod error;
 mod passthrough;
 mod python;
 mod read;
 mod write;
 
+pub use error::GeoJsonError;
 pub use passthrough::{PASSTHROUGH, forget_empty_features};
 pub use python::from_python;
-pub(crate) use read::read;
-pub(crate) use write::write;
+pub use read::read;
+pub use write::write;
 
 use super::shared::input::Sample;
 

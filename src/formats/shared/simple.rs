@@ -126,36 +126,3 @@ pub fn bare_shape(points: Vec<Point>, wanted: Option<Kind>) -> Shape {
     };
     Shape::new(geometry)
 }
-
-/// By WKB's type code, from 1. The next code is a collection.
-pub(crate) const TYPES: [(&str, Kind, bool); 6] = [
-    ("Point", Kind::Point, false),
-    ("LineString", Kind::Line, false),
-    ("Polygon", Kind::Polygon, false),
-    ("MultiPoint", Kind::Point, true),
-    ("MultiLineString", Kind::Line, true),
-    ("MultiPolygon", Kind::Polygon, true),
-];
-
-/// The kind of a type name in any case, and whether it is a multi-geometry.
-pub(crate) fn type_named(name: &str) -> Option<(Kind, bool)> {
-    TYPES
-        .iter()
-        .find(|entry| entry.0.eq_ignore_ascii_case(name))
-        .map(|entry| (entry.1, entry.2))
-}
-
-/// The position in [`TYPES`]. A circle is a polygon.
-pub(crate) fn type_of(kind: Kind, multi: bool) -> usize {
-    let single = match kind {
-        Kind::Point => 0,
-        Kind::Line => 1,
-        Kind::Polygon | Kind::Circle => 2,
-    };
-    single + 3 * usize::from(multi)
-}
-
-/// A shape from its parts. None if it is empty.
-pub fn shape(kind: Kind, multi: bool, parts: Vec<Piece>, notices: &mut Notices) -> Option<Shape> {
-    GeometryType::of_kind(kind, multi).shape(parts, notices)
-}
