@@ -8,6 +8,7 @@ use super::labelme::LabelmeError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
+use super::svg::SvgError;
 use super::wkb::WkbError;
 use super::wkt::WktError;
 
@@ -112,6 +113,9 @@ pub enum Cause {
     /// GeoJSON is faulty.
     #[error(transparent)]
     GeoJson(#[from] GeoJsonError),
+    /// An SVG is faulty.
+    #[error(transparent)]
+    Svg(#[from] SvgError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

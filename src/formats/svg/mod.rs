@@ -1,12 +1,18 @@
 //! SVG.
 
+mod css;
+mod error;
+mod flatten;
 mod names;
+mod page;
 mod read;
 mod survey;
 mod write;
+mod xml;
 
-pub(crate) use read::read;
-pub(crate) use write::write;
+pub use error::SvgError;
+pub use read::read;
+pub use write::write;
 
 use super::shared::input::Sample;
 use super::wkt;

@@ -6,171 +6,93 @@ use std::path::Path;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
+use super::page::Page;
 use crate::formats::error::WriteError;
 use crate::formats::image;
-use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::notices::Notices;
 use crate::formats::shared::number::{push_points, shortest};
 use crate::formats::shared::paths;
-use crate::geom::stroke::{Cap, Join};
-use crate::geom::{FillRule, Point, Rect, Role, point, vector};
+use crate::geom::cancel::checkpoint;
+use crate::geom::stroke::{Cap, Join, Stroke};
+use crate::geom::{FillRule, Outline, Point, Rect, Role};
 use crate::raster::Color;
-use crate::scene::{Backdrop, Geometry, Kind, Scene, Shape, Source, YAxis};
+use crate::scene::{Backdrop, Geometry, Kind, Scene, Shape, Source};
 
-/// The longer side of a page that a scene is mapped onto, and the margin within it.
-const PAGE: f64 = 1024.0;
-const MARGIN: f64 = 12.0;
-
-/// Coordinates up to this size are written as they are. Viewers hold only seven digits.
-const LARGEST_KEPT: f64 = 32768.0;
-
-struct Page {
-    view: Rect,
-    /// The scene point at the page's origin, and page units to a scene unit.
-    origin: Point,
-    scale: f64,
-    y_axis: YAxis,
-}
-
-impl Page {
-    fn new(scene: &Scene, notices: &mut Notices) -> Page {
-        let (extent, y_axis) = (scene.extent(), scene.settings.y_axis);
-        let unmapped = |view| Page {
-            view,
-            origin: Point::default(),
-            scale: 1.0,
-            y_axis: YAxis::Down,
-        };
-        if extent.is_empty() {
-            return unmapped(Rect::new(point(0.0, 0.0), point(1.0, 1.0)));
-        } else if y_axis == YAxis::Down
-            && extent.magnitude() <= LARGEST_KEPT
-            && extent.extent() >= 1.0
-        {
-            let view = extent.with(point(0.0, 0.0)).with(point(1.0, 1.0));
-            if view.min != point(0.0, 0.0) {
-                notices.note(Note::ShiftedPage);
-            }
-            return unmapped(view);
-        }
-        notices.lose(Loss::Coordinates);
-        let scale = if extent.extent() > 1e-200 {
-            (PAGE - 2.0 * MARGIN) / extent.extent()
-        } else {
-            1.0
-        };
-        let size = extent.size() * scale + vector(2.0, 2.0) * MARGIN;
-        let origin = point(
-            extent.min.x,
-            if y_axis == YAxis::Up {
-                extent.max.y
-            } else {
-                extent.min.y
-            },
-        );
-        Page {
-            view: Rect::new(
-                point(-MARGIN, -MARGIN),
-                point(size.x.ceil() - MARGIN, size.y.ceil() - MARGIN),
-            ),
-            origin,
-            scale,
-            y_axis,
-        }
-    }
-
-    fn place(&self, p: Point) -> Point {
-        let offset = (p - self.origin) * self.scale;
-        point(
-            offset.x,
-            if self.y_axis == YAxis::Up {
-                0.0 - offset.y
-            } else {
-                offset.y
-            },
-        )
-    }
-}
-
-pub(crate) fn write(
+/// Writes the backdrop, and an element for each shape.
+pub fn write(
     scene: &Scene,
     path: Option<&Path>,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let page = Page::new(scene, notices);
-    let [x, y, width, height] = [
-        page.view.min.x,
-        page.view.min.y,
-        page.view.size().x,
-        page.view.size().y,
-    ]
-    .map(shortest);
+    let [x, y, width, height] = corner_and_size(page.view);
     let mut text = format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"{x} {y} {width} {height}\">\n"
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"{x} {y} {width} {height}\">\n"
     );
+
     if let Some(backdrop) = &scene.settings.backdrop {
         push_backdrop(&mut text, backdrop, &page, path);
     }
     for (number, shape) in scene.shapes().iter().enumerate() {
+        checkpoint();
         push_shape(&mut text, shape, number, &page);
     }
-    Ok((text + "</svg>\n").into_bytes())
+
+    text.push_str("</svg>\n");
+    Ok(text.into_bytes())
+}
+
+fn corner_and_size(rect: Rect) -> [String; 4] {
+    [rect.min.x, rect.min.y, rect.size().x, rect.size().y].map(shortest)
 }
 
 fn escaped(text: &str) -> String {
     // XML has no way to write the other control characters.
     let is_forbidden =
         |c: char| (c < ' ' && !"\t\n\r".contains(c)) || matches!(c, '\u{fffe}' | '\u{ffff}');
-    let text = text.replace(is_forbidden, "\u{fffd}").replace('&', "&amp;");
-    text.replace('<', "&lt;")
+    text.replace(is_forbidden, "\u{fffd}")
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace('"', "&quot;")
         .replace('\r', "&#13;")
 }
 
 fn push_backdrop(text: &mut String, backdrop: &Backdrop, page: &Page, path: Option<&Path>) {
-    let address = match &backdrop.picture.source {
-        Source::File(target) => {
-            let name = paths::name(target, path);
-            ["%", "#", "?", " "].iter().fold(name, |name, c| {
-                name.replace(c, &format!("%{:02X}", c.as_bytes()[0]))
-            })
-        }
-        source => {
-            let bytes = image::carried_bytes(source).unwrap_or_default();
-            let kind = if bytes.starts_with(b"\x89PNG") {
-                "png"
-            } else {
-                "jpeg"
-            };
-            format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
-        }
-    };
-    let placed = Rect::new(
-        page.place(backdrop.bounds().min),
-        page.place(backdrop.bounds().max),
-    );
-    let [x, y, width, height] =
-        [placed.min.x, placed.min.y, placed.size().x, placed.size().y].map(shortest);
-    let (address, opacity) = (escaped(&address), backdrop.opacity);
+    let href = escaped(&image_url(&backdrop.picture.source, path));
+    let bounds = backdrop.bounds();
+    let placed = Rect::new(page.place(bounds.min), page.place(bounds.max));
+    let [x, y, width, height] = corner_and_size(placed);
+    let opacity = backdrop.opacity;
+
     let _ = writeln!(
         text,
-        "<image href=\"{address}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" opacity=\"{opacity}\"/>"
+        "<image href=\"{href}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+         opacity=\"{opacity}\"/>"
     );
 }
 
-fn push_paint(text: &mut String, attribute: &str, color: Color) {
-    let _ = write!(text, " {attribute}=\"{}\"", color.with_alpha(255));
-    if color.alpha() < 255 {
-        let _ = write!(
-            text,
-            " {attribute}-opacity=\"{:.3}\"",
-            f64::from(color.alpha()) / 255.0
-        );
+/// A file's name as seen from `path`, or else the image itself as data.
+fn image_url(source: &Source, path: Option<&Path>) -> String {
+    if let Source::File(target) = source {
+        return paths::name(target, path)
+            .replace('%', "%25")
+            .replace('#', "%23")
+            .replace('?', "%3F")
+            .replace(' ', "%20");
     }
+
+    let bytes = image::carried_bytes(source).unwrap_or_default();
+    let is_png = bytes.starts_with(b"\x89PNG");
+    let subtype = if is_png { "png" } else { "jpeg" };
+    format!(
+        "data:image/{subtype};base64,{}",
+        BASE64_STANDARD.encode(bytes)
+    )
 }
 
 fn push_shape(text: &mut String, shape: &Shape, number: usize, page: &Page) {
-    let (style, kind) = (&shape.style, shape.kind());
     let tag = if let Geometry::Circle(circle) = &*shape.geometry {
         let centre = page.place(circle.centre());
         let [x, y, radius] = [centre.x, centre.y, circle.radius() * page.scale].map(shortest);
@@ -178,56 +100,105 @@ fn push_shape(text: &mut String, shape: &Shape, number: usize, page: &Page) {
         "circle"
     } else {
         text.push_str("<path d=\"");
-        for chain in shape.geometry.outline().chains() {
-            let placed: Vec<Point> = chain.vertices().iter().map(|&p| page.place(p)).collect();
-            text.push('M');
-            push_points(text, &placed, ["", " ", ""], "L");
-            text.push_str(if chain.is_ring() {
-                "Z"
-            } else if chain.role() == Role::Point {
-                "h0"
-            } else {
-                ""
-            });
-        }
+        push_path_data(text, shape.geometry.outline(), page);
         text.push('"');
         "path"
     };
-    if kind.is_area() {
-        push_paint(text, "fill", style.tint());
-        text.push_str(if shape.rule == FillRule::EvenOdd {
-            " fill-rule=\"evenodd\""
-        } else {
-            ""
-        });
-    } else {
-        text.push_str(" fill=\"none\"");
+
+    push_fill(text, shape);
+    push_stroke(text, shape, page);
+    if shape.hidden {
+        text.push_str(" visibility=\"hidden\"");
     }
-    push_paint(text, "stroke", style.edge_color());
-    let thin = page.view.extent() / 800.0;
-    let (width, join, cap) = match style.stroke() {
-        _ if kind == Kind::Point => (thin * 6.0, Join::Round, Cap::Round),
-        Some(stroke) => (stroke.width * page.scale, stroke.join, stroke.cap),
-        None => (thin, Join::Round, Cap::Butt),
+
+    if shape.name.is_empty() {
+        text.push_str("/>\n");
+    } else {
+        let position = number + 1;
+        let title = escaped(&shape.name);
+        let _ = writeln!(
+            text,
+            " id=\"shape-{position}\"><title>{title}</title></{tag}>"
+        );
+    }
+}
+
+fn push_path_data(text: &mut String, outline: &Outline, page: &Page) {
+    for chain in outline.chains() {
+        let placed: Vec<Point> = chain.vertices().iter().map(|&p| page.place(p)).collect();
+        text.push('M');
+        push_points(text, &placed, ["", " ", ""], "L");
+
+        if chain.is_ring() {
+            text.push('Z');
+        } else if chain.role() == Role::Point {
+            // A line of no length, which its round caps draw as a dot.
+            text.push_str("h0");
+        }
+    }
+}
+
+fn push_fill(text: &mut String, shape: &Shape) {
+    if !shape.kind().is_area() {
+        text.push_str(" fill=\"none\"");
+        return;
+    }
+
+    push_color(text, "fill", shape.style.tint());
+    if shape.rule == FillRule::EvenOdd {
+        text.push_str(" fill-rule=\"evenodd\"");
+    }
+}
+
+fn push_stroke(text: &mut String, shape: &Shape, page: &Page) {
+    let stroke = stroke_on_page(shape, page);
+    let width = stroke.width as f32;
+    let join = match stroke.join {
+        Join::Miter => "miter",
+        Join::Round => "round",
+        Join::Bevel => "bevel",
     };
-    let [join, cap] = [format!("{join:?}"), format!("{cap:?}")].map(|name| name.to_lowercase());
+    let cap = match stroke.cap {
+        Cap::Butt => "butt",
+        Cap::Round => "round",
+        Cap::Square => "square",
+    };
+
+    push_color(text, "stroke", shape.style.edge_color());
     let _ = write!(
         text,
-        " stroke-width=\"{}\" stroke-linejoin=\"{join}\" stroke-linecap=\"{cap}\"",
-        width as f32
+        " stroke-width=\"{width}\" stroke-linejoin=\"{join}\" stroke-linecap=\"{cap}\""
     );
-    text.push_str(if shape.hidden {
-        " visibility=\"hidden\""
-    } else {
-        ""
-    });
-    let _ = match shape.name.as_str() {
-        "" => writeln!(text, "/>"),
-        name => writeln!(
-            text,
-            " id=\"shape-{}\"><title>{}</title></{tag}>",
-            number + 1,
-            escaped(name)
-        ),
-    };
+}
+
+/// A shape's own stroke, else a hairline. A point is a dot.
+fn stroke_on_page(shape: &Shape, page: &Page) -> Stroke {
+    let hairline = page.view.extent() / 800.0;
+    if shape.kind() == Kind::Point {
+        return Stroke {
+            width: hairline * 6.0,
+            join: Join::Round,
+            cap: Cap::Round,
+        };
+    }
+
+    match shape.style.stroke() {
+        Some(stroke) => Stroke {
+            width: stroke.width * page.scale,
+            ..stroke
+        },
+        None => Stroke {
+            width: hairline,
+            join: Join::Round,
+            cap: Cap::Butt,
+        },
+    }
+}
+
+fn push_color(text: &mut String, attribute: &str, color: Color) {
+    let _ = write!(text, " {attribute}=\"{}\"", color.with_alpha(255));
+    if color.alpha() < 255 {
+        let opacity = f64::from(color.alpha()) / 255.0;
+        let _ = write!(text, " {attribute}-opacity=\"{opacity:.3}\"");
+    }
 }
