@@ -9,6 +9,7 @@ use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
 use super::svg::SvgError;
+use super::table::TableError;
 use super::wkb::WkbError;
 use super::wkt::WktError;
 
@@ -116,6 +117,9 @@ pub enum Cause {
     /// An SVG is faulty.
     #[error(transparent)]
     Svg(#[from] SvgError),
+    /// A table is faulty.
+    #[error(transparent)]
+    Table(#[from] TableError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

@@ -41,6 +41,7 @@ pub use shared::limits::{MAX_BYTES, MAX_NESTING, TooDeep};
 pub use shared::number::{self, NumberError};
 pub use stream::{is_by_line, is_table, last_break};
 pub use svg::SvgError;
+pub use table::TableError;
 pub use table::csv_cell;
 pub use wkb::{WkbError, WkbFault};
 pub use wkt::WktError;

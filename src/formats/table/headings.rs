@@ -1,10 +1,10 @@
 //! What the names above a table's columns mean.
 
 use super::cells::bare;
-use crate::formats::error::ReadError;
-use crate::formats::shared::axis::{axis_named, normalised};
+use super::error::TableError;
+use crate::formats::shared::axis::{axis_named, normalised, without_unit};
 
-/// Words that tell an axis where no column has one of those names, alone or with another word.
+/// Words that tell x, and words that tell y, where no column has one of the usual names.
 const AXIS_HINTS: [&str; 2] = [
     "e londd longdd londeg longtitude longitud longitudine länge laenge längengrad rechtswert",
     "n latdd latdeg lattitude latitud latitudine breite breitengrad hochwert",
@@ -12,8 +12,10 @@ const AXIS_HINTS: [&str; 2] = [
 
 /// How a column's name is matched.
 #[derive(Clone, Copy)]
-pub(crate) enum Naming<'a> {
+pub enum Naming<'a> {
+    /// By the names, or the numbers from 1, that were asked for.
     Asked(&'a [String; 2]),
+    /// As in `x` or `Latitude`.
     Usual,
     /// As in `stop_lat` or `decimalLongitude`.
     Hinted,
@@ -21,91 +23,155 @@ pub(crate) enum Naming<'a> {
     Numbered,
 }
 
-fn axis_hinted(name: &str) -> Option<usize> {
-    let mut spaced = String::new();
-    for c in name.split(['(', '[']).next().unwrap_or_default().chars() {
-        spaced.extend((c.is_uppercase() && spaced.ends_with(char::is_lowercase)).then_some(' '));
-        spaced.push(c);
+impl Naming<'_> {
+    /// 0 if the column with this name is x, and 1 if it is y.
+    fn axis(self, column: usize, name: &str) -> Option<usize> {
+        match self {
+            Naming::Asked(asked) => asked
+                .iter()
+                .position(|wanted| match column_numbered(wanted) {
+                    Some(numbered) if !are_numbers(asked) => numbered == column,
+                    _ => wanted.trim().eq_ignore_ascii_case(bare(name)),
+                }),
+            // In code, `x` is a key and no heading.
+            _ if name.contains(['{', '=', ':']) => None,
+            Naming::Usual => axis_named(name),
+            Naming::Hinted => axis_hinted(name),
+            Naming::Numbered => axis_hinted(&name.replace(char::is_numeric, " ")),
+        }
     }
-    let words: Vec<String> = spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .map(normalised)
-        .filter(|word| !word.is_empty())
-        .collect();
-    let hint = |word: &String| {
-        AXIS_HINTS.iter().position(|hints| {
-            hints.split(' ').any(|hint| hint == word) && (word.len() > 1 || words.len() == 1)
-        })
+}
+
+/// The x and y columns of a header, or why they cannot be told. None if this is no header.
+pub fn named_columns(row: &[String], naming: Naming) -> Option<Result<[usize; 2], TableError>> {
+    let mut by_axis = [Vec::new(), Vec::new()];
+    for (column, name) in row.iter().enumerate() {
+        if let Some(axis) = naming.axis(column, name) {
+            by_axis[axis].push(column);
+        }
+    }
+
+    match by_axis.each_ref().map(Vec::as_slice) {
+        [[], _] | [_, []] => None,
+        [&[x], &[y]] => Some(Ok([x, y])),
+        _ => {
+            let columns = by_axis.iter().flatten();
+            let names = columns.map(|&column| bare(&row[column]).to_owned());
+            Some(Err(TableError::AmbiguousColumns(names.collect())))
+        }
+    }
+}
+
+/// The axis that one word of a short name tells.
+fn axis_hinted(name: &str) -> Option<usize> {
+    let words = words_of(name);
+    if words.len() > 3 {
+        return None;
+    }
+
+    let hinted = |word: &str| {
+        // A single letter counts only as the whole name.
+        if word.len() == 1 && words.len() > 1 {
+            return None;
+        }
+        AXIS_HINTS
+            .iter()
+            .position(|hints| hints.split(' ').any(|hint| hint == word))
     };
     words
         .iter()
-        .find_map(|word| axis_named(word).or_else(|| hint(word)))
-        .filter(|_| words.len() <= 3)
+        .find_map(|word| axis_named(word).or_else(|| hinted(word)))
 }
 
-pub(crate) fn names_geometry(name: &str) -> bool {
-    let name = normalised(name);
-    let words = [
+/// The words of a name in snake case, in camel case or with spaces.
+fn words_of(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in without_unit(name).chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .map(normalised)
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
+/// Whether a column with this name is likely to hold geometry.
+pub fn names_geometry(name: &str) -> bool {
+    const WORDS: [&str; 10] = [
         "wkt", "wkb", "geom", "geometry", "shape", "polygon", "point", "line", "location",
         "boundary",
     ];
-    words
+    let name = normalised(name);
+    WORDS
         .iter()
         .any(|word| name.starts_with(word) || name.ends_with(word))
 }
 
-/// Whether a cell names a unit, as in the row that instruments and data servers put under the header.
-pub(crate) fn is_unit(cell: &str) -> bool {
+/// Whether a cell names a unit, as in the row that instruments and data servers put under a header.
+pub fn is_unit(cell: &str) -> bool {
+    const SYMBOLS: [&str; 8] = ["m", "mm", "cm", "km", "ft", "in", "px", "deg"];
+    const STEMS: [&str; 6] = ["°", "degree", "meter", "metre", "feet", "pixel"];
+
     let word = bare(cell).trim_matches(['(', ')', '[', ']']).to_lowercase();
-    ["m", "mm", "cm", "km", "ft", "in", "px", "deg"].contains(&&*word)
-        || ["°", "degree", "meter", "metre", "feet", "pixel"]
-            .iter()
-            .any(|unit| word.starts_with(unit))
+    SYMBOLS.contains(&word.as_str()) || STEMS.iter().any(|stem| word.starts_with(stem))
 }
 
 /// The column that is asked for by its number from 1.
-pub(crate) fn position(asked: &str) -> Option<usize> {
+pub fn column_numbered(asked: &str) -> Option<usize> {
     asked.trim().parse::<usize>().ok()?.checked_sub(1)
 }
 
-pub(crate) fn is_whole(asked: impl AsRef<str>) -> bool {
-    asked.as_ref().trim().parse::<usize>().is_ok()
+/// Whether both columns are asked for by whole numbers, which may be positions or names.
+pub fn are_numbers(asked: &[String; 2]) -> bool {
+    asked
+        .iter()
+        .all(|asked| asked.trim().parse::<usize>().is_ok())
 }
 
-/// The x and y columns of a header, or why they cannot be told. None if this is no header.
-pub(crate) fn named_columns(
-    row: &[String],
-    naming: Naming,
-) -> Option<Result<[usize; 2], ReadError>> {
-    let axis = |column: usize, name: &str| match naming {
-        Naming::Asked(asked) => asked.iter().position(|wanted| match position(wanted) {
-            Some(position) if !asked.iter().all(is_whole) => position == column,
-            _ => wanted.trim().eq_ignore_ascii_case(bare(name)),
-        }),
-        // In code, `x` is a key and no heading.
-        _ if name.contains(['{', '=', ':']) => None,
-        Naming::Usual => axis_named(name),
-        Naming::Hinted => axis_hinted(name),
-        Naming::Numbered => axis_hinted(&name.replace(char::is_numeric, " ")),
-    };
-    let [xs, ys] = [0, 1].map(|wanted| {
-        (0..row.len())
-            .filter(|&column| axis(column, &row[column]) == Some(wanted))
-            .collect::<Vec<_>>()
-    });
-    match (&xs[..], &ys[..]) {
-        ([], _) | (_, []) => None,
-        (&[x], &[y]) => Some(Ok([x, y])),
-        _ => {
-            let names: Vec<&str> = xs
-                .iter()
-                .chain(&ys)
-                .map(|&column| bare(&row[column]))
-                .collect();
-            Some(Err(ReadError::new(format!(
-                "the columns {} could all be coordinates; choose with --columns X,Y",
-                names.join(", ")
-            ))))
-        }
+#[cfg(test)]
+mod tests {
+    use crate::formats::table::assert_two_points;
+    use crate::formats::testing::assert_refused;
+
+    #[test]
+    fn the_usual_names_are_known_in_any_order() {
+        assert_two_points(&["Latitude, Longitude\n2, 1\n2.5, 3000"]);
+    }
+
+    #[test]
+    fn a_word_within_a_name_tells_its_axis() {
+        assert_two_points(&[
+            "stop_id,stop_lat,stop_lon\na,2,1\nb,2.5,3000",
+            "decimalLatitude;decimalLongitude\n2;1\n2.5;3000",
+            "LATDD,LONGDD\n2,1\n2.5,3000",
+            "N,E\n2,1\n2.5,3000",
+        ]);
+    }
+
+    #[test]
+    fn a_numbered_name_counts_only_where_no_other_does() {
+        assert_two_points(&[
+            "lat1,lon1\n2,1\n2.5,3000",
+            "pos_x,pos_y,x2\n1,2,0\n3000,2.5,0",
+        ]);
+    }
+
+    #[test]
+    fn a_row_of_units_is_passed_over() {
+        assert_two_points(&["longitude,latitude\ndegrees_east,degrees_north\n1,2\n3000,2.5"]);
+    }
+
+    #[test]
+    fn two_pairs_of_names_are_refused() {
+        assert_refused("x,y,lon,lat\n1,2,3,4\n", "could all be coordinates");
+        assert_refused(
+            "from_lat,from_lon,to_lat,to_lon\n1,2,3,4\n",
+            "could all be coordinates",
+        );
     }
 }
