@@ -5,6 +5,7 @@ use std::{fmt, io};
 use super::geojson::GeoJsonError;
 use super::image::ImageError;
 use super::labelme::LabelmeError;
+use super::scene_file::SceneFileError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
 use super::shared::number::NumberError;
@@ -120,6 +121,9 @@ pub enum Cause {
     /// A table is faulty.
     #[error(transparent)]
     Table(#[from] TableError),
+    /// A scene file is faulty.
+    #[error(transparent)]
+    SceneFile(#[from] SceneFileError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

@@ -35,6 +35,7 @@ pub use labelme::{LabelmeError, LabelmeFault};
 pub use notices::{Loss, Note, Notice, Notices};
 pub use read::{Loaded, ReadOptions, read};
 pub use registry::Format;
+pub use scene_file::{SceneFileError, ShapeFault};
 pub use shared::custom::Custom;
 pub use shared::feature::Feature;
 pub use shared::limits::{MAX_BYTES, MAX_NESTING, TooDeep};
