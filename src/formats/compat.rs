@@ -1,8 +1,6 @@
 //! Conversions for callers that still deal in strings.
 
-use super::{
-    Cause, Custom, Format, ImageError, Loss, Note, Notices, NumberError, ReadError, WriteError,
-};
+use super::{Custom, Format, ImageError, Loss, Note, Notices, NumberError, ReadError, WriteError};
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -70,4 +68,4 @@ macro_rules! from_string {
     )*};
 }
 
-from_string!(Cause, Loss, Note);
+from_string!(Loss, Note);

@@ -5,6 +5,7 @@ use std::{fmt, io};
 use super::geojson::GeoJsonError;
 use super::image::ImageError;
 use super::labelme::LabelmeError;
+use super::list::ListError;
 use super::scene_file::SceneFileError;
 use super::shared::custom::Custom;
 use super::shared::limits::TooDeep;
@@ -124,6 +125,9 @@ pub enum Cause {
     /// A scene file is faulty.
     #[error(transparent)]
     SceneFile(#[from] SceneFileError),
+    /// A coordinate list is faulty.
+    #[error(transparent)]
+    List(#[from] ListError),
     /// A cause whose type is defined elsewhere.
     #[error(transparent)]
     Custom(#[from] Custom),

@@ -32,6 +32,7 @@ pub use geojson::GeoJsonError;
 pub use geojson::forget_empty_features;
 pub use image::ImageError;
 pub use labelme::{LabelmeError, LabelmeFault};
+pub use list::ListError;
 pub use notices::{Loss, Note, Notice, Notices};
 pub use read::{Loaded, ReadOptions, read};
 pub use registry::Format;

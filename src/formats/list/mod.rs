@@ -1,8 +1,10 @@
 //! Coordinate lists, as code and debuggers print them.
 
+mod error;
 mod read;
 mod write;
 
+pub use error::ListError;
 pub use read::read;
 pub use write::{write_godot, write_json, write_numpy, write_rust};
 

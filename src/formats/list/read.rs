@@ -3,13 +3,15 @@
 //! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
 
+use super::error::ListError;
 use crate::formats::error::{ReadError, SyntaxError};
 use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::axis::axis_named;
 use crate::formats::shared::input::Context;
-use crate::formats::shared::number;
+use crate::formats::shared::number::{self, NumberError};
 use crate::formats::shared::scanner::Scanner;
 use crate::formats::shared::simple;
+use crate::geom::cancel::checkpoint;
 use crate::geom::{Point, point};
 use crate::scene::{Kind, Scene, Settings, YAxis};
 
@@ -40,6 +42,7 @@ const HARMLESS: [&str; 12] = [
     "unwrap",
 ];
 
+/// A number, a point, or what stands in a pair of brackets.
 enum Node {
     Number(f64),
     Point(Point),
@@ -47,7 +50,7 @@ enum Node {
 }
 
 /// Whether the text has a bracket with a number right inside, or is one line of many numbers.
-pub(crate) fn begins(text: &str) -> bool {
+pub fn begins(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(4096)];
     let opens_on_number = head.split(['(', '[', '{']).skip(1).any(|inside| {
         let inside = inside
@@ -72,6 +75,7 @@ pub(crate) fn begins(text: &str) -> bool {
                 > 4)
 }
 
+/// Reads each list as a shape.
 pub fn read(text: &str, context: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut parser = Parser {
         scanner: Scanner::new(text),
@@ -133,7 +137,8 @@ fn gather(
     packed: Option<usize>,
     lists: &mut Vec<Vec<Point>>,
     notices: &mut Notices,
-) -> Result<(), String> {
+) -> Result<(), ListError> {
+    checkpoint();
     let nodes = match node {
         Node::Group(nodes) => nodes,
         single => vec![single],
@@ -177,21 +182,16 @@ fn gather(
             );
         }
         (_, Some(flat), _) if packed == Some(3) => {
-            return Err(format!("{} numbers do not make x, y, z points", flat.len()));
+            return Err(ListError::NotTriples(flat.len()));
         }
         (_, Some(flat), _) if flat.len() % 2 == 1 => {
-            return Err(format!(
-                "{} numbers, an odd count, do not make x, y pairs",
-                flat.len()
-            ));
+            return Err(ListError::OddCount(flat.len()));
         }
         (_, Some(flat), _) => {
             lists.push(flat.chunks(2).map(|pair| point(pair[0], pair[1])).collect())
         }
         (.., Some(width @ 3..)) if nodes.len() == 2 => {
-            return Err(format!(
-                "two rows of {width} numbers could be the xs and the ys, or two lists; write x, y pairs"
-            ));
+            return Err(ListError::TwoRows(width));
         }
         (.., Some(3)) => {
             notices.lose(Loss::ZAndM);
@@ -203,21 +203,15 @@ fn gather(
             );
         }
         (.., Some(4)) => {
-            return Err(
-                "rows of 4 numbers could be boxes, segments or points; write x, y pairs".to_owned(),
-            );
+            return Err(ListError::RowsOfFour);
         }
         _ if nodes.iter().any(|node| matches!(node, Node::Number(_))) => {
-            return Err(
-                "single numbers stand among the pairs; a coordinate may be missing".to_owned(),
-            );
+            return Err(ListError::SingleNumbers);
         }
         _ if nodes.iter().any(|node| matches!(node, Node::Point(_)))
             && nodes.iter().any(|node| row(node).is_some()) =>
         {
-            return Err(
-                "some points have two numbers and some have more, or a position stands beside a list".to_owned()
-            );
+            return Err(ListError::MixedRows);
         }
         _ => {
             return nodes
@@ -246,6 +240,7 @@ impl<'a> Parser<'a> {
         // At the top, where the nodes of the present statement begin.
         let mut statement = 0;
         loop {
+            checkpoint();
             let before = self.scanner.position;
             let next = self.scanner.peek();
             if self.scanner.text[before..self.scanner.position].contains('\n') {
@@ -305,17 +300,13 @@ impl<'a> Parser<'a> {
                 (Some(key), Node::Number(value)) => match axis_named(key) {
                     Some(axis) if keyed[axis].replace(value).is_none() => {}
                     Some(_) => {
-                        return Err(self
-                            .scanner
-                            .error(format!("`{key}` comes twice in one point")));
+                        return Err(self.scanner.error(ListError::RepeatedKey(key.to_owned())));
                     }
                     None if key.eq_ignore_ascii_case("z") => self.notices.lose(Loss::ZAndM),
                     None => self.notices.lose(Loss::OtherKeys),
                 },
                 (Some(key), Node::Group(_) | Node::Point(_)) if axis_named(key).is_some() => {
-                    return Err(self.scanner.error(format!(
-                        "`{key}` holds a list, not one number; write x, y pairs"
-                    )));
+                    return Err(self.scanner.error(ListError::ListUnderKey(key.to_owned())));
                 }
                 (_, Node::Group(empty)) if empty.is_empty() => {}
                 (_, node) => nodes.push(node),
@@ -325,9 +316,7 @@ impl<'a> Parser<'a> {
             (_, [Node::Number(_), _, _, _] | [Node::Point(_), Node::Point(_)])
                 if names_a_box(called) =>
             {
-                Err(self.scanner.error(format!(
-                    "`{called}` is a box, not a list of vertices; write its four corners"
-                )))
+                Err(self.scanner.error(ListError::Box(called.to_owned())))
             }
             ([None, None], &[Node::Number(y), Node::Number(x), ref height @ ..])
                 if self.y_first =>
@@ -336,9 +325,7 @@ impl<'a> Parser<'a> {
                     [] => {}
                     [Node::Number(_)] => self.notices.lose(Loss::ZAndM),
                     _ => {
-                        return Err(self
-                            .scanner
-                            .error("write latitudes and longitudes in pairs"));
+                        return Err(self.scanner.error(ListError::UnpairedLatitudes));
                     }
                 }
                 self.notices.note(Note::LatitudeFirst);
@@ -349,9 +336,7 @@ impl<'a> Parser<'a> {
             }
             ([None, None], [_]) => Ok(nodes.remove(0)),
             ([None, None], _) => Ok(Node::Group(nodes)),
-            _ => Err(self
-                .scanner
-                .error("a point needs both an x and a y, and nothing else")),
+            _ => Err(self.scanner.error(ListError::IncompletePoint)),
         }
     }
 
@@ -457,7 +442,7 @@ impl<'a> Parser<'a> {
                     .as_str(),
             ) =>
             {
-                Err(self.scanner.error(format!("{word} is not a finite number")))
+                Err(self.scanner.error(ListError::NotFinite(word.to_owned())))
             }
             _ if key.is_some_and(|key| axis_named(key).is_none()) && depth > 0 && !is_keyword() => {
                 self.notices.lose(Loss::OtherKeys);
@@ -466,10 +451,8 @@ impl<'a> Parser<'a> {
             _ if (depth == 0 && quoted.is_none()) || is_keyword() || self.is_in_a_declaration() => {
                 Ok(key)
             }
-            _ if quoted.is_some() => Err(self
-                .scanner
-                .error(format!("`{word}` is in quotes, and so not a number"))),
-            _ => Err(self.scanner.error(format!("`{word}` is not a number"))),
+            _ if quoted.is_some() => Err(self.scanner.error(ListError::Quoted(word.to_owned()))),
+            _ => Err(self.scanner.error(NumberError::NotANumber(word.to_owned()))),
         }
     }
 
@@ -493,9 +476,7 @@ impl<'a> Parser<'a> {
             .filter(|method| !method.is_empty())
             .find(changes)
         {
-            Some(method) => Err(self.scanner.error(format!(
-                "`.{method}` may change the points; paste what it gives"
-            ))),
+            Some(method) => Err(self.scanner.error(ListError::Method(method.to_owned()))),
             None => Ok(()),
         }
     }
@@ -575,4 +556,138 @@ fn starts_a_number(text: &str) -> bool {
         .strip_prefix('.')
         .unwrap_or(unsigned)
         .starts_with(|c: char| c.is_ascii_digit())
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::formats::testing::{assert_refused, assert_triangles, deeply_nested};
+    use crate::testing::{scene, wkt};
+
+    #[test]
+    fn bare_pairs_are_read() {
+        assert_triangles(&[
+            "(0, 0), (40, 0), (40, 10.5)",
+            "0,0 40,0 40,10.5",
+            "```python\n[\n0, 0,\n40, 0,\n40, 10.5\n]\n```\n",
+        ]);
+    }
+
+    #[test]
+    fn godot_text_is_read() {
+        assert_triangles(&[
+            "polygon = PackedVector2Array(0, 0, 40, 0, 40, 10.5)",
+            "var p: PackedVector2Array = [Vector2(0, 0), Vector2(40, 0), Vector2(40, 10.5)] # roof",
+            "color = Color(1, 0, 0, 1)\npolygon = PackedVector2Array(0, 0, 40, 0, 40, 10.5)",
+            "PackedVector3Array(0, 0, 1, 40, 0, 1, 40, 10.5, 1)",
+            "PackedVector3Array([Vector3(0, 0, 1), Vector3(40, 0, 1), Vector3(40, 10.5, 1)])",
+        ]);
+    }
+
+    #[test]
+    fn python_and_numpy_text_is_read() {
+        assert_triangles(&[
+            "array([[[ 0.,  0.]],\n\n [[40.,  0.]],\n\n [[40., 10.5]]], dtype=float32)",
+            "[[ 0.   0. ]\n [40.   0. ]\n [40.  10.5]]",
+            "np.array([(0, 0), (40, 0), (np.float64(40), 10.5)], np.float32).reshape((-1, 1, 2))",
+            "Point(0, 0), Point(40, 0), Point(40, 10.5)",
+            "Point(x=0, y=0)\nPoint(x=40, y=0)\nPoint(x=40, y=10.5)",
+        ]);
+    }
+
+    #[test]
+    fn json_and_yaml_with_keys_are_read() {
+        assert_triangles(&[
+            r#"[{"y": 0, "x": 0}, {"y": 0, "x": 40}, {"y": 10.5, "x": 40}]"#,
+            r#"[{"x":0,"y":0,"type":"a"},{"x":40,"y":0,"type":"a"},{"x":40,"y":10.5,"type":"a"}]"#,
+            "m_Paths:\n- - {x: 0, y: 0}\n  - {x: 40, y: 0}\n  - {x: 40, y: 10.5}\n",
+        ]);
+    }
+
+    #[test]
+    fn rust_and_its_debug_output_are_read() {
+        assert_triangles(&[
+            "const P: [(f64, f64); 3] = [(0., 0.), (4_0f64, 0.0), (40.0, 10.5)];",
+            "let p: [Vec2; 3] = [Vec2::new(0., 0.), Vec2::new(40., 0.), Vec2::new(40., 10.5)];",
+            "[\n    Point {\n        x: 0.0,\n        y: 0.0,\n    },\n    \
+             Point { x: 40.0, y: 0.0 },\n    Point { x: 40.0, y: 10.5 },\n]",
+            "[src/main.rs:4:5] points = [(0.0, 0.0), (40.0, 0.0), (40.0, 10.5)]",
+        ]);
+    }
+
+    #[test]
+    fn cpp_and_its_debuggers_output_are_read() {
+        assert_triangles(&[
+            "std::vector<cv::Point2f> p = {{0.f, 0.f}, {40.f, 0.f}, /* top */ {40.f, 10.5f}};",
+            "$1 = std::vector of length 3, capacity 4 = \
+             {{x = 0, y = 0}, {x = 40, y = 0}, {x = 40, y = 10.5}}",
+            "(std::vector<P>) p = size=3 {\n  [0] = (x = 0, y = 0)\n  [1] = (x = 40, y = 0)\n  \
+             [2] = (x = 40, y = 10.5)\n}",
+        ]);
+    }
+
+    #[test]
+    fn a_name_such_as_latlng_puts_y_first() {
+        assert_triangles(&[
+            "[L.latLng(0, 0), L.latLng([0, 40]), new google.maps.LatLng({lat: 10.5, lng: 40})]",
+            "std::vector<LatLng> p = {{0, 0, 9}, {0, 40, 9}, {10.5, 40, 9}};",
+        ]);
+    }
+
+    #[test]
+    fn two_lists_are_two_shapes() {
+        let text = "PackedVector2Array(0, 0, 4, 0, 4, 4)\nPackedVector2Array(1, 1, 2, 1, 2, 2)";
+        assert_eq!(scene(text).shapes().len(), 2);
+    }
+
+    #[test]
+    fn shapelys_constructor_says_what_the_points_are() {
+        let line = scene("LineString([(0, 0), (4, 0), (4, 4)])");
+        assert_eq!(wkt(&line), "LINESTRING(0 0,4 0,4 4)");
+    }
+
+    #[test]
+    fn a_list_with_an_ellipsis_is_refused() {
+        assert_refused(
+            "[[0, 0], [4, 0],\n ...,\n [0, 4]]",
+            "line 2: the list is cut short",
+        );
+    }
+
+    #[test]
+    fn a_variable_or_arithmetic_is_refused() {
+        assert_refused("[(0, 0), (w, 0), (4, 4)]", "`w` is not a number");
+        assert_refused("[(0, 0), (2*3, 0), (4, 4)]", "found `*");
+    }
+
+    #[test]
+    fn numbers_that_are_not_in_pairs_are_refused() {
+        assert_refused("[[0, 4, 4], [0, 0, 4]]", "could be the xs and the ys");
+        assert_refused("x = [0,5,5,0]; y = [0,0,5,5]", "write x, y pairs");
+        assert_refused("[0, 0, 4, 0, 4]", "odd count");
+    }
+
+    #[test]
+    fn a_method_that_may_change_the_points_is_refused() {
+        assert_refused(
+            "np.array([0, 0, 1, 4, 0, 1]).reshape(-1, 3)",
+            "`.reshape` may change",
+        );
+        assert_refused(
+            "[Vector2(0, 0), Vector2(4, 0), Vector2(1, 4).rotated(2)]",
+            "`.rotated` may change",
+        );
+        assert_refused("np.array([[0, 1], [4, 2]]).T", "`.T` may change");
+    }
+
+    #[test]
+    fn a_box_is_refused() {
+        assert_refused("CGRectMake(0, 0, 4, 4)", "is a box");
+        assert_refused("Rect2(10, 10, 5, 5)", "`Rect2` is a box");
+        assert_refused("BOX(0 0,5 5)", "`BOX` is a box");
+    }
+
+    #[test]
+    fn deep_nesting_is_refused() {
+        assert_refused(&deeply_nested("[", "]"), "limit of 64");
+    }
 }

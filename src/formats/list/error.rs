@@ -1,0 +1,48 @@
+//! Why a coordinate list is refused.
+
+/// Why a coordinate list is refused, besides its syntax and its numbers.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ListError {
+    /// A flat list of 3D points has this many numbers.
+    #[error("{0} numbers do not make x, y, z points")]
+    NotTriples(usize),
+    /// A flat list has this many numbers.
+    #[error("{0} numbers, an odd count, do not make x, y pairs")]
+    OddCount(usize),
+    /// There are just two rows, of this width.
+    #[error("two rows of {0} numbers could be the xs and the ys, or two lists; write x, y pairs")]
+    TwoRows(usize),
+    /// Each row has four numbers.
+    #[error("rows of 4 numbers could be boxes, segments or points; write x, y pairs")]
+    RowsOfFour,
+    /// A list has both numbers and pairs.
+    #[error("single numbers stand among the pairs; a coordinate may be missing")]
+    SingleNumbers,
+    /// A list has both pairs and longer rows.
+    #[error("some points have two numbers and some have more, or a position stands beside a list")]
+    MixedRows,
+    /// A point has this key twice.
+    #[error("`{0}` comes twice in one point")]
+    RepeatedKey(String),
+    /// This key of an axis has a list for its value.
+    #[error("`{0}` holds a list, not one number; write x, y pairs")]
+    ListUnderKey(String),
+    /// A point with keys lacks one, or has values with none.
+    #[error("a point needs both an x and a y, and nothing else")]
+    IncompletePoint,
+    /// The call of this name makes a box.
+    #[error("`{0}` is a box, not a list of vertices; write its four corners")]
+    Box(String),
+    /// Latitudes come first, and the list is flat.
+    #[error("write latitudes and longitudes in pairs")]
+    UnpairedLatitudes,
+    /// This name stands for an infinity or NaN.
+    #[error("{0} is not a finite number")]
+    NotFinite(String),
+    /// This string stands where a number belongs.
+    #[error("`{0}` is in quotes, and so not a number")]
+    Quoted(String),
+    /// This method is called on the list or on a point.
+    #[error("`.{0}` may change the points; paste what it gives")]
+    Method(String),
+}
