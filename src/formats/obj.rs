@@ -2,38 +2,41 @@
 
 use std::fmt::Write;
 
-use crate::formats::notices::{Loss, Notices};
-use crate::formats::shared::number::push_points;
+use super::notices::{Loss, Notices};
+use super::shared::limits::checkpoint_at;
+use super::shared::number;
+use crate::geom::Region;
+use crate::geom::cancel::checkpoint;
 use crate::geom::convex::triangulate;
-use crate::geom::point;
 use crate::geom::strip::{StripVertex, build_strip, triangles};
 use crate::geom::stroke::{Cap, Join, Stroke};
-use crate::scene::{Kind, Scene, Shape};
+use crate::scene::{Geometry, Kind, Scene, Shape};
 
 /// What replaces the lines' own styles.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MeshOptions {
+    /// The width of every line.
     pub width: Option<f64>,
+    /// How every line turns.
     pub join: Option<Join>,
+    /// How every line ends.
     pub cap: Option<Cap>,
 }
 
-/// One strip for each part of a line, 1 wide unless told otherwise.
+/// One triangle strip for each part of a line, 1 wide unless told otherwise.
 pub fn strips(shape: &Shape, options: MeshOptions) -> impl Iterator<Item = Vec<StripVertex>> {
     let style = &shape.style;
-    let width = options.width.or(style.width).unwrap_or(1.0);
     let stroke = Stroke {
-        width,
+        width: options.width.or(style.width).unwrap_or(1.0),
         join: options.join.unwrap_or(style.join),
         cap: options.cap.unwrap_or(style.cap),
     };
-    let lines = shape
-        .geometry
-        .stored()
-        .filter(|_| shape.kind() == Kind::Line)
-        .into_iter()
-        .flat_map(|lines| lines.chains());
-    lines.map(move |line| {
+    let lines = match &*shape.geometry {
+        Geometry::Line(outline) => outline.chains(),
+        _ => &[],
+    };
+
+    lines.iter().map(move |line| {
         let mut strip = Vec::new();
         build_strip(line.points(), stroke, &mut strip);
         strip
@@ -45,43 +48,19 @@ pub fn strips(shape: &Shape, options: MeshOptions) -> impl Iterator<Item = Vec<S
 pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> String {
     let mut mesh = Mesh::default();
     for (number, shape) in scene.visible(|_| true) {
+        checkpoint();
         if shape.kind() == Kind::Point {
             notices.lose(Loss::Points);
             continue;
         }
-        // A name ends at a line break or a comment, and a backslash would join the next line to it.
-        let name = scene.label(number).replace(
-            |c: char| c.is_whitespace() || c.is_control() || "#\\".contains(c),
-            "_",
-        );
-        let _ = writeln!(mesh.text, "o {name}");
+
+        mesh.push_name(&scene.label(number));
         for strip in strips(shape, options) {
-            let first = mesh.vertices + 1;
-            for &vertex in &strip {
-                mesh.vertex(vertex);
-            }
-            for (at, [a, b, c]) in triangles(&strip) {
-                let turns_left = (b.at - a.at).cross(c.at - a.at) >= 0.0;
-                mesh.face(
-                    if turns_left { [0, 1, 2] } else { [0, 2, 1] }
-                        .map(|corner| first + at + corner),
-                );
-            }
+            mesh.push_strip(&strip);
         }
-        let (area, first) = (
-            shape.region().map(triangulate).unwrap_or_default(),
-            mesh.vertices + 1,
-        );
-        area.corners.iter().for_each(|&at| {
-            mesh.vertex(StripVertex {
-                at,
-                u: at.x,
-                v: at.y,
-            })
-        });
-        area.triangles
-            .iter()
-            .for_each(|corners| mesh.face(corners.map(|corner| first + corner as usize)));
+        if let Some(region) = shape.region() {
+            mesh.push_area(region);
+        }
     }
     mesh.text
 }
@@ -89,22 +68,63 @@ pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> Stri
 #[derive(Default)]
 struct Mesh {
     text: String,
-    vertices: usize,
+    vertex_count: usize,
 }
 
 impl Mesh {
-    fn vertex(&mut self, vertex: StripVertex) {
-        push_points(&mut self.text, [&vertex.at], ["v ", " ", " 0\n"], "");
-        push_points(
-            &mut self.text,
-            [&point(vertex.u, vertex.v)],
-            ["vt ", " ", "\n"],
-            "",
-        );
-        self.vertices += 1;
+    fn push_name(&mut self, name: &str) {
+        // A name ends at a line break or a comment, and a backslash would join the next line to it.
+        let is_special = |c: char| c.is_whitespace() || c.is_control() || "#\\".contains(c);
+        let _ = writeln!(self.text, "o {}", name.replace(is_special, "_"));
     }
 
-    fn face(&mut self, [a, b, c]: [usize; 3]) {
+    fn push_strip(&mut self, strip: &[StripVertex]) {
+        let first = self.vertex_count + 1;
+        for &vertex in strip {
+            self.push_vertex(vertex);
+        }
+
+        for (start, [a, b, c]) in triangles(strip) {
+            let turns_left = (b.at - a.at).cross(c.at - a.at) >= 0.0;
+            let corners = if turns_left { [0, 1, 2] } else { [0, 2, 1] };
+            self.push_face(corners.map(|corner| first + start + corner));
+        }
+    }
+
+    fn push_area(&mut self, region: Region) {
+        let area = triangulate(region);
+        let first = self.vertex_count + 1;
+        for &at in &area.corners {
+            self.push_vertex(StripVertex {
+                at,
+                u: at.x,
+                v: at.y,
+            });
+        }
+        for corners in &area.triangles {
+            self.push_face(corners.map(|corner| first + corner as usize));
+        }
+    }
+
+    fn push_vertex(&mut self, vertex: StripVertex) {
+        checkpoint_at(self.vertex_count);
+        self.text.push_str("v ");
+        self.push_pair(vertex.at.x, vertex.at.y);
+        self.text.push_str(" 0\nvt ");
+        self.push_pair(vertex.u, vertex.v);
+        self.text.push('\n');
+        self.vertex_count += 1;
+    }
+
+    fn push_pair(&mut self, first: f64, second: f64) {
+        number::push(&mut self.text, first);
+        self.text.push(' ');
+        number::push(&mut self.text, second);
+    }
+
+    /// Vertices are counted from 1.
+    fn push_face(&mut self, [a, b, c]: [usize; 3]) {
+        checkpoint();
         let _ = writeln!(self.text, "f {a}/{a} {b}/{b} {c}/{c}");
     }
 }
