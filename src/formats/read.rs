@@ -168,6 +168,7 @@ pub fn text_format(sample: &Sample) -> Format {
 mod tests {
     use super::*;
     use crate::formats::testing::{assert_refused, load};
+    use crate::geom::cancel::stops;
     use crate::raster::Image;
     use crate::testing::{scene, wkt, written};
 
@@ -248,6 +249,30 @@ mod tests {
             error.to_string(),
             "it reads as WKT, not as a coordinate list"
         );
+    }
+
+    #[test]
+    fn utf_16_is_read() {
+        let units = "\u{feff}POINT(1 2)".encode_utf16();
+        let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
+        let loaded = read(&bytes, &ReadOptions::default()).unwrap();
+        assert_eq!(wkt(&loaded.scene), "POINT(1 2)");
+    }
+
+    #[test]
+    fn another_encoding_is_refused_with_its_line() {
+        let error = read(b"name,x,y\nZ\xfcrich,1,2", &ReadOptions::default()).unwrap_err();
+        assert!(error.to_string().contains("line 2: the encoding"));
+    }
+
+    #[test]
+    fn reading_shapes_stops_when_it_is_cancelled() {
+        for (format, bytes) in samples() {
+            // Of an image, only the header is read.
+            if format != Format::Image {
+                assert!(stops(|| read_named(&bytes, format)), "{format:?}");
+            }
+        }
     }
 
     #[test]

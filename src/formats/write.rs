@@ -132,6 +132,7 @@ fn is_invalid(rings: &Outline) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geom::cancel::stops;
     use crate::testing::scene;
 
     /// A named point on a backdrop of 4 by 8.
@@ -188,6 +189,15 @@ mod tests {
             features: vec![Feature::Names, Feature::Backdrop],
         };
         assert!(written.notices.losses().eq([&expected]));
+    }
+
+    #[test]
+    fn writing_stops_when_it_is_cancelled() {
+        let point = scene("POINT(1 2)");
+        for format in Format::writable() {
+            let work = || write(&point, format, &WriteOptions::default());
+            assert!(stops(work), "{format:?}");
+        }
     }
 
     #[test]

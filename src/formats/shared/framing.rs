@@ -85,19 +85,6 @@ mod tests {
     use super::*;
 
     #[test]
-    fn utf_16_with_its_mark_is_decoded() {
-        let units = "\u{feff}POINT(1 2)".encode_utf16();
-        let bytes: Vec<u8> = units.flat_map(u16::to_le_bytes).collect();
-        assert_eq!(decode(&bytes).unwrap(), "POINT(1 2)");
-    }
-
-    #[test]
-    fn another_encoding_is_refused_at_its_first_fault() {
-        let error = decode(b"name,x,y\nZ\xfcrich,1,2").unwrap_err();
-        assert_eq!(error, ReadError::at_line(2, Cause::NotText));
-    }
-
-    #[test]
     fn a_code_fence_is_taken_off_and_its_line_is_kept() {
         assert_eq!(unframed("```wkt\nPOINT(1 2)\n```\n"), "\nPOINT(1 2)\n");
     }
