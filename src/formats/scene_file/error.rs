@@ -1,6 +1,6 @@
 //! Why a scene file is refused.
 
-use super::schema::VERSION;
+use super::version::VERSION;
 use crate::scene::Raster;
 
 /// Why a scene file is refused.

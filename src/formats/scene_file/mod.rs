@@ -4,6 +4,7 @@ mod error;
 mod read;
 mod schema;
 mod values;
+mod version;
 mod write;
 
 pub use error::{SceneFileError, ShapeFault};

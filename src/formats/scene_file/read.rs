@@ -9,9 +9,10 @@ use base64::{DecodeError, Engine};
 use super::error::{SceneFileError, ShapeFault};
 use super::schema::{
     BackdropFile, GeometryFile, ImageFile, PatternFile, RasterFile, SceneFile, SeedFile, ShapeFile,
-    VERSION, WindowFile, ron_options,
+    WindowFile, ron_options,
 };
 use super::values::Pair;
+use super::version::VERSION;
 use crate::formats::error::ReadError;
 use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::axis::axis_named;

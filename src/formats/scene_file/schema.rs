@@ -14,9 +14,6 @@ use crate::raster::circle::CircleMethod;
 use crate::raster::flood::Connectivity;
 use crate::scene::{Anchor, Antialias, ClipMethod, PatternKind, YAxis};
 
-/// The version that is written, and the latest that is read.
-pub const VERSION: u32 = 1;
-
 /// The dialect of RON that the files are in.
 pub fn ron_options() -> ron::Options {
     ron::Options::default()

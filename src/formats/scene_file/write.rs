@@ -8,9 +8,10 @@ use ron::ser::PrettyConfig;
 
 use super::schema::{
     BackdropFile, GeometryFile, ImageFile, PatternFile, RasterFile, SceneFile, SeedFile, ShapeFile,
-    VERSION, WindowFile, ron_options,
+    WindowFile, ron_options,
 };
 use super::values::{Coordinate, Hex, Json, Length, Pair};
+use super::version::VERSION;
 use crate::formats::error::WriteError;
 use crate::formats::notices::Notices;
 use crate::formats::shared::paths;
