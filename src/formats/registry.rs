@@ -107,7 +107,7 @@ formats! {
         title: "Godot text",
         extensions: &["gd"],
         read_as: Some("list"),
-        write: Some(list::write_godot),
+        write: Some(list::WRITE_GODOT),
         ..Row::BLANK
     },
     /// A coordinate list as a NumPy array.
@@ -116,7 +116,7 @@ formats! {
         title: "NumPy text",
         extensions: &["py"],
         read_as: Some("list"),
-        write: Some(list::write_numpy),
+        write: Some(list::WRITE_NUMPY),
         ..Row::BLANK
     },
     /// A coordinate list as JSON arrays.
@@ -125,7 +125,7 @@ formats! {
         title: "JSON arrays",
         extensions: &["json"],
         read_as: Some("list"),
-        write: Some(list::write_json),
+        write: Some(list::WRITE_JSON),
         ..Row::BLANK
     },
     /// A coordinate list as a Rust array of tuples.
@@ -134,7 +134,7 @@ formats! {
         title: "Rust arrays",
         extensions: &["rs"],
         read_as: Some("list"),
-        write: Some(list::write_rust),
+        write: Some(list::WRITE_RUST),
         ..Row::BLANK
     },
     /// CSV, with any usual separator. Text that shows no format's sign is tried as a table.

@@ -6,7 +6,7 @@ mod write;
 
 pub use error::ListError;
 pub use read::read;
-pub use write::{write_godot, write_json, write_numpy, write_rust};
+pub use write::{WRITE_GODOT, WRITE_JSON, WRITE_NUMPY, WRITE_RUST};
 
 use super::shared::input::Sample;
 use super::{table, wkt};

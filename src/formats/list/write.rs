@@ -1,12 +1,11 @@
 //! Writing coordinate lists as source code. Several shapes become a list of lists.
 
 use std::fmt::Write;
-use std::path::Path;
 
-use crate::formats::error::WriteError;
 use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::number::{push_each, push_points};
+use crate::formats::shared::row;
 use crate::geom::Point;
 use crate::scene::Scene;
 
@@ -21,64 +20,45 @@ struct Syntax {
 }
 
 /// Writes Godot's `PackedVector2Array`.
-pub fn write_godot(
-    scene: &Scene,
-    _: Option<&Path>,
-    notices: &mut Notices,
-) -> Result<Vec<u8>, WriteError> {
-    let syntax = Syntax {
-        open: "PackedVector2Array([",
-        open_nested: "PackedVector2Array([",
-        close: "])",
-        push_points: |text, points| push_points(text, points, ["Vector2(", ", ", ")"], ", "),
-    };
-    Ok(write(scene, &syntax, notices))
-}
+pub const WRITE_GODOT: row::Write = |scene, _, notices| Ok(write(scene, &GODOT, notices));
 
 /// Writes NumPy arrays.
-pub fn write_numpy(
-    scene: &Scene,
-    _: Option<&Path>,
-    notices: &mut Notices,
-) -> Result<Vec<u8>, WriteError> {
-    let syntax = Syntax {
-        open: "np.array([",
-        open_nested: "np.array([",
-        close: "])",
-        push_points: push_arrays,
-    };
-    Ok(write(scene, &syntax, notices))
-}
+pub const WRITE_NUMPY: row::Write = |scene, _, notices| Ok(write(scene, &NUMPY, notices));
 
 /// Writes JSON arrays.
-pub fn write_json(
-    scene: &Scene,
-    _: Option<&Path>,
-    notices: &mut Notices,
-) -> Result<Vec<u8>, WriteError> {
-    let syntax = Syntax {
-        open: "[",
-        open_nested: "[",
-        close: "]",
-        push_points: push_arrays,
-    };
-    Ok(write(scene, &syntax, notices))
-}
+pub const WRITE_JSON: row::Write = |scene, _, notices| Ok(write(scene, &JSON, notices));
 
-/// Writes a Rust array of tuples, or an array of vectors of them, since their lengths may differ.
-pub fn write_rust(
-    scene: &Scene,
-    _: Option<&Path>,
-    notices: &mut Notices,
-) -> Result<Vec<u8>, WriteError> {
-    let syntax = Syntax {
-        open: "[",
-        open_nested: "vec![",
-        close: "]",
-        push_points: push_rust_tuples,
-    };
-    Ok(write(scene, &syntax, notices))
-}
+/// Writes a Rust array of tuples.
+pub const WRITE_RUST: row::Write = |scene, _, notices| Ok(write(scene, &RUST, notices));
+
+const GODOT: Syntax = Syntax {
+    open: "PackedVector2Array([",
+    open_nested: "PackedVector2Array([",
+    close: "])",
+    push_points: |text, points| push_points(text, points, ["Vector2(", ", ", ")"], ", "),
+};
+
+const NUMPY: Syntax = Syntax {
+    open: "np.array([",
+    open_nested: "np.array([",
+    close: "])",
+    push_points: push_arrays,
+};
+
+const JSON: Syntax = Syntax {
+    open: "[",
+    open_nested: "[",
+    close: "]",
+    push_points: push_arrays,
+};
+
+const RUST: Syntax = Syntax {
+    open: "[",
+    // The lists may differ in length, which the arrays within an array cannot.
+    open_nested: "vec![",
+    close: "]",
+    push_points: push_rust_tuples,
+};
 
 fn push_arrays(text: &mut String, points: &[Point]) {
     push_points(text, points, ["[", ", ", "]"], ", ");
