@@ -1,4 +1,5 @@
-//! Reading coordinate lists as code and debuggers print them: Godot, NumPy, Python, JSON, Rust, C++.
+//! Reading coordinate lists as code and debuggers print them: Godot, NumPy, Python, JSON, Rust
+//! and C++.
 //!
 //! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
 //! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
@@ -536,7 +537,8 @@ fn names_latitude_first(name: &str) -> bool {
         .any(has)
 }
 
-/// As `Rect2`, `cv::Rect` and shapely's `box` do. Some give two corners, and some a corner and a size.
+/// As `Rect2`, `cv::Rect` and shapely's `box` do. Some give two corners, and some a corner and a
+/// size.
 fn names_a_box(name: &str) -> bool {
     name.to_ascii_lowercase()
         .split(['.', ':', '<'])

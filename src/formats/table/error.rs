@@ -13,7 +13,11 @@ pub enum TableError {
         first_line: String,
     },
     /// The columns that were asked for are not there.
-    #[error("there are no columns `{}` and `{}` in a table that begins `{first_line}`", asked[0], asked[1])]
+    #[error(
+        "there are no columns `{}` and `{}` in a table that begins `{first_line}`",
+        asked[0],
+        asked[1]
+    )]
     MissingColumns {
         /// The names or numbers of x and y.
         asked: Box<[String; 2]>,
