@@ -1,27 +1,17 @@
 //! Shapes, styles and the edits that change them.
 
 mod edit;
-mod geometry;
 pub mod operations;
-mod picture;
-mod properties;
 mod settings;
 mod shape;
-mod style;
-mod window;
 
 use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 pub use edit::Edit;
-pub use geometry::{Geometry, Kind};
-pub use picture::{Picture, Source};
-pub use properties::Properties;
-pub use settings::{Antialias, Backdrop, ClipMethod, Raster, Seed, Settings, YAxis};
-pub use shape::Shape;
-pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
-pub use window::ClipWindow;
+pub use settings::{Antialias, Backdrop, ClipMethod, ClipWindow, Raster, Seed, Settings, YAxis};
+pub use shape::*;
 
 use crate::geom::outline::distance_cost;
 use crate::geom::tree::BoxIndex;

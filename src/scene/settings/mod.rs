@@ -1,8 +1,12 @@
 //! What a scene holds besides its shapes.
 
+mod window;
+
+pub use window::ClipWindow;
+
 use serde::{Deserialize, Serialize};
 
-use super::{ClipWindow, Paint, Picture, Properties};
+use super::{Paint, Picture, Properties};
 use crate::geom::{Point, Rect, vector};
 use crate::raster::Color;
 use crate::raster::circle::CircleMethod;

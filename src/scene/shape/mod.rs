@@ -1,9 +1,18 @@
 //! A named, styled piece of geometry.
 
+mod geometry;
+mod picture;
+mod properties;
+mod style;
+
+pub use geometry::{Geometry, Kind};
+pub use picture::{Picture, Source};
+pub use properties::Properties;
+pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
+
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use super::{Geometry, Kind, Properties, Style};
 use crate::geom::locate::{RayCounter, wind};
 use crate::geom::stroke::MITER_LIMIT;
 use crate::geom::{FillRule, Location, Point, Rect, Region, vector};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Geometry, Shape};
+use crate::scene::{Geometry, Shape};
 use crate::geom::boolean::{Operation, combine_rings};
 use crate::geom::clip_line::clip_lines;
 use crate::geom::clip_polygon::clip_polygon;
