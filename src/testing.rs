@@ -343,7 +343,7 @@ pub fn example(title: &str) -> Scene {
     polylab::store::example(
         polylab::store::EXAMPLES
             .iter()
-            .position(|example| example.0 == title)
+            .position(|example| example.title == title)
             .unwrap(),
     )
     .unwrap()

@@ -30,9 +30,9 @@ pub fn trace(scene: &Scene, raster: &Options, question: &Question, wanted: Range
 
     if question.method == Method::Flood {
         filling::flood(scene, raster, question, &mut recorder);
-    } else if let Some(number) = question.subject(scene) {
-        explain_on(&scene.shapes()[number], raster, question, &mut recorder);
-        subject = Some(scene.label(number).into_owned());
+    } else if let Some(id) = question.subject(scene) {
+        explain_on(&scene[id], raster, question, &mut recorder);
+        subject = Some(scene.label(id).into_owned());
     } else if question.method == Method::Circle {
         recorder.push_caption("There is no circle in the scene to draw.");
     } else {

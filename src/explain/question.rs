@@ -3,7 +3,7 @@
 use super::Method;
 use crate::geom::cross::{self, Relation};
 use crate::geom::{Location, Point, Rect, Region};
-use crate::scene::{Kind, Scene, Seed, Shape};
+use crate::scene::{Kind, Scene, Seed, Shape, ShapeId};
 
 /// Everything that any method may ask about, so that the method can be changed alone.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,17 +19,17 @@ pub struct Question {
     /// How the bucket fills. Its own place is not used.
     pub bucket: Seed,
     /// The shape to ask about, if it suits the method. Otherwise it is the one at the point.
-    pub preferred: Option<usize>,
+    pub preferred: Option<ShapeId>,
 }
 
 impl Question {
     /// The shape that the method runs on.
-    pub fn subject(&self, scene: &Scene) -> Option<usize> {
+    pub fn subject(&self, scene: &Scene) -> Option<ShapeId> {
         let suits = |shape: &Shape| !shape.hidden && self.method.suits(shape.kind());
-        if let Some(number) = self.preferred
-            && scene.shapes().get(number).is_some_and(|shape| suits(shape))
+        if let Some(id) = self.preferred
+            && scene.get(id).is_some_and(|shape| suits(shape))
         {
-            return Some(number);
+            return Some(id);
         }
 
         let area = match self.method {
@@ -40,12 +40,12 @@ impl Question {
         let front = scene
             .visible(|reach| reach.meets(area))
             .rfind(|(_, shape)| suits(shape) && self.is_about(shape));
-        if let Some((number, _)) = front {
-            return Some(number);
+        if let Some((id, _)) = front {
+            return Some(id);
         }
 
         let nearest = scene.nearest_shape(self.at, suits)?;
-        Some(nearest.0)
+        Some(nearest.shape)
     }
 
     /// Whether a shape near the point, the segment or the window is one that the method would meet.

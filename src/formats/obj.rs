@@ -47,14 +47,14 @@ pub fn strips(shape: &Shape, options: MeshOptions) -> impl Iterator<Item = Vec<S
 /// texture coordinates are its own x and y.
 pub fn write(scene: &Scene, options: MeshOptions, notices: &mut Notices) -> String {
     let mut mesh = Mesh::default();
-    for (number, shape) in scene.visible(|_| true) {
+    for (id, shape) in scene.visible(|_| true) {
         checkpoint();
         if shape.kind() == Kind::Point {
             notices.lose(Loss::Points);
             continue;
         }
 
-        mesh.push_name(&scene.label(number));
+        mesh.push_name(&scene.label(id));
         for strip in strips(shape, options) {
             mesh.push_strip(&strip);
         }

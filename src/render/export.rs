@@ -50,7 +50,7 @@ pub fn to_png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), Re
     let options = Options {
         viewport,
         raster,
-        hurried: false,
+        skip_slow_validation: false,
     };
 
     let mut notices = Notices::default();
@@ -71,7 +71,7 @@ fn note_unlisted(scene: &Scene, names: &[String], notices: &mut Notices) {
     let mut unlisted = scene
         .visible(|_| true)
         .filter(|(_, shape)| shape.kind().is_area())
-        .map(|(number, _)| scene.label(number))
+        .map(|(id, _)| scene.label(id))
         .filter(|label| !names.iter().any(|name| name == label));
     if let Some(first) = unlisted.next() {
         let count = 1 + unlisted.count();

@@ -23,7 +23,7 @@ pub fn options(view: Rect, size: (u32, u32), antialias: Antialias) -> Options {
             antialias,
             ..Raster::default()
         },
-        hurried: false,
+        skip_slow_validation: false,
     }
 }
 

@@ -4,7 +4,7 @@ use super::bands::in_bands;
 use super::{Options, RenderError};
 use crate::geom::cancel::checkpoint;
 use crate::raster::{Color, Image, Pixel, Surface};
-use crate::scene::{Antialias, Scene, Settings, Shape, Style};
+use crate::scene::{Antialias, Scene, Settings, Shape, ShapeId, Style};
 
 /// 255 times the coverage of the polygons and circles.
 pub fn mask(scene: &Scene, options: &Options) -> Image<u8> {
@@ -23,8 +23,8 @@ pub fn labels(
 
     let mut options = *options;
     options.raster.antialias = Antialias::None;
-    let level_of = |number| {
-        let label = scene.label(number);
+    let level_of = |id| {
+        let label = scene.label(id);
         let position = names.iter().position(|name| *name == label)?;
         Some(position as u8 + 1)
     };
@@ -32,12 +32,12 @@ pub fn labels(
 }
 
 /// Draws each polygon and circle that has a level in that grey, over black.
-fn levels(scene: &Scene, options: &Options, level_of: impl Fn(usize) -> Option<u8>) -> Image<u8> {
+fn levels(scene: &Scene, options: &Options, level_of: impl Fn(ShapeId) -> Option<u8>) -> Image<u8> {
     let mut shapes = Vec::new();
-    for (number, shape) in scene.shapes().iter().enumerate() {
+    for (id, shape) in scene.iter() {
         checkpoint();
         if shape.kind().is_area()
-            && let Some(level) = level_of(number)
+            && let Some(level) = level_of(id)
         {
             shapes.push(Shape {
                 style: Style::solid(Color([level, level, level, 255])),
@@ -104,7 +104,7 @@ mod tests {
             let mask = mask(&alone(&shape), &options);
             for (index, level) in mask.pixels.into_iter().enumerate() {
                 let centre = options.viewport.to_scene(cell(index, 19).centre());
-                let near_edge = shape.geometry.nearest_edge(centre, view.extent() * 1e-7);
+                let near_edge = shape.geometry.edge_distance(centre, view.extent() * 1e-7);
                 if near_edge.is_none() {
                     assert_eq!(level == 255, shape.locate(centre) == Location::Inside);
                 }

@@ -12,5 +12,5 @@ pub struct Options {
     pub raster: Raster,
     /// Whether a large polygon that has not been validated yet may be drawn without that wait.
     /// Its area coverage can then be off in pixels where edges cross.
-    pub hurried: bool,
+    pub skip_slow_validation: bool,
 }

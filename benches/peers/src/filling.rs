@@ -52,7 +52,7 @@ fn measure(
                 antialias,
                 ..Raster::default()
             },
-            hurried: false,
+            skip_slow_validation: false,
         },
         Image::default(),
     );

@@ -28,9 +28,9 @@ pub fn write(
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut entries = Vec::new();
-    for (number, shape) in scene.shapes().iter().enumerate() {
+    for (id, shape) in scene.iter() {
         for drawing in drawings(shape, notices) {
-            entries.push(entry(shape, &scene.label(number), drawing, notices));
+            entries.push(entry(shape, &scene.label(id), drawing, notices));
         }
     }
 

@@ -224,8 +224,8 @@ impl<'a> Band<'a> {
     /// The fill of a polygon or a circle.
     fn add_inside(&mut self, shape: &'a Shape, projector: &Projector) {
         let paint = &shape.style.fill;
-        let skips_validation = self.options.hurried
-            && !shape.is_studied()
+        let skips_validation = self.options.skip_slow_validation
+            && !shape.is_prepared()
             && shape.geometry.vertex_count() > MAX_VERTICES_TO_VALIDATE;
         let is_exact = self.rasterizer.by_area && !skips_validation;
 

@@ -2,31 +2,45 @@
 
 mod window;
 
+use serde::{Deserialize, Serialize};
 pub use window::ClipWindow;
 
-use serde::{Deserialize, Serialize};
-
-use super::{Paint, Picture, Properties};
+use super::shape::{Paint, Picture, Properties};
 use crate::geom::{Point, Rect, vector};
 use crate::raster::Color;
 use crate::raster::circle::CircleMethod;
 use crate::raster::flood::Connectivity;
 
+/// What a scene holds besides its shapes.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
+    /// Which way y runs on the screen.
     pub y_axis: YAxis,
+    /// The image beneath the shapes.
     pub backdrop: Option<Backdrop>,
-    /// None in a scene that has not been through the window.
+    /// How it becomes pixels. None in a scene that has not been through the window.
     pub raster: Option<Raster>,
     /// The pinned clip window.
     pub window: Option<ClipWindow>,
     /// Bucket fills, applied in order after all shapes.
     pub seeds: Vec<Seed>,
-    /// What the scene's first format held that has no place here, by format, for writing it back.
+    /// What its first format held that has no place here, by format, for writing it back.
     pub kept: Properties,
 }
 
 impl Settings {
+    /// Whether every coordinate is finite and within the limit.
+    pub fn in_range(&self) -> bool {
+        let mut places: Vec<Point> = self.seeds.iter().map(|seed| seed.at).collect();
+        if let Some(window) = &self.window {
+            places.extend(window.bounds().corners());
+        }
+        if let Some(backdrop) = &self.backdrop {
+            places.push(backdrop.origin);
+        }
+        places.into_iter().all(Point::in_range)
+    }
+
     /// Whether there is a backdrop, and its image has been loaded.
     pub fn has_backdrop_pixels(&self) -> bool {
         self.backdrop
@@ -38,23 +52,38 @@ impl Settings {
 /// Which way y runs on the screen. It turns the view, never the numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum YAxis {
+    /// As in maps and mathematics.
     #[default]
     Up,
+    /// As in images.
     Down,
+}
+
+impl YAxis {
+    /// The y of the direction that is up on the screen.
+    pub fn up(self) -> f64 {
+        match self {
+            YAxis::Up => 1.0,
+            YAxis::Down => -1.0,
+        }
+    }
 }
 
 /// An image beneath the shapes, one scene unit to its pixel.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Backdrop {
+    /// The image.
     pub picture: Picture,
-    /// Remembered, so that masks keep their size while the image is missing.
+    /// Its size in pixels, remembered so that masks keep theirs while the image is missing.
     pub size: (u32, u32),
     /// Its corner with the least x and y.
     pub origin: Point,
+    /// From 0 to 1.
     pub opacity: f32,
 }
 
 impl Backdrop {
+    /// An opaque backdrop at the origin.
     pub fn new(picture: Picture, size: (u32, u32)) -> Backdrop {
         Backdrop {
             picture,
@@ -64,6 +93,7 @@ impl Backdrop {
         }
     }
 
+    /// Where it lies in the scene.
     pub fn bounds(&self) -> Rect {
         Rect::new(
             self.origin,
@@ -75,20 +105,26 @@ impl Backdrop {
 /// How the scene becomes pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Raster {
+    /// The width and height, in pixels.
     pub size: (u32, u32),
+    /// The rectangle of the scene that maps onto the pixels.
     pub view: Option<Rect>,
     /// Whether the panel stays on `view` while the canvas moves.
     pub locked: bool,
+    /// How a pixel on an edge is coloured.
     pub antialias: Antialias,
-    /// Each way, under [`Antialias::Super`].
+    /// How many samples a pixel has each way, under [`Antialias::Super`].
     pub samples: u8,
+    /// The colour of the paper.
     pub background: Color,
+    /// How thin circles are drawn.
     pub circles: CircleMethod,
     /// How drawing is held to the pinned clip window, if it is.
     pub clipping: Option<ClipMethod>,
 }
 
 impl Raster {
+    /// The limit of [`Self::samples`].
     pub const MOST_SAMPLES: u8 = 8;
 }
 
@@ -107,6 +143,7 @@ impl Default for Raster {
     }
 }
 
+/// How a pixel on an edge is coloured.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Antialias {
     /// Pixel centres. In RON, `None` would mean that nothing is said.
@@ -122,6 +159,7 @@ pub enum Antialias {
     Post,
 }
 
+/// How drawing is held to a clip window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClipMethod {
     /// Each pixel is tested as it is written.
@@ -135,8 +173,11 @@ pub enum ClipMethod {
 /// A bucket fill. It is done again on each render, so it follows later edits.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Seed {
+    /// Where the fill begins.
     pub at: Point,
+    /// What it fills with.
     pub paint: Paint,
+    /// Whether it passes through corners.
     pub connectivity: Connectivity,
     /// The boundary colour. Without one, the region of the seed's own colour is filled.
     pub until: Option<Color>,

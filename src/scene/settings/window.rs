@@ -2,21 +2,24 @@
 
 use std::sync::Arc;
 
-use crate::scene::{Geometry, Shape};
 use crate::geom::boolean::{Operation, combine_rings};
 use crate::geom::clip_line::clip_lines;
 use crate::geom::clip_polygon::clip_polygon;
 use crate::geom::cross::{self, keep_within};
 use crate::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region};
+use crate::scene::shape::{Geometry, Shape};
 
-/// It keeps what lies in it, edge included.
+/// A window keeps what lies in it, its edge included.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ClipWindow {
+    /// An upright rectangle.
     Rect(Rect),
+    /// Any rings, and the rule that says what they enclose.
     Polygon(Arc<Outline>, FillRule),
 }
 
 impl ClipWindow {
+    /// The box around it.
     pub fn bounds(&self) -> Rect {
         match self {
             ClipWindow::Rect(rect) => *rect,
@@ -24,6 +27,7 @@ impl ClipWindow {
         }
     }
 
+    /// Its rings and their rule.
     pub fn to_outline(&self) -> (Arc<Outline>, FillRule) {
         match self {
             ClipWindow::Rect(rect) => (
@@ -34,7 +38,7 @@ impl ClipWindow {
         }
     }
 
-    /// `to` must keep rectangles upright.
+    /// A moved copy. `to` must keep rectangles upright.
     pub fn map(&self, to: impl Fn(Point) -> Point) -> ClipWindow {
         match self {
             ClipWindow::Rect(rect) => ClipWindow::Rect(Rect::new(to(rect.min), to(rect.max))),
@@ -44,6 +48,7 @@ impl ClipWindow {
         }
     }
 
+    /// Whether it keeps a point.
     pub fn contains(&self, p: Point) -> bool {
         match self {
             ClipWindow::Rect(rect) => rect.contains(p),
@@ -53,34 +58,33 @@ impl ClipWindow {
         }
     }
 
+    /// What it keeps of an area, as valid pieces.
     pub fn clip_region(&self, region: Region) -> Vec<Piece> {
-        match self {
-            ClipWindow::Rect(rect) => clip_polygon(region, *rect),
-            _ if !self.bounds().meets(region.outline.bounds()) => Vec::new(),
-            ClipWindow::Polygon(outline, rule) => {
-                // A window far larger than the subject would coarsen the engine's grid for nothing.
-                if !cross::reaches_an_edge(outline, region.outline.bounds()) {
-                    let is_kept = self.contains(region.outline.bounds().min);
-                    return if is_kept {
-                        region.covered().outline.to_pieces()
-                    } else {
-                        Vec::new()
-                    };
-                }
-                // The engine's time goes by the vertices, so a long outline is first cut down to
-                // the runs near the window. Whole edges are kept, so that none is rounded twice.
-                let near = region.covered().near(self.bounds());
-                combine_rings(
-                    Operation::Intersection,
-                    &near,
-                    &Region::new(outline, *rule)
-                        .covered()
-                        .near(region.outline.bounds()),
-                )
-            }
+        let window = match self {
+            ClipWindow::Rect(rect) => return clip_polygon(region, *rect),
+            ClipWindow::Polygon(outline, rule) => Region::new(outline, *rule),
+        };
+        let bounds = region.outline.bounds();
+        if !self.bounds().meets(bounds) {
+            return Vec::new();
         }
+
+        // A window far larger than the subject would coarsen the engine's grid for nothing.
+        if !cross::reaches_an_edge(window.outline, bounds) {
+            if self.contains(bounds.min) {
+                return region.covered().outline.to_pieces();
+            }
+            return Vec::new();
+        }
+
+        // The engine's time goes by the vertices, so a long outline is first cut down to the runs
+        // near the other. Whole edges are kept, so that none is rounded twice.
+        let subject = region.covered().near(self.bounds());
+        let window = window.covered().near(bounds);
+        combine_rings(Operation::Intersection, &subject, &window)
     }
 
+    /// What it keeps of lines.
     pub fn clip_lines(&self, lines: &Outline) -> Vec<Vec<Point>> {
         match self {
             ClipWindow::Rect(rect) => clip_lines(lines, *rect),
@@ -97,12 +101,10 @@ impl ClipWindow {
             (Geometry::Line(lines), _) => {
                 Geometry::Line(Outline::from_lines(self.clip_lines(lines)))
             }
-            (Geometry::Point(points), _) => Geometry::Point(Outline::from_points(
-                points
-                    .vertices()
-                    .map(|(_, p)| p)
-                    .filter(|&p| self.contains(p)),
-            )),
+            (Geometry::Point(points), _) => {
+                let points = points.vertices().map(|(_, p)| p);
+                Geometry::Point(Outline::from_points(points.filter(|&p| self.contains(p))))
+            }
             _ => Geometry::polygon(self.clip_region(shape.region()?)),
         };
         (!kept.is_empty()).then_some(kept)

@@ -4,24 +4,34 @@ use std::f64::consts::TAU;
 
 use crate::geom::{Circle, Outline, Piece, Point, Rect, Transform, VertexId};
 
+/// Where a shape is.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Geometry {
     /// Shells, each followed by its holes. They may be invalid.
     Polygon(Outline),
+    /// One or more lines.
     Line(Outline),
+    /// One or more points.
     Point(Outline),
+    /// A true circle.
     Circle(Circle),
 }
 
+/// Which variant a [`Geometry`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// An area within rings.
     Polygon,
+    /// Lines.
     Line,
+    /// Points.
     Point,
+    /// A true circle.
     Circle,
 }
 
 impl Kind {
+    /// Its name, in lower case.
     pub fn word(self) -> &'static str {
         match self {
             Kind::Polygon => "polygon",
@@ -38,22 +48,27 @@ impl Kind {
 }
 
 impl Geometry {
+    /// A polygon of these parts.
     pub fn polygon(pieces: Vec<Piece>) -> Geometry {
         Geometry::Polygon(Outline::from_pieces(pieces))
     }
 
+    /// A polygon of one ring.
     pub fn ring(vertices: Vec<Point>) -> Geometry {
         Geometry::Polygon(Outline::from_ring(vertices))
     }
 
+    /// One line.
     pub fn line(vertices: Vec<Point>) -> Geometry {
         Geometry::Line(Outline::from_lines([vertices]))
     }
 
+    /// One point.
     pub fn point(at: Point) -> Geometry {
         Geometry::Point(Outline::from_points([at]))
     }
 
+    /// Which kind it is.
     #[inline]
     pub fn kind(&self) -> Kind {
         match self {
@@ -75,7 +90,7 @@ impl Geometry {
         }
     }
 
-    pub(super) fn stored_mut(&mut self) -> Option<&mut Outline> {
+    pub(in crate::scene) fn stored_mut(&mut self) -> Option<&mut Outline> {
         match self {
             Geometry::Polygon(outline) | Geometry::Line(outline) | Geometry::Point(outline) => {
                 Some(outline)
@@ -104,10 +119,12 @@ impl Geometry {
         }
     }
 
+    /// Whether it has no vertex. A circle is never empty.
     pub fn is_empty(&self) -> bool {
         self.stored().is_some_and(Outline::is_empty)
     }
 
+    /// The box around it.
     #[inline]
     pub fn bounds(&self) -> Rect {
         match self {
@@ -116,14 +133,17 @@ impl Geometry {
         }
     }
 
+    /// Whether every coordinate is finite and within the limit.
     pub fn in_range(&self) -> bool {
         self.bounds().min.in_range() && self.bounds().max.in_range()
     }
 
+    /// How many vertices are stored.
     pub fn vertex_count(&self) -> usize {
         self.stored().map_or(0, Outline::vertex_count)
     }
 
+    /// The length of all its edges.
     pub fn length(&self) -> f64 {
         match self {
             Geometry::Circle(circle) => TAU * circle.radius(),
@@ -131,20 +151,24 @@ impl Geometry {
         }
     }
 
-    /// The distance to the nearest edge within `reach`, and that edge unless this is a circle.
-    pub fn nearest_edge(&self, p: Point, reach: f64) -> Option<(Option<VertexId>, f64)> {
-        match self {
-            Geometry::Circle(circle) => {
-                Some((None, circle.signed_distance(p).abs())).filter(|found| found.1 <= reach)
-            }
-            _ => self
-                .outline()
-                .nearest_edge(p, reach)
-                .map(|(edge, distance)| (Some(edge), distance)),
+    /// The distance to the nearest edge, if one is within `reach`.
+    pub fn edge_distance(&self, p: Point, reach: f64) -> Option<f64> {
+        if let Geometry::Circle(circle) = self {
+            let distance = circle.signed_distance(p).abs();
+            return (distance <= reach).then_some(distance);
         }
+        let (_, distance) = self.outline().nearest_edge(p, reach)?;
+        Some(distance)
     }
 
-    /// A circle that is scaled unevenly becomes a polygon.
+    /// Whether this vertex is one of the stored ones.
+    pub fn has_vertex(&self, id: VertexId) -> bool {
+        let chains = self.stored().map_or(&[][..], Outline::chains);
+        let chain = chains.get(id.chain as usize);
+        chain.is_some_and(|chain| (id.index as usize) < chain.vertices().len())
+    }
+
+    /// A transformed copy. A circle that is scaled unevenly becomes a polygon.
     pub fn transformed(&self, transform: Transform) -> Geometry {
         match (self, transform.uniform_scale()) {
             (Geometry::Circle(circle), Some(scale)) => Geometry::Circle(Circle::new(

@@ -2,38 +2,47 @@
 
 mod geometry;
 mod picture;
+mod prepared;
 mod properties;
 mod style;
 
+use std::sync::Arc;
+
 pub use geometry::{Geometry, Kind};
 pub use picture::{Picture, Source};
+pub use prepared::Prepared;
 pub use properties::Properties;
 pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
 
-use std::f64::consts::PI;
-use std::sync::Arc;
-
 use crate::geom::locate::{RayCounter, wind};
 use crate::geom::stroke::MITER_LIMIT;
-use crate::geom::{FillRule, Location, Point, Rect, Region, vector};
+use crate::geom::{FillRule, Location, Point, Rect, Region};
 
+/// Geometry with a name, a style and properties.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
-    /// May be empty.
+    /// Its name, which may be empty.
     pub name: String,
+    /// Where it is.
     pub geometry: Arc<Geometry>,
     /// Whether it came as a multi-geometry, and is written as one even with a single part.
     pub multi: bool,
+    /// What its rings enclose.
     pub rule: FillRule,
+    /// How it is drawn.
     pub style: Style,
+    /// A hidden shape is not drawn, and takes no part in any answer or clip.
     pub hidden: bool,
+    /// A locked shape's geometry cannot be edited in the window.
     pub locked: bool,
+    /// The user's keys and values.
     pub properties: Properties,
-    /// What the shape's first format held that has no place here, by format, for writing it back.
+    /// What its first format held that has no place here, by format, for writing it back.
     pub kept: Properties,
 }
 
 impl Shape {
+    /// A shape with no name, in the default style.
     pub fn new(geometry: Geometry) -> Shape {
         Shape {
             name: String::new(),
@@ -48,6 +57,7 @@ impl Shape {
         }
     }
 
+    /// A shape with this one's name, style and properties.
     pub fn with_geometry(&self, geometry: Geometry) -> Shape {
         let multi = self.multi
             && geometry.kind() == self.kind()
@@ -59,11 +69,13 @@ impl Shape {
         }
     }
 
+    /// The kind of its geometry.
     #[inline]
     pub fn kind(&self) -> Kind {
         self.geometry.kind()
     }
 
+    /// Whether it is written as a multi-geometry.
     pub fn is_multi(&self) -> bool {
         self.multi
             || self
@@ -72,7 +84,7 @@ impl Shape {
                 .is_some_and(|outline| outline.parts().nth(1).is_some())
     }
 
-    /// For a polygon or a circle.
+    /// The rings and the rule of a polygon or a circle.
     #[inline]
     pub fn region(&self) -> Option<Region<'_>> {
         self.kind()
@@ -109,61 +121,24 @@ impl Shape {
         }
     }
 
+    /// Where a point is. Every point is outside a line or another point.
     pub fn locate(&self, p: Point) -> Location {
         self.wind(p).location(self.rule)
     }
 
-    /// What the fill rule covers. The first call on a large polygon checks all of it.
-    pub fn area(&self) -> f64 {
-        match &*self.geometry {
-            Geometry::Circle(circle) => PI * circle.radius().powi(2),
-            _ => self.region().map_or(0.0, |region| region.covered().area()),
-        }
+    /// Checks the rings and, if they are invalid, repairs a copy, which is what measuring needs.
+    ///
+    /// This can take seconds at a million vertices. The geometry keeps the result until it is edited.
+    pub fn prepare(&self) -> Prepared<'_> {
+        Prepared::new(&self.geometry, self.rule)
     }
 
-    /// The centre of the area, else of the length, else of the vertices.
-    pub fn centroid(&self) -> Point {
-        if let Geometry::Circle(circle) = &*self.geometry {
-            return circle.centre();
-        }
-        self.region()
-            .and_then(|region| region.covered().centroid())
-            .unwrap_or_else(|| {
-                let (outline, origin) = (self.geometry.outline(), self.geometry.bounds().min);
-                let has_length = outline.length() > 0.0;
-                let (moment, mass) =
-                    outline
-                        .edges()
-                        .fold((vector(0.0, 0.0), 0.0), |(moment, mass), (a, b)| {
-                            let weight = if has_length { a.distance(b) } else { 1.0 };
-                            (
-                                moment + ((a - origin) + (b - origin)) * (weight / 2.0),
-                                mass + weight,
-                            )
-                        });
-                if mass > 0.0 {
-                    origin + moment / mass
-                } else {
-                    origin
-                }
-            })
-    }
-
-    /// Whether [`Self::area`] and the outline's validity would be given at once.
-    pub fn is_studied(&self) -> bool {
+    /// Whether [`Self::prepare`] has nothing left to do.
+    pub fn is_prepared(&self) -> bool {
         match &*self.geometry {
             Geometry::Polygon(outline) => Region::new(outline, self.rule).is_studied(),
             Geometry::Line(outline) => outline.known_validity().is_some(),
             Geometry::Point(_) | Geometry::Circle(_) => true,
-        }
-    }
-
-    /// Does the work after which [`Self::is_studied`] holds.
-    pub fn study(&self) {
-        match &*self.geometry {
-            Geometry::Polygon(outline) => _ = Region::new(outline, self.rule).covered(),
-            Geometry::Line(outline) => _ = outline.validity(),
-            Geometry::Point(_) | Geometry::Circle(_) => {}
         }
     }
 }

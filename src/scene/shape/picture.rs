@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crate::raster::Image;
 
+/// Where an image's bytes are.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     /// An absolute path. Files hold it relative to themselves.
@@ -15,14 +16,17 @@ pub enum Source {
     Embedded(Arc<Vec<u8>>),
 }
 
+/// An image, by its source. Two are equal if their sources are.
 #[derive(Clone, Debug)]
 pub struct Picture {
+    /// Where it is.
     pub source: Source,
-    /// None until it is loaded, and if it is missing.
+    /// Its pixels. None until it is loaded, and if it is missing.
     pub pixels: Option<Arc<Image>>,
 }
 
 impl Picture {
+    /// A picture that is not loaded yet.
     pub fn new(source: Source) -> Picture {
         Picture {
             source,
@@ -30,6 +34,7 @@ impl Picture {
         }
     }
 
+    /// What to call it in the window.
     pub fn name(&self) -> String {
         match &self.source {
             Source::File(path) => path

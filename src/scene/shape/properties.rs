@@ -12,13 +12,18 @@ pub struct Properties(Option<Arc<Map<String, Value>>>);
 impl Properties {
     /// One key that holds an object, or nothing if the object is empty.
     pub fn under(key: &str, members: Map<String, Value>) -> Properties {
-        Map::from_iter((!members.is_empty()).then(|| (key.to_owned(), members.into()))).into()
+        if members.is_empty() {
+            return Properties::default();
+        }
+        Map::from_iter([(key.to_owned(), members.into())]).into()
     }
 
+    /// The object under a key, if that is what the key holds.
     pub fn object(&self, key: &str) -> Option<&Map<String, Value>> {
         self.get(key)?.as_object()
     }
 
+    /// A changed copy.
     pub fn changed(&self, change: impl FnOnce(&mut Map<String, Value>)) -> Properties {
         let mut members = Map::clone(self);
         change(&mut members);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Picture;
+use super::picture::Picture;
 use crate::geom::stroke::{Cap, Join, Stroke};
 use crate::raster::Color;
 
@@ -16,19 +16,23 @@ pub const PALETTE: [Color; 6] = [
     Color::rgb(0x4fb0c0),
 ];
 
+/// How a shape is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
-    /// Of an area's inside, and of lines and points.
+    /// The paint of an area's inside, and of lines and points.
     pub fill: Paint,
-    /// Of an area's edges. Without one, the raster draws none.
+    /// The colour of an area's edges. Without one, the raster draws none.
     pub outline: Option<Color>,
-    /// Of lines and outlines, in scene units. Without one, they are one pixel wide.
+    /// The width of lines and outlines, in scene units. Without one, it is a pixel.
     pub width: Option<f64>,
+    /// How a thick line turns a corner.
     pub join: Join,
+    /// How a thick line ends.
     pub cap: Cap,
 }
 
 impl Style {
+    /// One colour, with no outline.
     pub fn solid(color: Color) -> Style {
         Style {
             fill: Paint::solid(color),
@@ -36,12 +40,18 @@ impl Style {
         }
     }
 
+    /// How its lines are stroked, if they are thick.
     pub fn stroke(&self) -> Option<Stroke> {
         self.width.map(|width| Stroke {
             width,
             join: self.join,
             cap: self.cap,
         })
+    }
+
+    /// How far a thick line reaches to each side, in scene units. Zero for a thin one.
+    pub fn half_width(&self) -> f64 {
+        self.width.unwrap_or(0.0) / 2.0
     }
 
     /// What the canvas draws edges with, so that every shape can be seen there.
@@ -57,14 +67,17 @@ impl Style {
     }
 }
 
+/// A colour, or a pattern.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paint {
-    /// Also the ink of a bitmap; its alpha is the opacity of a pixmap.
+    /// The colour. It is also the ink of a bitmap, and its alpha is the opacity of a pixmap.
     pub color: Color,
+    /// What is repeated in place of the plain colour.
     pub pattern: Option<Pattern>,
 }
 
 impl Paint {
+    /// A plain colour.
     pub fn solid(color: Color) -> Paint {
         Paint {
             color,
@@ -79,19 +92,36 @@ impl Default for Paint {
     }
 }
 
+/// An image that is repeated.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pattern {
+    /// The image.
     pub picture: Picture,
+    /// How its texels become colours.
     pub kind: PatternKind,
+    /// Where it begins.
     pub anchor: Anchor,
 }
 
+/// How a pattern's texels become colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PatternKind {
     /// Dark texels take the paint's colour, and the rest show what is beneath.
     Bitmap,
     /// The image's own colours.
     Pixmap,
+}
+
+impl PatternKind {
+    /// A picture in only black and white is a bitmap.
+    pub fn suiting(picture: &Picture) -> PatternKind {
+        let mut texels = picture.pixels.iter().flat_map(|image| &image.pixels);
+        if texels.all(|texel| matches!(texel.brightness(), 0 | 255)) {
+            PatternKind::Bitmap
+        } else {
+            PatternKind::Pixmap
+        }
+    }
 }
 
 /// What a pattern's corner is fixed to. A thick line lays its pattern along itself instead.
