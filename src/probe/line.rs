@@ -1,26 +1,64 @@
 //! One line against every polygon, and against the other lines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use super::Marks;
+use super::MAX_MARKS;
+use crate::geom::cancel::checkpoint;
 use crate::geom::cross::{self, Part, Relation, Summary};
 use crate::geom::{Location, Outline, Point, Rect, Region};
-use crate::scene::{Kind, Scene};
+use crate::scene::{Geometry, Kind, Scene, ShapeId};
+
+/// The first few of many points, and how many there were.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Marks {
+    /// As many as are worth drawing.
+    pub points: Vec<Point>,
+    /// How many there are in all.
+    pub count: usize,
+}
+
+impl Marks {
+    fn add(&mut self, at: Point) {
+        if self.points.len() < MAX_MARKS {
+            self.points.push(at);
+        }
+        self.count += 1;
+    }
+}
 
 /// Consecutive parts of one of a line's chains that are inside a polygon, or on its boundary.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stretch {
+    /// Which of the line's chains.
     pub chain: usize,
+    /// The segments that it lies on.
     pub segments: Range<usize>,
+    /// Where it begins on the first of those, and ends on the last.
     pub ends: [Point; 2],
+    /// Inside, or on the boundary.
     pub location: Location,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How a line meets one polygon.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// The polygon.
+    pub shape: ShapeId,
+    /// The line's parts, summed up.
+    pub summary: Summary,
+}
+
+/// How a line meets a scene.
+#[derive(Clone, Debug, PartialEq)]
 pub struct LineReport {
-    /// The polygons that it meets, back to front.
-    pub rows: Vec<(usize, Summary)>,
-    /// Those on a boundary first, so that painting in order gives each place its greatest location.
+    /// The line as it was when it was probed, which is what the stretches refer to.
+    pub line: Arc<Geometry>,
+    /// Its id, if it is in the scene.
+    pub shape: Option<ShapeId>,
+    /// The polygons that it meets, from back to front.
+    pub rows: Vec<Row>,
+    /// Those on a boundary come first, so painting in order gives each place its greatest location.
     pub stretches: Vec<Stretch>,
     /// Where it meets the polygons' edges.
     pub splits: Marks,
@@ -28,36 +66,26 @@ pub struct LineReport {
     pub meetings: Marks,
 }
 
-impl LineReport {
-    /// The strongest of its relations.
-    pub fn relation(&self) -> Relation {
-        self.rows
-            .iter()
-            .map(|(_, summary)| summary.relation())
-            .max()
-            .unwrap_or(Relation::Outside)
-    }
-}
-
-/// Visits the polygons that a line could meet, back to front.
+/// The polygons that a line could meet, from back to front.
 pub fn polygons_near<'a>(
     scene: &'a Scene,
     line: &Outline,
-) -> impl Iterator<Item = (usize, Region<'a>)> {
+) -> impl DoubleEndedIterator<Item = (ShapeId, Region<'a>)> + use<'a> {
     let bounds = line.bounds();
     let segment = match line.chains() {
         [only] if only.edge_count() == 1 => Some(only.edge(0)),
         _ => None,
     };
-    let near = move |reach: Rect| {
-        segment.map_or(reach.meets(bounds), |(p, q)| reach.may_meet_segment(p, q))
+    let is_near = move |reach: Rect| match segment {
+        Some((p, q)) => reach.may_meet_segment(p, q),
+        None => reach.meets(bounds),
     };
-    scene
-        .visible(near)
-        .filter_map(|(number, shape)| Some((number, shape.region()?)))
+
+    let near = scene.visible(is_near);
+    near.filter_map(|(id, shape)| Some((id, shape.region()?)))
 }
 
-/// Gives each part of each chain, with that chain's number, and sums them up.
+/// Visits each part of each chain, with that chain's number, and sums the parts up.
 pub fn split_all(line: &Outline, region: Region, mut visit: impl FnMut(usize, &Part)) -> Summary {
     let mut summary = Summary::default();
     for (number, chain) in line.chains().iter().enumerate() {
@@ -69,88 +97,160 @@ pub fn split_all(line: &Outline, region: Region, mut visit: impl FnMut(usize, &P
     summary
 }
 
-/// `own` is the line's own number, if it is in the scene.
-pub fn probe(scene: &Scene, line: &Outline, own: Option<usize>) -> LineReport {
-    let mut report = LineReport::default();
-    for (number, region) in polygons_near(scene, line) {
-        let mut last: Option<(usize, Location)> = None;
-        let summary = split_all(line, region, |chain, part| {
-            let starts = last.is_none_or(|last| last.0 != chain);
-            let met = [
-                (part.from, part.meets[0] && starts),
-                (part.to, part.meets[1]),
-            ];
-            met.into_iter()
-                .filter(|found| found.1)
-                .for_each(|(at, _)| report.splits.add(at));
-            let (segments, location) = (part.segment..part.segment + 1, part.location);
-            match report.stretches.last_mut() {
-                _ if location == Location::Outside => {}
-                Some(stretch) if last == Some((chain, location)) => {
-                    (stretch.segments.end, stretch.ends[1]) = (segments.end, part.to)
-                }
-                _ => report.stretches.push(Stretch {
-                    chain,
-                    segments,
-                    ends: [part.from, part.to],
-                    location,
-                }),
-            }
-            last = Some((chain, location));
-        });
-        if summary.relation() != Relation::Outside {
-            report.rows.push((number, summary));
-        }
+/// Splits a line by every polygon. `shape` is the line's own id, if it is in the scene.
+pub fn probe(scene: &Scene, line: &Arc<Geometry>, shape: Option<ShapeId>) -> LineReport {
+    let mut report = LineReport {
+        line: line.clone(),
+        shape,
+        rows: Vec::new(),
+        stretches: Vec::new(),
+        splits: Marks::default(),
+        meetings: Marks::default(),
+    };
+    let line = line.outline();
+
+    for (id, region) in polygons_near(scene, line) {
+        checkpoint();
+        report.add_polygon(line, id, region);
     }
     report.stretches.sort_by_key(|stretch| stretch.location);
+
     let bounds = line.bounds();
-    let others = scene
-        .visible(|reach| reach.meets(bounds))
-        .filter(|&(number, shape)| shape.kind() == Kind::Line && Some(number) != own);
-    for (_, other) in others {
-        let (other, mut found) = (other.geometry.outline(), Vec::new());
-        let reach = other.bounds();
-        line.each_edge(
-            |run| run.meets(reach),
-            |_, p, q| cross::each_meeting(p, q, other, |at| found.push(at)),
-        );
-        // A meeting at a vertex is found from both of its edges.
-        found.sort_unstable_by(|a, b| a.lexical(*b));
-        found.dedup();
-        found.into_iter().for_each(|at| report.meetings.add(at));
+    for (id, other) in scene.visible(|reach| reach.meets(bounds)) {
+        if other.kind() == Kind::Line && Some(id) != shape {
+            checkpoint();
+            report.add_line(line, other.geometry.outline());
+        }
     }
     report
 }
 
-/// For the front few polygons that a line reaches, each distance along it at which the winding
-/// number changes, with the number from there on. The last entry is the line's end.
-pub fn winding_profiles(
-    scene: &Scene,
-    line: &Outline,
-    most: usize,
-) -> Vec<(usize, Vec<(f64, i32)>)> {
-    let profile = |(number, region)| {
-        let (mut distance, mut steps) = (0.0, Vec::new());
+impl LineReport {
+    /// The strongest of its relations.
+    pub fn relation(&self) -> Relation {
+        let relations = self.rows.iter().map(|row| row.summary.relation());
+        relations.max().unwrap_or(Relation::Outside)
+    }
+
+    fn add_polygon(&mut self, line: &Outline, shape: ShapeId, region: Region) {
+        let mut last_chain = None;
+        let mut last_location = Location::Outside;
+        let summary = split_all(line, region, |chain, part| {
+            let starts_chain = last_chain != Some(chain);
+            if starts_chain && part.meets[0] {
+                self.splits.add(part.from);
+            }
+            if part.meets[1] {
+                self.splits.add(part.to);
+            }
+
+            if part.location != Location::Outside {
+                let continues = !starts_chain && last_location == part.location;
+                self.add_part(chain, part, continues);
+            }
+            last_chain = Some(chain);
+            last_location = part.location;
+        });
+
+        if summary.relation() != Relation::Outside {
+            self.rows.push(Row { shape, summary });
+        }
+    }
+
+    fn add_part(&mut self, chain: usize, part: &Part, continues: bool) {
+        if continues && let Some(stretch) = self.stretches.last_mut() {
+            stretch.segments.end = part.segment + 1;
+            stretch.ends[1] = part.to;
+            return;
+        }
+        self.stretches.push(Stretch {
+            chain,
+            segments: part.segment..part.segment + 1,
+            ends: [part.from, part.to],
+            location: part.location,
+        });
+    }
+
+    fn add_line(&mut self, line: &Outline, other: &Outline) {
+        let reach = other.bounds();
+        let mut found = Vec::new();
+        line.each_edge(
+            |run| run.meets(reach),
+            |_, p, q| cross::each_meeting(p, q, other, |at| found.push(at)),
+        );
+
+        // A meeting at a vertex is found from both of its edges.
+        found.sort_unstable_by(|a, b| a.lexical(*b));
+        found.dedup();
+        for at in found {
+            self.meetings.add(at);
+        }
+    }
+}
+
+/// How one polygon winds around each point of a line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindingProfile {
+    /// The polygon.
+    pub shape: ShapeId,
+    /// Each distance along the line at which the winding number changes, with the number from
+    /// there on. The last entry is the line's end.
+    pub steps: Vec<(f64, i32)>,
+}
+
+/// The profiles of the front `count` polygons that wind around some part of a line.
+pub fn winding_profiles(scene: &Scene, line: &Outline, count: usize) -> Vec<WindingProfile> {
+    let mut profiles = Vec::new();
+    for (shape, region) in polygons_near(scene, line).rev() {
+        if profiles.len() == count {
+            break;
+        }
+
+        let mut distance = 0.0;
+        let mut winding = None;
+        let mut steps = Vec::new();
         split_all(line, region, |_, part| {
-            if steps
-                .last()
-                .is_none_or(|&(_, winding)| winding != part.winding)
-            {
+            if winding != Some(part.winding) {
                 steps.push((distance, part.winding));
             }
+            winding = Some(part.winding);
             distance += part.from.distance(part.to);
         });
-        steps.push((distance, steps.last()?.1));
-        steps
-            .iter()
-            .any(|step| step.1 != 0)
-            .then_some((number, steps))
-    };
-    polygons_near(scene, line)
-        .collect::<Vec<_>>()
-        .into_iter()
-        .rev()
-        .filter_map(profile)
-        .take(most)
-        .collect()
+
+        if steps.iter().any(|&(_, winding)| winding != 0) {
+            steps.push((distance, winding.unwrap_or(0)));
+            profiles.push(WindingProfile { shape, steps });
+        }
+    }
+    profiles
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::scene;
+
+    const SCENE: &str = "LINESTRING(-1 2,1 2,3 2,5 2) POLYGON((0 0,4 0,4 4,0 4,0 0))";
+
+    #[test]
+    fn consecutive_parts_inside_are_one_stretch() {
+        let scene = scene(SCENE);
+        let report = probe(&scene, &scene.shapes()[0].geometry, Some(scene.ids()[0]));
+        let inside = Stretch {
+            chain: 0,
+            segments: 0..3,
+            ends: [point(0.0, 2.0), point(4.0, 2.0)],
+            location: Location::Inside,
+        };
+        assert_eq!(report.stretches, [inside]);
+        assert_eq!((report.splits.count, report.meetings.count), (2, 0));
+    }
+
+    #[test]
+    fn a_profile_gives_the_winding_number_by_distance() {
+        let scene = scene(SCENE);
+        let profiles = winding_profiles(&scene, scene.shapes()[0].geometry.outline(), 5);
+        assert_eq!(profiles[0].steps, [(0.0, 0), (1.0, 1), (5.0, 0), (6.0, 0)]);
+    }
 }

@@ -1,146 +1,184 @@
 //! One point, with the evidence for its verdict.
 
-use super::MARKS_KEPT;
-use super::locator::nearest_area;
+use std::cmp::Reverse;
+
+use super::MAX_MARKS;
+use super::locate::{holders, location, nearest_area};
 use crate::geom::locate::{follow_ray, x_at};
-use crate::geom::{Location, Point, Rect};
-use crate::scene::{Geometry, Scene, Shape};
+use crate::geom::{Circle, Location, Point, Rect};
+use crate::scene::{Geometry, Scene, Shape, ShapeId};
 
 /// How many shapes get the full answer.
-const ANSWERS_KEPT: usize = 6;
+const MAX_ANSWERS: usize = 6;
 
+/// How a point stands to one polygon.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     /// None for the polygon that is still being drawn.
-    pub shape: Option<usize>,
+    pub shape: Option<ShapeId>,
+    /// The verdict.
     pub location: Location,
+    /// How often the rings wind around the point.
     pub winding: i32,
-    /// Of the ray toward +x.
+    /// How many edges the ray toward +x crosses.
     pub crossings: usize,
-    /// To the nearest edge.
+    /// How far the nearest edge is.
     pub distance: f64,
 }
 
 /// Where the ray toward +x crosses an edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RayMark {
+    /// Its y is the point's.
     pub x: f64,
-    /// 1 if the edge runs toward +y, else -1.
-    pub rise: i32,
     /// Whether it is counted in one of the answers, rather than being another shape's.
-    pub answers: bool,
+    pub is_counted: bool,
 }
 
+/// How a point stands to a scene.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PointReport {
+    /// The point.
     pub at: Point,
-    /// Over all polygons.
+    /// The verdict over all polygons.
     pub location: Location,
     /// For the front few of the shapes that hold the point or, if none does, for the nearest.
     pub answers: Vec<Answer>,
     /// How many shapes hold it.
     pub holders: usize,
+    /// The first few crossings of the ray toward +x.
     pub marks: Vec<RayMark>,
 }
 
-/// A point within `tolerance` of an edge is on the boundary.
+/// A polygon that gets the full answer.
+struct Subject<'a> {
+    id: Option<ShapeId>,
+    shape: &'a Shape,
+    location: Location,
+}
+
+/// Locates a point in a scene, and in a polygon that is being drawn in front of it. A point within
+/// `tolerance` of an edge is on the boundary.
 pub fn probe(scene: &Scene, draft: Option<&Shape>, at: Point, tolerance: f64) -> PointReport {
-    let locate = |shape: &Shape| match tolerance > 0.0
-        && shape.geometry.nearest_edge(at, tolerance).is_some()
-    {
-        true => Location::Boundary,
-        false => shape.locate(at),
-    };
-    let areas = |wanted: &dyn Fn(Rect) -> bool| {
-        let stored = scene
-            .visible(wanted)
-            .rev()
-            .map(|(number, shape)| (Some(number), shape));
-        draft
-            .map(|shape| (None, shape))
-            .into_iter()
-            .chain(stored)
-            .filter(|(_, shape)| shape.kind().is_area())
-            .collect::<Vec<_>>()
-    };
-    let near = Rect::at(at).grown(tolerance * 2.0);
-    let located = areas(&|bounds| bounds.meets(near))
-        .into_iter()
-        .map(|(number, shape)| (number, shape, locate(shape)));
-    let mut subjects: Vec<_> = located
-        .filter(|found| found.2 != Location::Outside)
-        .collect();
-    subjects.sort_by_key(|found| std::cmp::Reverse(found.2));
-    let (holders, location) = (
-        subjects.len(),
-        subjects.first().map_or(Location::Outside, |found| found.2),
-    );
-    subjects.truncate(ANSWERS_KEPT);
-    if subjects.is_empty() {
-        let nearest = || {
-            nearest_area(scene, at)
-                .map(|(number, _)| (Some(number), &*scene.shapes()[number], Location::Outside))
-        };
-        subjects.extend(
-            draft
-                .map(|shape| (None, shape, Location::Outside))
-                .or_else(nearest),
-        );
-    }
-    let mut marks = Vec::new();
-    let mut mark = |x, rise, answers| {
-        marks.extend((marks.len() < MARKS_KEPT).then_some(RayMark { x, rise, answers }))
-    };
-    let answers: Vec<Answer> = subjects
-        .iter()
-        .map(|&(number, shape, location)| {
-            let (mut crossings, mut winding) = (0, 0);
-            each_crossing(shape, at, |x, rise| {
-                (crossings, winding) = (crossings + 1, winding + rise);
-                mark(x, rise, true);
-            });
-            let distance = shape
-                .geometry
-                .nearest_edge(at, f64::INFINITY)
-                .map_or(0.0, |found| found.1);
-            Answer {
-                shape: number,
-                location,
-                winding,
-                crossings,
-                distance,
-            }
-        })
-        .collect();
-    let on_ray =
-        areas(&|bounds| bounds.min.y <= at.y && at.y <= bounds.max.y && at.x <= bounds.max.x);
-    let others = on_ray
-        .into_iter()
-        .filter(|(number, _)| answers.iter().all(|answer| answer.shape != *number));
-    others
-        .take(MARKS_KEPT)
-        .for_each(|(_, shape)| each_crossing(shape, at, |x, rise| mark(x, rise, false)));
-    PointReport {
+    let mut subjects = holding(scene, draft, at, tolerance);
+    let mut report = PointReport {
         at,
-        location,
-        answers,
-        holders,
-        marks,
+        location: subjects.first().map_or(Location::Outside, |s| s.location),
+        answers: Vec::new(),
+        holders: subjects.len(),
+        marks: Vec::new(),
+    };
+
+    subjects.truncate(MAX_ANSWERS);
+    if subjects.is_empty() {
+        subjects.extend(nearest(scene, draft, at));
+    }
+    for subject in &subjects {
+        report.add_answer(subject);
+    }
+
+    let is_on_ray =
+        |bounds: Rect| (bounds.min.y..=bounds.max.y).contains(&at.y) && at.x <= bounds.max.x;
+    let stored = scene.visible(is_on_ray).rev();
+    let others = (draft.map(|shape| (None, shape)).into_iter())
+        .chain(stored.map(|(id, shape)| (Some(id), shape)))
+        .filter(|(id, shape)| shape.kind().is_area() && subjects.iter().all(|s| s.id != *id));
+    for (_, shape) in others.take(MAX_MARKS) {
+        each_crossing(shape, at, |x, _| report.add_mark(x, false));
+    }
+    report
+}
+
+/// Those that the point is inside come first, and among equals the front one.
+fn holding<'a>(
+    scene: &'a Scene,
+    draft: Option<&'a Shape>,
+    at: Point,
+    tolerance: f64,
+) -> Vec<Subject<'a>> {
+    let mut subjects = Vec::new();
+    if let Some(shape) = draft {
+        let location = location(shape, shape.wind(at), tolerance);
+        if location != Location::Outside {
+            subjects.push(Subject {
+                id: None,
+                shape,
+                location,
+            });
+        }
+    }
+
+    for holder in holders(scene, at, tolerance).into_iter().rev() {
+        subjects.push(Subject {
+            id: Some(holder.shape),
+            shape: &scene[holder.shape],
+            location: holder.location,
+        });
+    }
+    subjects.sort_by_key(|subject| Reverse(subject.location));
+    subjects
+}
+
+/// What to answer for when nothing holds the point.
+fn nearest<'a>(scene: &'a Scene, draft: Option<&'a Shape>, at: Point) -> Option<Subject<'a>> {
+    let (id, shape) = match draft {
+        Some(draft) => (None, draft),
+        None => {
+            let id = nearest_area(scene, at)?.shape;
+            (Some(id), &*scene[id])
+        }
+    };
+    Some(Subject {
+        id,
+        shape,
+        location: Location::Outside,
+    })
+}
+
+impl PointReport {
+    fn add_answer(&mut self, subject: &Subject) {
+        let geometry = &subject.shape.geometry;
+        let mut answer = Answer {
+            shape: subject.id,
+            location: subject.location,
+            winding: 0,
+            crossings: 0,
+            distance: geometry
+                .edge_distance(self.at, f64::INFINITY)
+                .unwrap_or(0.0),
+        };
+        each_crossing(subject.shape, self.at, |x, rise| {
+            answer.crossings += 1;
+            answer.winding += rise;
+            self.add_mark(x, true);
+        });
+        self.answers.push(answer);
+    }
+
+    fn add_mark(&mut self, x: f64, is_counted: bool) {
+        if self.marks.len() < MAX_MARKS {
+            self.marks.push(RayMark { x, is_counted });
+        }
     }
 }
 
-/// Visits the x and the direction of each crossing of the ray toward +x.
+/// Visits the x of each crossing of the ray toward +x, with 1 if the edge runs toward +y, else -1.
 pub fn each_crossing(shape: &Shape, at: Point, mut visit: impl FnMut(f64, i32)) {
-    let Geometry::Circle(circle) = &*shape.geometry else {
-        follow_ray(shape.geometry.outline(), at, &mut (), |a, b, rise| {
-            visit(x_at(a, b, at.y), rise)
-        });
-        return;
-    };
-    let (centre, radius) = (circle.centre(), circle.radius());
-    let half_chord = (radius * radius - (at.y - centre.y).powi(2))
-        .max(0.0)
-        .sqrt();
+    match &*shape.geometry {
+        Geometry::Circle(circle) => each_circle_crossing(circle, at, visit),
+        geometry => {
+            follow_ray(geometry.outline(), at, &mut (), |a, b, rise| {
+                visit(x_at(a, b, at.y), rise);
+            });
+        }
+    }
+}
+
+fn each_circle_crossing(circle: &Circle, at: Point, mut visit: impl FnMut(f64, i32)) {
+    let centre = circle.centre();
+    let squared = circle.radius().powi(2) - (at.y - centre.y).powi(2);
+    let half_chord = squared.max(0.0).sqrt();
+
     let is_inside = circle.locate(at) == Location::Inside;
     let passes_through = !is_inside && at.x < centre.x && half_chord > 0.0;
     if passes_through {
@@ -148,5 +186,34 @@ pub fn each_crossing(shape: &Shape, at: Point, mut visit: impl FnMut(f64, i32)) 
     }
     if passes_through || is_inside {
         visit(centre.x + half_chord, 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::scene;
+
+    const SQUARES: &str = "POLYGON((0 0,4 0,4 4,0 4,0 0)) POLYGON((2 0,6 0,6 4,2 4,2 0))";
+
+    #[test]
+    fn inside_one_polygon_comes_before_the_boundary_of_another() {
+        let scene = scene(SQUARES);
+        let report = probe(&scene, None, point(2.0, 1.0), 0.0);
+        assert_eq!((report.location, report.holders), (Location::Inside, 2));
+        assert_eq!(report.answers[0].shape, Some(scene.ids()[0]));
+    }
+
+    #[test]
+    fn outside_everything_the_nearest_polygon_answers() {
+        let scene = scene(SQUARES);
+        let report = probe(&scene, None, point(-3.0, 1.0), 0.0);
+        let answer = &report.answers[0];
+        assert_eq!(answer.shape, Some(scene.ids()[0]));
+        assert_eq!((answer.crossings, answer.distance), (2, 3.0));
+
+        let counted = report.marks.iter().filter(|mark| mark.is_counted);
+        assert_eq!((counted.count(), report.marks.len()), (2, 4));
     }
 }
