@@ -9,6 +9,7 @@ pub mod scene;
 
 pub mod formats;
 
+pub mod ops;
 pub mod probe;
 pub mod render;
 

@@ -1,0 +1,19 @@
+//! What makes shapes from shapes. The window and the command line both call [`Operation::run`].
+
+pub mod arrange;
+mod clip;
+mod combine;
+mod operation;
+mod outcome;
+mod reshape;
+pub mod rounding;
+mod trace;
+mod transform;
+pub mod vertices;
+
+pub use clip::ClipReport;
+pub use operation::{Needs, Operands, Operation, OperationKind};
+pub use outcome::{OutOfRange, Outcome};
+pub use reshape::{Offset, Split};
+pub use trace::Tracing;
+pub use transform::Transformation;

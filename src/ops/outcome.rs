@@ -1,0 +1,119 @@
+//! What an operation comes to.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use crate::geom::cancel::checkpoint;
+use crate::scene::{Edit, Placement, Scene, Shape, ShapeId};
+
+/// A result would have a coordinate past the limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the result reaches past the limit of 1e40 for a coordinate")]
+pub struct OutOfRange;
+
+/// The shapes that an operation makes, and how they take the place of the old ones.
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    /// The shapes that are replaced, from back to front.
+    pub replaced: Vec<ShapeId>,
+    /// What takes their place, from back to front.
+    pub shapes: Vec<Arc<Shape>>,
+    /// The ids that [`Self::shapes`] will have. The first piece of a shape keeps that shape's id.
+    pub ids: Vec<ShapeId>,
+    /// How many of the replaced shapes leave nothing behind.
+    pub vanished: usize,
+    /// What makes the change in the scene that the operation ran on.
+    pub edits: Vec<Edit>,
+}
+
+impl Outcome {
+    /// Each shape gives way to what `make` makes of it, on all cores.
+    pub(super) fn of_each(
+        scene: &Scene,
+        ids: &[ShapeId],
+        make: impl Fn(&Shape) -> Vec<Shape> + Sync,
+    ) -> Outcome {
+        let make = |&id: &ShapeId| {
+            checkpoint();
+            (id, make(&scene[id]))
+        };
+        // One shape is not worth starting threads for.
+        let made: Vec<(ShapeId, Vec<Shape>)> = if ids.len() > 1 {
+            ids.par_iter().map(make).collect()
+        } else {
+            ids.iter().map(make).collect()
+        };
+        Outcome::replacing(scene, made)
+    }
+
+    /// Each shape gives way to its list of new ones. The shapes are given from back to front.
+    pub(super) fn replacing(scene: &Scene, made: Vec<(ShapeId, Vec<Shape>)>) -> Outcome {
+        let mut outcome = Outcome::default();
+        let mut placements = Vec::new();
+        for (old, pieces) in made {
+            let Some(position) = scene.position(old) else {
+                continue;
+            };
+            let unchanged_behind = position - outcome.replaced.len();
+            outcome.replaced.push(old);
+            if pieces.is_empty() {
+                outcome.vanished += 1;
+                continue;
+            }
+
+            let ids = [old].into_iter().chain(ShapeId::fresh(pieces.len() - 1));
+            for (id, piece) in ids.zip(pieces) {
+                placements.push(Placement {
+                    position: unchanged_behind + placements.len(),
+                    id,
+                    shape: Arc::new(piece),
+                });
+            }
+        }
+
+        outcome.ids = placements.iter().map(|placed| placed.id).collect();
+        outcome.shapes = placements.iter().map(|p| p.shape.clone()).collect();
+        outcome.edits = vec![
+            Edit::Remove(outcome.replaced.clone()),
+            Edit::Insert(placements),
+        ];
+        outcome
+    }
+
+    /// New shapes in front of all others.
+    pub(super) fn adding(scene: &Scene, shapes: impl IntoIterator<Item = Shape>) -> Outcome {
+        let shapes: Vec<Arc<Shape>> = shapes.into_iter().map(Arc::new).collect();
+        let insertion = Edit::insert_at(scene.shapes().len(), shapes.clone());
+        Outcome {
+            shapes,
+            ids: insertion.inserted(),
+            edits: vec![insertion],
+            ..Outcome::default()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::{scene, wkt};
+
+    #[test]
+    fn pieces_take_the_place_of_their_shape_and_the_first_its_id() {
+        let mut scene = scene("POINT(1 1) POINT(2 2) POINT(3 3) POINT(4 4)");
+        let ids = scene.ids().to_vec();
+        let twice = vec![Shape::clone(&scene[ids[2]]); 2];
+
+        let outcome = Outcome::replacing(&scene, vec![(ids[0], Vec::new()), (ids[2], twice)]);
+        for edit in outcome.edits {
+            scene.apply(edit);
+        }
+        assert_eq!(
+            wkt(&scene),
+            "POINT(2 2)\nPOINT(3 3)\nPOINT(3 3)\nPOINT(4 4)"
+        );
+        assert_eq!(scene.ids(), [ids[1], ids[2], outcome.ids[1], ids[3]]);
+        assert_eq!(outcome.vanished, 1);
+    }
+}
