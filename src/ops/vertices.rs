@@ -1,0 +1,245 @@
+//! Edits that move, insert and delete vertices, and keep neighbours joined.
+
+use std::collections::BTreeMap;
+
+use crate::geom::predicates::segment_distance;
+use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
+use crate::scene::{Edit, Kind, Scene, ShapeId};
+
+/// Some vertices of some shapes. Each list is sorted, and none is empty.
+pub type Vertices = BTreeMap<ShapeId, Vec<VertexId>>;
+
+/// The `chosen` vertices that are not locked and, if `joined`, every other in the same place as one.
+pub fn movable(scene: &Scene, chosen: &Vertices, joined: bool) -> Vertices {
+    let mut movable = chosen.clone();
+    movable.retain(|&shape, _| !scene[shape].locked);
+    if !joined {
+        return movable;
+    }
+
+    for (shape, ids) in movable.clone() {
+        let outline = scene[shape].geometry.outline();
+        for id in ids {
+            add_vertices_at(scene, outline.vertex(id), &mut movable);
+        }
+    }
+    for ids in movable.values_mut() {
+        ids.sort_unstable();
+        ids.dedup();
+    }
+    movable
+}
+
+fn add_vertices_at(scene: &Scene, at: Point, found: &mut Vertices) {
+    for (shape, other) in scene.visible(|reach| reach.contains(at)) {
+        if !other.locked
+            && let Some(outline) = other.geometry.stored()
+        {
+            outline.each_vertex(Rect::at(at), |id, _| {
+                found.entry(shape).or_default().push(id);
+            });
+        }
+    }
+}
+
+/// Moves each vertex to where `to` takes it.
+pub fn moved(scene: &Scene, vertices: &Vertices, to: impl Fn(Point) -> Point) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (&shape, ids) in vertices {
+        let outline = scene[shape].geometry.outline();
+        let moves = ids.iter().map(|&id| (id, to(outline.vertex(id))));
+        edits.push(Edit::SetVertices {
+            shape,
+            moves: moves.collect(),
+        });
+    }
+    edits
+}
+
+/// Puts a new vertex between the ends of an edge.
+pub fn insert(shape: ShapeId, edge: VertexId, at: Point) -> Edit {
+    let index = edge.index as usize + 1;
+    Edit::Splice {
+        shape,
+        chain: edge.chain as usize,
+        range: index..index,
+        with: vec![at],
+    }
+}
+
+/// A place that stands for a point of an edge, though f64 may leave it a hair off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Joint {
+    /// The place.
+    pub at: Point,
+    /// How far from an edge it may be.
+    pub tolerance: f64,
+}
+
+#[derive(PartialEq)]
+struct Insertion {
+    shape: ShapeId,
+    edge: VertexId,
+    /// How far along the edge it is.
+    distance: f64,
+    at: Point,
+}
+
+/// Gives every shape with an edge through a joint a vertex there, so that no gap opens. Locked
+/// shapes are left alone, and so are those that `skip` names.
+pub fn join_neighbours(
+    scene: &Scene,
+    joints: &[Joint],
+    skip: impl Fn(ShapeId) -> bool,
+) -> Vec<Edit> {
+    let mut insertions = Vec::new();
+    for &joint in joints {
+        let near = Rect::at(joint.at).grown(joint.tolerance);
+        for (id, shape) in scene.visible(|reach| reach.meets(near)) {
+            let Some(outline) = shape.geometry.stored() else {
+                continue;
+            };
+            if shape.locked || skip(id) {
+                continue;
+            }
+
+            let visit = |edge, a: Point, b: Point| {
+                if joint.splits(a, b) {
+                    insertions.push(Insertion {
+                        shape: id,
+                        edge,
+                        distance: a.distance(joint.at),
+                        at: joint.at,
+                    });
+                }
+            };
+            outline.each_edge(|bounds| bounds.meets(near), visit);
+        }
+    }
+
+    // The last comes first, so that one insertion does not shift the place of the next.
+    insertions.sort_by(|a, b| {
+        let by_edge = (b.shape, b.edge).cmp(&(a.shape, a.edge));
+        by_edge.then(b.distance.total_cmp(&a.distance))
+    });
+    insertions.dedup();
+    let insertions = insertions.into_iter();
+    insertions
+        .map(|new| insert(new.shape, new.edge, new.at))
+        .collect()
+}
+
+impl Joint {
+    /// Whether it lies on an edge, and is neither of its ends.
+    fn splits(self, a: Point, b: Point) -> bool {
+        // A joint on a vast edge is off by more than all of a small one.
+        let rounding = Rect::new(a, b).magnitude() * 16.0 * f64::EPSILON;
+        let is_end = a == b || a == self.at || b == self.at;
+        !is_end && segment_distance(a, b, self.at) <= self.tolerance.min(rounding)
+    }
+}
+
+/// Deletes vertices. A ring or a line that would be left with too few goes whole, and so does a
+/// shape that would be left with nothing.
+pub fn delete(scene: &Scene, vertices: &Vertices) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let mut emptied = Vec::new();
+    for (&id, doomed) in vertices {
+        let shape = &scene[id];
+        let outline = shape.geometry.outline();
+        let fewest = match shape.kind() {
+            Kind::Point => 1,
+            Kind::Line => 2,
+            Kind::Polygon | Kind::Circle => 3,
+        };
+
+        if let Some(splice) = delete_range(id, outline, doomed, fewest) {
+            edits.push(splice);
+            continue;
+        }
+        let chains = chains_without(outline, doomed, fewest);
+        if chains.is_empty() {
+            emptied.push(id);
+        } else {
+            let geometry = shape.geometry.with_outline(Outline::new(chains));
+            edits.push(Edit::set_shape(id, shape.with_geometry(geometry)));
+        }
+    }
+    edits.push(Edit::Remove(emptied));
+    edits
+}
+
+/// The edit that keeps little history, if the vertices are one range and their chain stays.
+fn delete_range(
+    shape: ShapeId,
+    outline: &Outline,
+    ids: &[VertexId],
+    fewest: usize,
+) -> Option<Edit> {
+    let first = ids.first()?;
+    let last = ids.last()?;
+    let chain = first.chain as usize;
+    let range = first.index as usize..last.index as usize + 1;
+
+    let is_one_range = first.chain == last.chain && range.len() == ids.len();
+    if !is_one_range || outline.chains()[chain].vertices().len() < ids.len() + fewest {
+        return None;
+    }
+    Some(Edit::Splice {
+        shape,
+        chain,
+        range,
+        with: Vec::new(),
+    })
+}
+
+fn chains_without(outline: &Outline, doomed: &[VertexId], fewest: usize) -> Vec<Chain> {
+    let mut chains = Vec::new();
+    let mut shell_is_gone = false;
+    for (number, chain) in outline.chains().iter().enumerate() {
+        let mut left = Vec::new();
+        for (index, &at) in chain.vertices().iter().enumerate() {
+            if doomed.binary_search(&VertexId::new(number, index)).is_err() {
+                left.push(at);
+            }
+        }
+
+        let is_gone = left.len() < fewest.min(chain.vertices().len());
+        if chain.role() != Role::Hole {
+            shell_is_gone = is_gone;
+        }
+        if !is_gone && !shell_is_gone {
+            chains.push(Chain::new(chain.role(), left));
+        }
+    }
+    chains
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::point;
+    use crate::testing::{scene, wkt};
+
+    #[test]
+    fn a_joint_on_a_vast_edge_joins_nothing_that_is_merely_near() {
+        let scene =
+            scene("LINESTRING(-1e40 -1e40,1e40 1e40) POINT(5 1) POLYGON((3 0,9 0,9 2,3 0))");
+        let joint = Joint {
+            at: point(0.0, 0.0),
+            tolerance: 1e20,
+        };
+        assert_eq!(join_neighbours(&scene, &[joint], |_| false).len(), 1);
+    }
+
+    #[test]
+    fn a_shell_with_too_few_vertices_goes_with_its_holes() {
+        let mut scene = scene("MULTIPOLYGON(((0 0,9 0,0 9),(1 1,2 1,1 2)),((20 0,24 0,24 4)))");
+        let corner = Vertices::from([(scene.ids()[0], vec![VertexId::new(0, 0)])]);
+        for edit in delete(&scene, &corner) {
+            scene.apply(edit);
+        }
+        assert!(wkt(&scene).contains("((20 0,24 0,24 4,20 0))"));
+        assert_eq!(scene.vertex_count(), 3);
+    }
+}
