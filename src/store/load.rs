@@ -1,137 +1,129 @@
-//! Reading a geometry file, and the images that it names.
+//! Reading a geometry file.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{FileError, real_path};
-use crate::formats::{self, Loaded, MAX_BYTES, Notices, ReadOptions, image};
-use crate::scene::{Picture, Scene, Source};
+use super::error::{FileCause, FileError};
+use super::save::real_path;
+use crate::formats::{self, Loaded, MAX_BYTES, ReadOptions};
+use crate::geom::cancel::checkpoint;
+
+/// How many bytes are read between two checkpoints.
+const BLOCK_BYTES: u64 = 16 << 20;
 
 /// How far a read has come, shared with whoever waits for it.
 #[derive(Debug, Default)]
 pub struct Progress {
     read: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
 }
 
 impl Progress {
     /// The share of the file that has been read, while that is going on.
     pub fn fraction(&self) -> Option<f32> {
-        let (read, total) = (self.read.load(Relaxed), self.total.load(Relaxed));
-        (read < total).then(|| read as f32 / total as f32)
-    }
-
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
+        let read = self.read.load(Ordering::Relaxed);
+        let total = self.total.load(Ordering::Relaxed);
+        if read >= total {
+            return None;
+        }
+        Some(read as f32 / total as f32)
     }
 }
 
-const TOO_LARGE: &str = "it is past the limit of 2 GiB for a geometry file";
-
-/// Appends all of `input`, which `name` stands for in an error.
+/// Appends all of `input` to `bytes`, unless they would come to more than [`MAX_BYTES`].
+///
+/// There is a [`checkpoint`] before each block, so the read can be cancelled.
 pub fn read_limited(
-    name: &Path,
     mut input: impl Read,
     bytes: &mut Vec<u8>,
     progress: &Progress,
-) -> Result<(), FileError> {
-    while input
-        .by_ref()
-        .take(16 << 20)
-        .read_to_end(bytes)
-        .map_err(|error| FileError::from_io(name, &error))?
-        > 0
-    {
-        progress.read.store(bytes.len() as u64, Relaxed);
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(FileError::new(name, TOO_LARGE));
-        } else if progress.cancelled.load(Relaxed) {
-            return Err(FileError::new(name, "reading was cancelled"));
+) -> Result<(), FileCause> {
+    loop {
+        checkpoint();
+        let count = input.by_ref().take(BLOCK_BYTES).read_to_end(bytes)?;
+        if count == 0 {
+            return Ok(());
+        }
+
+        let length = bytes.len() as u64;
+        progress.read.store(length, Ordering::Relaxed);
+        if length > MAX_BYTES {
+            return Err(FileCause::TooLarge);
         }
     }
-    Ok(())
 }
 
+/// All of a file's bytes. A file that is past the limit is refused before any of it is read.
 pub fn read_bytes(path: &Path, progress: &Progress) -> Result<Vec<u8>, FileError> {
-    let failed = |error| FileError::from_io(path, &error);
-    let file = File::open(path).map_err(failed)?;
-    let length = file.metadata().map_err(failed)?.len();
+    read_file(path, progress).map_err(|cause| FileError::new(path, cause))
+}
+
+fn read_file(path: &Path, progress: &Progress) -> Result<Vec<u8>, FileCause> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
     if length > MAX_BYTES {
-        return Err(FileError::new(path, TOO_LARGE));
+        return Err(FileCause::TooLarge);
     }
-    progress.total.store(length, Relaxed);
+
+    progress.total.store(length, Ordering::Relaxed);
     let mut bytes = Vec::with_capacity(length as usize);
-    read_limited(path, file, &mut bytes, progress)?;
+    read_limited(file, &mut bytes, progress)?;
     Ok(bytes)
 }
 
-/// The images that the scene names are not loaded: see [`attach_pictures`].
+/// Reads a file as a scene. The images that the scene names are not loaded: see
+/// [`attach_pictures`](super::attach_pictures).
 pub fn load(path: &Path, options: ReadOptions, progress: &Progress) -> Result<Loaded, FileError> {
     let bytes = read_bytes(path, progress)?;
-    let real = real_path(path);
+
     // A pipe is no place to find an image in again.
+    let real = real_path(path);
     let options = ReadOptions {
         path: real.is_file().then_some(&real),
         ..options
     };
-    formats::read(&bytes, &options).map_err(|error| FileError {
-        name: path.display().to_string(),
-        error,
-    })
+    formats::read(&bytes, &options).map_err(|error| FileError::new(path, error))
 }
 
-pub fn load_picture(source: Source) -> Result<Picture, String> {
-    let pixels = match &source {
-        // A device or a pipe could block for ever.
-        Source::File(path) if !path.is_file() => return Err(missing(path)),
-        Source::File(path) => {
-            let bytes =
-                read_bytes(path, &Progress::default()).map_err(|error| error.to_string())?;
-            image::pixels(&bytes).map_err(|cause| FileError::new(path, cause).to_string())?
-        }
-        carried => image::pixels(image::carried_bytes(carried)?)?,
-    };
-    Ok(Picture {
-        source,
-        pixels: Some(Arc::new(pixels)),
-    })
-}
+#[cfg(test)]
+mod tests {
+    use std::{fs, io};
 
-/// Loads each image that the scene names. One that cannot be loaded is a notice, and keeps its name.
-pub fn attach_pictures(scene: &mut Scene, notices: &mut Notices) {
-    let mut loaded = HashMap::new();
-    scene.each_picture(|picture| {
-        let load = |source: &Source| {
-            load_picture(source.clone())
-                .map_err(|cause| notices.note(cause))
-                .ok()?
-                .pixels
-        };
-        picture.pixels = loaded
-            .entry(picture.source.clone())
-            .or_insert_with_key(load)
-            .clone();
-    });
-    if let Some(backdrop) = &mut scene.settings.backdrop
-        && let Some(pixels) = &backdrop.picture.pixels
-    {
-        backdrop.size = (pixels.width as u32, pixels.height as u32);
+    use super::*;
+    use crate::geom::cancel::stops;
+
+    #[test]
+    fn a_read_can_be_cancelled() {
+        let read = || read_limited(&b"POINT(1 2)"[..], &mut Vec::new(), &Progress::default());
+        assert!(stops(read));
     }
-}
 
-fn missing(path: &Path) -> String {
-    format!("the image {} is missing", path.display())
-}
+    #[test]
+    fn a_finished_read_has_no_fraction() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, "POINT(1 2)").unwrap();
 
-/// The notices that [`attach_pictures`] would give for missing files, without opening any.
-pub fn note_missing_pictures(scene: &mut Scene, notices: &mut Notices) {
-    scene.each_picture(|picture| match &picture.source {
-        Source::File(path) if !path.is_file() => notices.note(missing(path)),
-        _ => {}
-    });
+        let progress = Progress::default();
+        assert_eq!(read_bytes(file.path(), &progress).unwrap(), b"POINT(1 2)");
+        assert_eq!(progress.fraction(), None);
+    }
+
+    #[test]
+    fn a_missing_file_is_told_by_its_kind() {
+        let error = read_bytes(Path::new("nowhere.wkt"), &Progress::default()).unwrap_err();
+        assert!(matches!(error.cause, FileCause::Io(io) if io.kind() == io::ErrorKind::NotFound));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_past_the_limit_is_refused() {
+        // A sparse file takes no room.
+        let file = tempfile::NamedTempFile::new().unwrap();
+        file.as_file().set_len(MAX_BYTES + 1).unwrap();
+
+        let error = read_bytes(file.path(), &Progress::default()).unwrap_err();
+        assert!(matches!(error.cause, FileCause::TooLarge));
+    }
 }

@@ -1,27 +1,31 @@
 //! Recovery files: unsaved work as ordinary scenes in the user's state folder.
 //!
-//! Each window has a slot, and holds a lock on it for as long as its process lives. A scene
-//! whose lock can be taken was left by a window that did not close properly.
+//! Each window has a slot, and holds a lock on it for as long as its process lives. A scene whose
+//! lock can be taken was left by a window that did not close properly.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::{FileError, save};
+use super::error::{FileCause, FileError};
+use super::save::save;
 use crate::formats::{self, Format, WriteOptions};
 use crate::scene::Scene;
+
+/// How the names of a slot's files begin.
+const PREFIX: &str = "unsaved-";
+const LOCK_EXTENSION: &str = "lock";
+const NOTE_EXTENSION: &str = "from";
 
 /// Where the program keeps what it remembers.
 pub fn state_folder() -> Option<PathBuf> {
     let folders = directories::ProjectDirs::from("", "", "polylab")?;
-    Some(
-        folders
-            .state_dir()
-            .unwrap_or(folders.data_local_dir())
-            .to_owned(),
-    )
+    let folder = folders.state_dir().unwrap_or(folders.data_local_dir());
+    Some(folder.to_owned())
 }
 
+/// The place for one window's unsaved work: a scene, a note and a lock, under one name.
 #[derive(Debug)]
 pub struct Slot {
     scene: PathBuf,
@@ -30,86 +34,148 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// A new, empty slot. The folder is made if it does not exist.
     pub fn create(folder: &Path) -> Result<Slot, FileError> {
         let mut builder = fs::DirBuilder::new();
+        builder.recursive(true);
         // The work may be private, whatever the user's default permissions are.
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         builder
-            .recursive(true)
             .create(folder)
-            .map_err(|error| FileError::from_io(folder, &error))?;
-        let moment = SystemTime::now()
-            .duration_since(UNIX_EPOCH)
-            .unwrap_or_default()
-            .as_nanos();
-        let scene = folder.join(format!("unsaved-{moment}-{}.ron", std::process::id()));
-        Slot::claim(scene)
-            .ok_or_else(|| FileError::new(folder, "a recovery file cannot be made there"))
+            .map_err(|error| FileError::new(folder, error))?;
+
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        let moment = now.unwrap_or_default().as_nanos();
+        let name = format!("{PREFIX}{moment}-{}", std::process::id());
+        Slot::claim(scene_path(&folder.join(name)))
+            .ok_or_else(|| FileError::new(folder, FileCause::NoSlot))
     }
 
+    /// Takes a scene's slot, unless a living window holds it.
     fn claim(scene: PathBuf) -> Option<Slot> {
         let lock = File::options()
             .create(true)
             .append(true)
-            .open(scene.with_extension("lock"))
+            .open(scene.with_extension(LOCK_EXTENSION))
             .ok()?;
-        lock.try_lock().ok().map(|()| Slot { scene, _lock: lock })
+        lock.try_lock().ok()?;
+        Some(Slot { scene, _lock: lock })
     }
 
     /// Takes the slots that no living window holds and that have work in them, newest first.
     pub fn abandoned(folder: &Path) -> Vec<Slot> {
-        let files = fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let is_ours = |path: &PathBuf| {
-            path.file_name()
-                .is_some_and(|name| name.to_string_lossy().starts_with("unsaved-"))
+        let Ok(entries) = fs::read_dir(folder) else {
+            return Vec::new();
         };
-        let mut scenes: Vec<PathBuf> = files
-            .filter(is_ours)
-            .map(|path| path.with_extension("ron"))
-            .collect();
-        scenes.sort_by(|a, b| b.cmp(a));
-        scenes.dedup();
-        scenes
-            .into_iter()
-            .filter_map(Slot::claim)
-            .filter(|slot| slot.scene.exists())
-            .collect()
+
+        let mut scenes = BTreeSet::new();
+        for entry in entries.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(PREFIX) {
+                scenes.insert(scene_path(&entry.path()));
+            }
+        }
+
+        // An empty slot is claimed too, since dropping it removes its lock file.
+        let mut slots = Vec::new();
+        for scene in scenes.into_iter().rev() {
+            if let Some(slot) = Slot::claim(scene)
+                && slot.scene.exists()
+            {
+                slots.push(slot);
+            }
+        }
+        slots
     }
 
+    /// The scene file, which exists only while there is work in the slot.
     pub fn path(&self) -> &Path {
         &self.scene
     }
 
-    /// What was written along with the scene.
+    /// What was written along with the scene. Empty if there is nothing.
     pub fn note(&self) -> String {
-        fs::read_to_string(self.scene.with_extension("from")).unwrap_or_default()
+        fs::read_to_string(self.note_path()).unwrap_or_default()
     }
 
+    /// Replaces the work in the slot, and the note that goes with it.
     pub fn write(&self, scene: &Scene, note: &str) -> Result<(), FileError> {
         let written = formats::write(scene, Format::Ron, &WriteOptions::default())
-            .map_err(|cause| FileError::new(&self.scene, cause))?;
-        save(&self.scene.with_extension("from"), note.as_bytes())?;
+            .map_err(|error| FileError::new(&self.scene, error))?;
+
+        save(&self.note_path(), note.as_bytes())?;
         save(&self.scene, &written.bytes)
     }
 
     /// Forgets the work, and keeps the slot.
     pub fn clear(&self) {
-        for extension in ["ron", "from"] {
-            let _ = fs::remove_file(self.scene.with_extension(extension));
-        }
+        let _ = fs::remove_file(&self.scene);
+        let _ = fs::remove_file(self.note_path());
     }
+
+    fn note_path(&self) -> PathBuf {
+        self.scene.with_extension(NOTE_EXTENSION)
+    }
+}
+
+/// The scene of the slot that a file belongs to.
+fn scene_path(file: &Path) -> PathBuf {
+    file.with_extension(Format::Ron.extension())
 }
 
 impl Drop for Slot {
     fn drop(&mut self) {
         if !self.scene.exists() {
             self.clear();
-            let _ = fs::remove_file(self.scene.with_extension("lock"));
+            let _ = fs::remove_file(self.scene.with_extension(LOCK_EXTENSION));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+    use crate::testing::scene;
+
+    fn filled_slot(folder: &TempDir, note: &str) -> Slot {
+        let slot = Slot::create(folder.path()).unwrap();
+        slot.write(&scene("POINT(1 2)"), note).unwrap();
+        slot
+    }
+
+    #[test]
+    fn a_slot_that_is_held_is_not_abandoned() {
+        let folder = TempDir::new().unwrap();
+        let _held = filled_slot(&folder, "");
+        assert!(Slot::abandoned(folder.path()).is_empty());
+    }
+
+    #[test]
+    fn abandoned_slots_come_newest_first_with_their_notes() {
+        let folder = TempDir::new().unwrap();
+        drop(filled_slot(&folder, "older"));
+        drop(filled_slot(&folder, "newer"));
+
+        let slots = Slot::abandoned(folder.path());
+        let notes: Vec<String> = slots.iter().map(Slot::note).collect();
+        assert_eq!(notes, ["newer", "older"]);
+    }
+
+    #[test]
+    fn a_cleared_slot_leaves_no_file_behind() {
+        let folder = TempDir::new().unwrap();
+        filled_slot(&folder, "note").clear();
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_lock_with_no_work_is_swept_away() {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join("unsaved-1-1.lock"), "").unwrap();
+
+        assert!(Slot::abandoned(folder.path()).is_empty());
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
     }
 }
