@@ -1,7 +1,17 @@
-fn main() -> std::process::ExitCode {
-    #[cfg(feature = "gui")]
-    let edit = polylab::ui::run;
-    #[cfg(not(feature = "gui"))]
-    let edit = |_| Err("this build has no window; `polylab --help` lists the commands".to_owned());
-    polylab::cli::run(edit)
+//! The program: the command line, which opens the window when it is given no command.
+
+use std::process::ExitCode;
+
+#[cfg(feature = "gui")]
+fn main() -> ExitCode {
+    polylab::cli::run(polylab::ui::run)
+}
+
+#[cfg(not(feature = "gui"))]
+fn main() -> ExitCode {
+    #[derive(Debug, thiserror::Error)]
+    #[error("this build has no window; `polylab --help` lists the commands")]
+    struct NoWindow;
+
+    polylab::cli::run(|_| Err(NoWindow))
 }

@@ -1,228 +1,216 @@
-//! An input is a path, `-` for standard input, or the text itself.
+//! An input that has been read as a scene.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::args::Reading;
-use super::{Outcome, output};
-use crate::formats::{self, Format, Loaded, Notices, ReadError, ReadOptions};
+use super::console;
+use super::failure::Failure;
+use super::options::Reading;
+use super::origin::Origin;
+use crate::formats::{Format, Notices};
 use crate::scene::{Kind, Scene};
-use crate::store::{self, FileError, Progress};
+use crate::store;
+use crate::store::overwrite::Existing;
 
-/// A second reader would find nothing, and take that for an empty scene.
-static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
-
-pub enum Origin<'a> {
-    File(&'a Path),
-    Stdin,
-    Text(&'a str),
-}
-
-impl<'a> Origin<'a> {
-    pub fn of(argument: &'a Path) -> Origin<'a> {
-        let Some(text) = argument.to_str().filter(|_| !argument.exists()) else {
-            return Origin::File(argument);
-        };
-        // A leading minus was shielded with a space.
-        let text = text.trim();
-        let extension = text.rsplit_once('.').map_or("", |(_, extension)| extension);
-        let names_a_file = extension.starts_with(char::is_alphabetic)
-            && extension.chars().all(char::is_alphanumeric)
-            && (extension.len() > 2
-                || extension.chars().filter(|c| c.is_alphabetic()).count() == 2);
-        let is_hex = text.len() >= 18
-            && text
-                .chars()
-                .all(|c| c.is_ascii_hexdigit() || "\\x".contains(c));
-        match text {
-            "-" => Origin::Stdin,
-            _ if names_a_file || Path::new(text).exists() => Origin::File(Path::new(text)),
-            _ if is_hex || text.contains(['(', '[', '{', '<', ',', ';', ' ', '\t', '\n']) => {
-                Origin::Text(text)
-            }
-            _ => Origin::File(argument),
-        }
-    }
-
-    pub fn name(&self) -> String {
-        match self {
-            Origin::File(path) => path.display().to_string(),
-            Origin::Stdin => "standard input".to_owned(),
-            Origin::Text(_) => "the text given".to_owned(),
-        }
-    }
-
-    /// The file that it may be, which the shell can have opened as standard input.
-    pub fn file(&self) -> Option<PathBuf> {
-        match self {
-            Origin::File(path) => Some(path.to_path_buf()),
-            Origin::Stdin => Some(PathBuf::from("/dev/stdin")).filter(|path| path.is_file()),
-            Origin::Text(_) => None,
-        }
-    }
-
-    pub fn error(&self, error: ReadError) -> FileError {
-        FileError {
-            name: self.name(),
-            error,
-        }
-    }
-
-    pub fn open(&self) -> Result<Box<dyn Read + 'a>, FileError> {
-        Ok(match self {
-            Origin::File(path) => {
-                Box::new(File::open(path).map_err(|error| FileError::from_io(path, &error))?)
-            }
-            Origin::Stdin if STDIN_IS_TAKEN.swap(true, Relaxed) => {
-                return Err(self.error(ReadError::new("only one input can be standard input")));
-            }
-            Origin::Stdin => Box::new(io::stdin().lock()),
-            Origin::Text(text) => Box::new(text.as_bytes()),
-        })
-    }
-
-    pub fn bytes(&self) -> Result<Vec<u8>, FileError> {
-        match self {
-            Origin::File(path) => store::read_bytes(path, &Progress::default()),
-            _ => {
-                let mut bytes = Vec::new();
-                self.append(self.open()?, &mut bytes).map(|()| bytes)
-            }
-        }
-    }
-
-    /// Reads more of it, up to the limit for all of `bytes`.
-    pub fn append(&self, more: impl Read, bytes: &mut Vec<u8>) -> Result<(), FileError> {
-        store::read_limited(Path::new(&self.name()), more, bytes, &Progress::default())
-    }
-
-    /// Empty standard input is an empty scene.
-    pub fn parse(&self, bytes: &[u8], options: &ReadOptions) -> Result<Loaded, FileError> {
-        if matches!(self, Origin::Stdin) && bytes.trim_ascii().is_empty() {
-            return Ok(Loaded {
-                scene: Scene::default(),
-                format: Format::Wkt,
-                notices: Notices::default(),
-            });
-        }
-        formats::read(bytes, options).map_err(|error| self.error(error))
-    }
-}
-
+/// A scene, and where it came from.
 pub struct Input {
+    /// What messages call it.
     pub name: String,
-    pub path: Option<PathBuf>,
+    /// Its shapes and settings. Its images are not loaded.
     pub scene: Scene,
+    /// What it was read as.
     pub format: Format,
+    path: Option<PathBuf>,
     /// Whether the file holds something that the scene does not.
-    pub is_lossy: bool,
+    is_lossy: bool,
+}
+
+/// A file that a command has read or depends on, which its output may not simply replace.
+pub struct InputFile {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What it is to the command.
+    pub existing: Existing,
 }
 
 impl Input {
-    /// Prints its notices. `wanted` is what bare coordinates are to be, unless the user says.
-    pub fn read(argument: &Path, reading: &Reading, wanted: Option<Kind>) -> Outcome<Input> {
+    /// Reads an argument and prints its notices. `wanted` is what bare coordinates are to be,
+    /// unless the user says.
+    pub fn read(
+        argument: &Path,
+        reading: &Reading,
+        wanted: Option<Kind>,
+    ) -> Result<Input, Failure> {
         let origin = Origin::of(argument);
-        let options = ReadOptions {
-            path: None,
-            format: None,
-            wanted: reading.kind.or(wanted),
-            columns: reading.columns.as_ref(),
-        };
-        let loaded = match origin {
-            Origin::File(path) => store::load(path, options, &Progress::default())?,
-            _ => origin.parse(&origin.bytes()?, &options)?,
-        };
+        let mut loaded = origin.load(reading.options(reading.kind.or(wanted)))?;
         let is_lossy = loaded.is_lossy();
-        let Loaded {
-            mut scene,
-            format,
-            mut notices,
-        } = loaded;
+
         if let Some(rule) = reading.rule {
-            scene.update_shapes(|shape| {
-                shape.rule = if shape.kind().is_area() {
-                    rule
-                } else {
-                    shape.rule
+            loaded.scene.update_shapes(|shape| {
+                if shape.kind().is_area() {
+                    shape.rule = rule;
                 }
             });
         }
-        scene.settings.y_axis = reading.y_axis.unwrap_or(scene.settings.y_axis);
-        store::note_missing_pictures(&mut scene, &mut notices);
-        output::tell(&origin.name(), &notices);
+        if let Some(y_axis) = reading.y_axis {
+            loaded.scene.settings.y_axis = y_axis;
+        }
+
+        store::note_missing_pictures(&mut loaded.scene, &mut loaded.notices);
+        console::notify_all(&origin.name(), &loaded.notices);
 
         Ok(Input {
             name: origin.name(),
+            scene: loaded.scene,
+            format: loaded.format,
             path: origin.file(),
-            scene,
-            format,
             is_lossy,
         })
     }
 
-    /// The same, refusing shapes among which there is no polygon. No shapes at all are an empty
-    /// result from an earlier command, and pass.
-    pub fn polygons(argument: &Path, reading: &Reading) -> Outcome<Input> {
-        let input = Input::read(
-            argument,
-            &Reading {
-                kind: None,
-                ..reading.clone()
-            },
-            Some(Kind::Polygon),
-        )?;
-        input.require(Kind::is_area, "polygon")?;
+    /// Reads an argument that must hold polygons, whatever `--as` says.
+    pub fn polygons(argument: &Path, reading: &Reading) -> Result<Input, Failure> {
+        let reading = Reading {
+            kind: None,
+            ..reading.clone()
+        };
+        let input = Input::read(argument, &reading, Some(Kind::Polygon))?;
+        input.require(Kind::Polygon)?;
         Ok(input)
     }
 
-    pub fn require(&self, wanted: impl Fn(Kind) -> bool, what: &str) -> Outcome<()> {
+    /// Refuses shapes among which none is of this kind. No shapes at all are an empty result from
+    /// an earlier command, and pass.
+    pub fn require(&self, kind: Kind) -> Result<(), Failure> {
         let shapes = self.scene.shapes();
-        if shapes.iter().any(|shape| wanted(shape.kind()))
-            || (shapes.is_empty() && self.format != Format::Image)
-        {
+        let is_empty_result = shapes.is_empty() && self.format != Format::Image;
+        if is_empty_result || shapes.iter().any(|shape| serves_as(shape.kind(), kind)) {
             return Ok(());
         }
-        Err(FileError::new(Path::new(&self.name), format!("there is no {what} in it")).into())
+
+        Err(Failure::NoShapeOfKind {
+            input: self.name.clone(),
+            kind,
+        })
     }
 
-    /// Says so if there are shapes that the command has no use for.
-    pub fn note_unused(&self, used: impl Fn(Kind) -> bool, message: &str) {
-        if self.scene.shapes().iter().any(|shape| !used(shape.kind())) {
-            output::say(&self.name, message);
+    /// Prints a notice about this input.
+    pub fn notify(&self, message: &str) {
+        console::notify(&self.name, message);
+    }
+
+    /// Prints a notice if some shape is not of the kind that the command uses.
+    pub fn notify_unless_all(&self, used: Kind, message: &str) {
+        let shapes = self.scene.shapes();
+        if !shapes.iter().all(|shape| serves_as(shape.kind(), used)) {
+            self.notify(message);
         }
     }
 
-    /// For a command that takes points, but whose user may well have meant a polygon.
-    pub fn note_loose_rows(&self, reading: &Reading) {
-        let are_points = matches!(self.scene.shapes(), all @ [_, _, _, ..] if all.iter().all(|shape| shape.kind() == Kind::Point));
-        if self.format == Format::Table && reading.kind.is_none() && are_points {
-            output::say(
-                &self.name,
-                "its rows were read as points; --as polygon or --as line joins them",
-            );
+    /// Prints a notice if a table was read as points, and its user may well have meant a polygon.
+    pub fn suggest_joining_rows(&self, reading: &Reading) {
+        if self.format != Format::Table || reading.kind.is_some() {
+            return;
+        }
+
+        let shapes = self.scene.shapes();
+        if shapes.len() >= 3 && shapes.iter().all(|shape| shape.kind() == Kind::Point) {
+            self.notify("its rows were read as points; --as polygon or --as line joins them");
         }
     }
 
-    /// Loads the images that the scene names. Missing ones were told of when it was read.
+    /// Loads the images that the scene names, with a notice for each that cannot be loaded.
     pub fn attach_pictures(&mut self) {
-        let (mut told, mut notices) = (Notices::default(), Notices::default());
-        store::note_missing_pictures(&mut self.scene, &mut told);
+        // The missing ones got their notices when the input was read.
+        let mut missing = Notices::default();
+        store::note_missing_pictures(&mut self.scene, &mut missing);
+
+        let mut notices = Notices::default();
         store::attach_pictures(&mut self.scene, &mut notices);
-        notices
-            .messages()
-            .iter()
-            .filter(|message| !told.messages().contains(message))
-            .for_each(|message| output::say(&self.name, message));
+        for notice in notices.to_tell() {
+            if !missing.to_tell().any(|told| told == notice) {
+                self.notify(&notice.to_string());
+            }
+        }
     }
 
-    /// The file itself, and the images that it names.
-    pub fn files(&self) -> Vec<PathBuf> {
-        self.path
-            .iter()
-            .cloned()
-            .chain(self.scene.image_files())
-            .collect()
+    /// The file itself, as the source of the output, and the images that it names.
+    pub fn files(&self) -> Vec<InputFile> {
+        self.files_with(Existing::Source {
+            format: self.format,
+            is_lossy: self.is_lossy,
+        })
+    }
+
+    /// The same files, for an input beside the main one.
+    pub fn files_as_resources(&self) -> Vec<InputFile> {
+        self.files_with(Existing::Resource)
+    }
+
+    fn files_with(&self, existing: Existing) -> Vec<InputFile> {
+        let mut files = Vec::new();
+        if let Some(path) = self.path.clone() {
+            files.push(InputFile { path, existing });
+        }
+        for path in self.scene.image_files() {
+            files.push(InputFile {
+                path,
+                existing: Existing::Resource,
+            });
+        }
+        files
+    }
+}
+
+/// A circle serves where a polygon is wanted.
+fn serves_as(kind: Kind, wanted: Kind) -> bool {
+    kind == wanted || (kind.is_area() && wanted.is_area())
+}
+
+/// Whether the scene has a backdrop whose size is not known until its image is loaded.
+pub fn has_unmeasured_backdrop(scene: &Scene) -> bool {
+    let backdrop = scene.settings.backdrop.as_ref();
+    backdrop.is_some_and(|backdrop| backdrop.size.0 == 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::FillRule;
+
+    fn polygons(text: &str, reading: Reading) -> Result<Input, Failure> {
+        Input::polygons(Path::new(text), &reading)
+    }
+
+    #[test]
+    fn lines_are_refused_where_polygons_are_needed() {
+        let read = polygons("LINESTRING(0 0,1 1)", Reading::default());
+        assert!(matches!(read, Err(Failure::NoShapeOfKind { .. })));
+    }
+
+    #[test]
+    fn an_empty_result_passes_for_polygons() {
+        assert!(polygons("GEOMETRYCOLLECTION EMPTY", Reading::default()).is_ok());
+    }
+
+    #[test]
+    fn bare_coordinates_are_a_polygon_where_one_is_needed() {
+        let reading = Reading {
+            kind: Some(Kind::Line),
+            ..Reading::default()
+        };
+        let input = polygons("[(0, 0), (4, 0), (4, 4)]", reading).unwrap();
+        assert_eq!(input.scene.shapes()[0].kind(), Kind::Polygon);
+    }
+
+    #[test]
+    fn a_given_fill_rule_overrides_the_inputs_own() {
+        for rule in [FillRule::EvenOdd, FillRule::NonZero] {
+            let reading = Reading {
+                rule: Some(rule),
+                ..Reading::default()
+            };
+            let input = polygons("POLYGON((0 0,4 0,4 4))", reading).unwrap();
+            assert_eq!(input.scene.shapes()[0].rule, rule);
+        }
     }
 }

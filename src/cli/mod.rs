@@ -1,111 +1,109 @@
 //! The command line: arguments in, text out.
+//!
+//! Each command is a file in `commands/`. The other files are the reading and the printing that
+//! the commands share.
 
-mod answers;
-mod args;
+mod commands;
+mod console;
+mod failure;
 mod input;
-mod locate;
+mod options;
+mod origin;
 mod output;
-mod pixels;
 mod rows;
-mod shapes;
 mod values;
 
+use std::error::Error;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use args::{Arguments, Command};
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 
+use self::commands::Arguments;
+use self::console::Spinner;
+use self::failure::Failure;
 use crate::formats::Format;
-use crate::scene::operations::Reshape;
-use crate::store::{FileError, real_path};
+use crate::store::real_path;
 
-/// Why a command stopped.
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error("{0}")]
-    Usage(String),
-    #[error("standard output: {0}")]
-    Output(#[from] io::Error),
-}
+/// Runs the command in the process's arguments. Without one, `edit` is given the files to open.
+pub fn run<E: Error>(edit: impl FnOnce(Vec<PathBuf>) -> Result<(), E>) -> ExitCode {
+    let arguments = Arguments::parse_from(std::env::args_os().map(values::shield_negative));
+    let Some(command) = arguments.command else {
+        return open_editor(arguments.files, edit);
+    };
 
-impl From<String> for Failure {
-    fn from(message: String) -> Failure {
-        Failure::Usage(message)
+    let spinner = Spinner::start();
+    let result = command.run();
+    drop(spinner);
+
+    match result {
+        Ok(status) => status,
+        Err(failure) if failure.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(failure) => fail(&failure),
     }
 }
 
-type Outcome<T = ExitCode> = Result<T, Failure>;
-
-/// Runs the command in the process's arguments. Without one, `edit` is given the files to open.
-pub fn run(edit: impl FnOnce(Vec<PathBuf>) -> Result<(), String>) -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(values::shield_negative));
-    let outcome = match arguments.command {
-        Some(command) => {
-            let _spinner = output::Spinner::start();
-            dispatch(command)
-        }
-        None => check_files(&arguments.files)
-            .and_then(|()| Ok(edit(arguments.files).map(|()| ExitCode::SUCCESS)?)),
-    };
-    outcome.unwrap_or_else(|failure| match failure {
-        Failure::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        failure => {
-            let _ = writeln!(io::stderr(), "polylab: {failure}");
-            ExitCode::from(2)
-        }
-    })
+fn open_editor<E: Error>(
+    files: Vec<PathBuf>,
+    edit: impl FnOnce(Vec<PathBuf>) -> Result<(), E>,
+) -> ExitCode {
+    if let Err(failure) = check_files(&files) {
+        return fail(&failure);
+    }
+    match edit(files) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => fail(&error),
+    }
 }
 
-fn dispatch(command: Command) -> Outcome {
-    match command {
-        Command::Info(args) => answers::info(&args),
-        Command::Check(args) => return answers::check(&args),
-        Command::Cross(args) => answers::cross(&args),
-        Command::Rays(args) => answers::rays(&args),
-        Command::Locate(args) => locate::run(&args),
-        Command::Clip(args) => shapes::clip(&args),
-        Command::Combine(args) => shapes::combine(&args),
-        Command::Convert(each) => shapes::each(&each, None),
-        Command::Repair(each) => shapes::each(&each, Some(Reshape::Repair)),
-        Command::Offset(args) => shapes::each(&args.each, Some(args.reshape())),
-        Command::Simplify(args) => shapes::each(&args.each, Some(args.reshape())),
-        Command::Split(args) => shapes::each(&args.each, Some(args.reshape())),
-        Command::Trace(args) => shapes::trace(&args),
-        Command::Mesh(args) => shapes::mesh(&args),
-        Command::Render(args) => pixels::render(&args),
-        Command::Flood(args) => pixels::flood(&args),
-        Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "polylab", &mut script);
-            output::print(&script)
-        }
-    }?;
-    Ok(ExitCode::SUCCESS)
+/// Prints an error, and gives the status for bad input or usage.
+fn fail(error: &dyn Error) -> ExitCode {
+    let _ = writeln!(io::stderr(), "polylab: {error}");
+    ExitCode::from(2)
 }
 
-/// Only a lone scene may be new, and only in a folder that exists.
-fn check_files(files: &[PathBuf]) -> Outcome<()> {
-    let may_be_new = |path: &PathBuf| {
-        let is_scene = Format::of_path(path, None) == Some(Format::Ron);
-        files.len() == 1
-            && is_scene
-            && real_path(path)
-                .parent()
-                .is_some_and(|folder| folder.is_dir())
-    };
-    match files
-        .iter()
-        .find(|path| !path.exists() && !may_be_new(path))
+/// Every file to open must exist, but for a lone scene.
+fn check_files(files: &[PathBuf]) -> Result<(), Failure> {
+    if let [only] = files
+        && could_be_new_scene(only)
     {
-        Some(path) => Err(FileError::new(
-            path,
-            "there is no such file or command; `polylab --help` lists the commands",
-        )
-        .into()),
+        return Ok(());
+    }
+
+    match files.iter().find(|path| !path.exists()) {
+        Some(missing) => Err(Failure::NoSuchFileOrCommand(missing.clone())),
         None => Ok(()),
+    }
+}
+
+fn could_be_new_scene(path: &Path) -> bool {
+    let is_scene = Format::of_path(path, None) == Some(Format::Ron);
+    is_scene && real_path(path).parent().is_some_and(Path::is_dir)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn may_open(files: &[&str]) -> bool {
+        let files: Vec<PathBuf> = files.iter().map(PathBuf::from).collect();
+        check_files(&files).is_ok()
+    }
+
+    #[test]
+    fn only_a_scene_may_be_new() {
+        assert!(may_open(&["new.ron"]));
+        assert!(!may_open(&["new.wkt"]));
+    }
+
+    #[test]
+    fn a_new_scene_must_be_the_only_file() {
+        assert!(!may_open(&["new.ron", "Cargo.toml"]));
+    }
+
+    #[test]
+    fn a_new_scene_needs_a_folder_that_exists() {
+        assert!(!may_open(&["nowhere/new.ron"]));
     }
 }

@@ -1,187 +1,232 @@
-//! Geometry and images to a file or to standard output, and notices to standard error.
+//! Geometry and images, to a file or to standard output.
 
 use std::borrow::Cow;
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-use super::Outcome;
-use super::args::Writing;
-use super::input::Input;
-use crate::formats::{self, Format, Notices, WriteOptions};
+use super::console;
+use super::failure::Failure;
+use super::input::{Input, InputFile, has_unmeasured_backdrop};
+use super::options::Writing;
+use crate::formats::{self, Feature, Format, Notices, WriteOptions};
+use crate::ops::Outcome;
 use crate::scene::Scene;
-use crate::store::{self, FileError};
+use crate::store;
+use crate::store::overwrite::{Replacement, may_overwrite};
 
-static PROGRESS: OnceLock<ProgressBar> = OnceLock::new();
+/// The path that stands for standard output.
+const STDOUT: &str = "-";
 
-/// Shows on a terminal that work is going on, once it has taken a second. Clears itself when dropped.
-pub struct Spinner;
-
-impl Spinner {
-    pub fn start() -> Spinner {
-        if io::stderr().is_terminal() {
-            let style = ProgressStyle::with_template("{spinner} working {elapsed} {msg}");
-            let bar = PROGRESS.get_or_init(|| {
-                ProgressBar::hidden()
-                    .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
-            });
-            std::thread::spawn(|| {
-                std::thread::sleep(Duration::from_secs(1));
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-                bar.enable_steady_tick(Duration::from_millis(100));
-            });
-        }
-        Spinner
-    }
-
-    pub fn report(message: impl FnOnce() -> String) {
-        if let Some(bar) = PROGRESS.get() {
-            bar.set_message(message());
-        }
-    }
-}
-
-impl Drop for Spinner {
-    fn drop(&mut self) {
-        PROGRESS
-            .get()
-            .into_iter()
-            .for_each(ProgressBar::finish_and_clear);
-    }
-}
-
-/// Writes with the spinner out of the way.
-fn between_ticks(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
-    match PROGRESS.get() {
-        Some(bar) => bar.suspend(write),
-        None => write(),
-    }
-}
-
-pub fn print(bytes: &[u8]) -> Outcome<()> {
-    Ok(between_ticks(|| {
-        io::stdout()
-            .write_all(bytes)
-            .and_then(|()| io::stdout().flush())
-    })?)
-}
-
-pub fn say(about: &str, message: &str) {
-    let _ = between_ticks(|| writeln!(io::stderr(), "polylab: {about}: {message}"));
-}
-
-pub fn tell(about: &str, notices: &Notices) {
-    notices
-        .messages()
-        .iter()
-        .for_each(|message| say(about, message));
-}
-
-/// Checks that a file is named for what it will hold. `-` is standard output.
-pub fn expect_extension(path: &Path, wanted: &str) -> Outcome<()> {
+/// Checks that a file is not named for something other than what it will hold.
+pub fn expect_extension(path: &Path, wanted: &'static str) -> Result<(), Failure> {
     match path.extension() {
-        Some(found) if !found.eq_ignore_ascii_case(wanted) => Err(FileError::new(
-            path,
-            format!("this command writes .{wanted}, not .{}", found.display()),
-        )
-        .into()),
+        Some(found) if !found.eq_ignore_ascii_case(wanted) => Err(Failure::WrongExtension {
+            path: path.to_owned(),
+            wanted,
+        }),
         _ => Ok(()),
     }
 }
 
-/// Writes to a file, or to standard output for `-`, but over none of the `precious` files.
-pub fn write(path: &Path, bytes: &[u8], precious: &[PathBuf]) -> Outcome<()> {
-    if path == Path::new("-") {
-        print(bytes)
-    } else if precious.iter().any(|input| store::same_file(input, path)) {
-        Err(FileError::new(
-            path,
-            "this is an input, and replacing it would lose something that it holds; write to another file",
-        )
-        .into())
-    } else {
-        Ok(store::save(path, bytes)?)
+/// Writes to a file, or to standard output for `-`. One of the `inputs` is replaced only if
+/// [`may_overwrite`] allows it.
+pub fn write(
+    path: &Path,
+    bytes: &[u8],
+    replacement: Replacement,
+    inputs: &[InputFile],
+) -> Result<(), Failure> {
+    if path == Path::new(STDOUT) {
+        return console::print(bytes);
     }
+
+    for input in inputs {
+        if store::same_file(&input.path, path)
+            && let Err(refusal) = may_overwrite(input.existing, replacement)
+        {
+            let path = path.to_owned();
+            return Err(Failure::Overwrite { path, refusal });
+        }
+    }
+    Ok(store::save(path, bytes)?)
+}
+
+/// How much of the main input a result stands for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Share {
+    /// Something remains of every shape.
+    Whole,
+    /// Some shape is left out, or the result is something else that was made from the shapes.
+    Part,
 }
 
 /// Where geometry goes. It is settled before the work, so that a mistake costs nothing.
 pub struct Destination<'a> {
     writing: &'a Writing,
+    /// None for standard output.
     path: Option<&'a Path>,
     format: Format,
     input: &'a Input,
-    /// Set where what is written lacks something that the input holds.
-    pub spares_the_input: bool,
+    second_input: Option<&'a Input>,
 }
 
 impl<'a> Destination<'a> {
-    pub fn new(writing: &'a Writing, input: &'a Input) -> Outcome<Destination<'a>> {
-        let path = writing
-            .output
-            .as_deref()
-            .filter(|&path| path != Path::new("-"));
+    /// Chooses the format: the one that is named, else the extension's, else WKT.
+    pub fn new(writing: &'a Writing, input: &'a Input) -> Result<Destination<'a>, Failure> {
+        let output = writing.output.as_deref();
+        let path = output.filter(|&path| path != Path::new(STDOUT));
+
         let format = match (writing.to, path) {
             (Some(format), _) => format,
             (None, None) => Format::Wkt,
-            (None, Some(path)) => Format::of_path(path, Some(input.format)).ok_or_else(|| {
-                FileError::new(
-                    path,
-                    "its extension names no format: use .ron, .wkt, .wkb, .geojson, .json or .svg, or give --to",
-                )
-            })?,
+            (None, Some(path)) => Format::of_path(path, Some(input.format))
+                .ok_or_else(|| Failure::UnknownExtension(path.to_owned()))?,
         };
         Ok(Destination {
             writing,
             path,
             format,
             input,
-            spares_the_input: input.is_lossy,
+            second_input: None,
         })
     }
 
-    pub fn holds_a_backdrop(&self) -> bool {
-        self.writing.normalise || matches!(self.format, Format::Ron | Format::Labelme | Format::Svg)
+    /// Names an input beside the main one, which is never replaced.
+    pub fn protect(&mut self, second_input: &'a Input) {
+        self.second_input = Some(second_input);
     }
 
-    /// `other` is a second input, which is never replaced.
-    pub fn write(&self, scene: &Scene, other: Option<&Input>) -> Outcome<()> {
-        let real = self.path.map(store::real_path);
+    /// Whether a backdrop is of any use here, to be written or to measure by.
+    pub fn uses_backdrop(&self) -> bool {
+        self.writing.normalise || self.format.holds(Feature::Backdrop)
+    }
+
+    /// Writes what an operation made of each shape of the input, under the input's settings.
+    pub fn write_outcome(&self, outcome: Outcome) -> Result<(), Failure> {
+        let share = if outcome.vanished == 0 {
+            Share::Whole
+        } else {
+            Share::Part
+        };
+        self.write(&self.input.scene.with_shapes(outcome.shapes), share)
+    }
+
+    /// Writes a scene, and prints the notices of what the format could not hold.
+    pub fn write(&self, scene: &Scene, share: Share) -> Result<(), Failure> {
+        let mut scene = Cow::Borrowed(scene);
+        if self.writing.normalise && has_unmeasured_backdrop(&scene) {
+            store::attach_pictures(scene.to_mut(), &mut Notices::default());
+        }
+
+        let real_path = self.path.map(store::real_path);
         let options = WriteOptions {
-            path: real.as_deref(),
+            path: real_path.as_deref(),
             decimals: self.writing.decimals,
             normalised: self.writing.normalise,
         };
-        let mut scene = Cow::Borrowed(scene);
-        if options.normalised
-            && scene
-                .settings
-                .backdrop
-                .as_ref()
-                .is_some_and(|backdrop| backdrop.size.0 == 0)
-        {
-            store::attach_pictures(scene.to_mut(), &mut Notices::default());
-        }
-        let written = formats::write(&scene, self.format, &options).map_err(String::from)?;
-        let is_whole = self.format == self.input.format
-            && !self.spares_the_input
-            && !written.notices.is_lossy();
-        let mut precious = self.input.files();
-        precious.retain(|file| !is_whole || Some(file) != self.input.path.as_ref());
-        precious.extend(other.into_iter().flat_map(Input::files));
-        write(
-            self.path.unwrap_or(Path::new("-")),
-            &written.bytes,
-            &precious,
-        )?;
-        tell(
-            &self.path.map_or("standard output".to_owned(), |path| {
-                path.display().to_string()
-            }),
-            &written.notices,
-        );
+        let written = formats::write(&scene, self.format, &options)?;
+
+        let Some(path) = self.path else {
+            console::print(&written.bytes)?;
+            console::notify_all("standard output", &written.notices);
+            return Ok(());
+        };
+
+        let replacement = match share {
+            Share::Whole => Replacement::Whole {
+                format: self.format,
+                is_lossy: written.notices.is_lossy(),
+            },
+            Share::Part => Replacement::Derived,
+        };
+        write(path, &written.bytes, replacement, &self.input_files())?;
+        console::notify_all(&path.display().to_string(), &written.notices);
         Ok(())
+    }
+
+    fn input_files(&self) -> Vec<InputFile> {
+        let mut files = self.input.files();
+        if let Some(second_input) = self.second_input {
+            files.extend(second_input.files_as_resources());
+        }
+        files
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::options::Reading;
+    use crate::store::overwrite::Refusal;
+
+    fn read(argument: &Path) -> Input {
+        Input::read(argument, &Reading::default(), None).unwrap()
+    }
+
+    fn chosen_format(output: &str, to: Option<Format>) -> Option<Format> {
+        let writing = Writing {
+            output: Some(output.into()),
+            to,
+            ..Writing::default()
+        };
+        let input = read(Path::new("POINT(1 2)"));
+        Some(Destination::new(&writing, &input).ok()?.format)
+    }
+
+    /// Writes a WKT file over itself, and gives the reason if that is refused.
+    fn rewrite(share: Share, is_also_second_input: bool) -> Option<Refusal> {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.wkt");
+        std::fs::write(&path, "POINT(1 2)").unwrap();
+        let input = read(&path);
+        let writing = Writing {
+            output: Some(path),
+            ..Writing::default()
+        };
+
+        let mut destination = Destination::new(&writing, &input).unwrap();
+        if is_also_second_input {
+            destination.protect(&input);
+        }
+        match destination.write(&input.scene, share) {
+            Ok(()) => None,
+            Err(Failure::Overwrite { refusal, .. }) => Some(refusal),
+            Err(failure) => panic!("{failure}"),
+        }
+    }
+
+    #[test]
+    fn standard_output_gets_wkt() {
+        assert_eq!(chosen_format("-", None), Some(Format::Wkt));
+    }
+
+    #[test]
+    fn a_named_format_wins_over_the_extension() {
+        assert_eq!(chosen_format("a.svg", None), Some(Format::Svg));
+        assert_eq!(chosen_format("a.svg", Some(Format::Ron)), Some(Format::Ron));
+    }
+
+    #[test]
+    fn an_unknown_extension_is_refused() {
+        assert_eq!(chosen_format("a.xyz", None), None);
+    }
+
+    #[test]
+    fn only_the_whole_of_an_input_replaces_it() {
+        assert_eq!(rewrite(Share::Whole, false), None);
+        assert_eq!(rewrite(Share::Part, false), Some(Refusal::NotWhole));
+    }
+
+    #[test]
+    fn a_second_input_is_never_replaced() {
+        assert_eq!(rewrite(Share::Whole, true), Some(Refusal::IsResource));
+    }
+
+    #[test]
+    fn an_expected_extension_may_be_in_any_case_or_absent() {
+        let fits = |name| expect_extension(Path::new(name), "png").is_ok();
+        assert_eq!(
+            ["a.PNG", "a", "-", "a.jpg"].map(fits),
+            [true, true, true, false]
+        );
     }
 }

@@ -2,111 +2,197 @@
 
 use std::fmt::Write;
 
-use super::{Outcome, output};
+use rayon::prelude::*;
+
+use super::console;
+use super::failure::Failure;
 use crate::formats::{csv_cell, number};
 
+/// How many chunks each thread is given before their rows are printed.
+const CHUNKS_PER_THREAD: usize = 4;
+
+/// One value in a row.
 #[derive(Clone, Copy)]
 pub enum Cell<'a> {
+    /// Empty in CSV, and `null` in JSON.
     Null,
-    Flag(bool),
-    Count(i64),
+    /// `true` or `false`.
+    Bool(bool),
+    /// A whole number.
+    Integer(i64),
+    /// A number, in the shortest digits that read back the same.
     Number(f64),
     /// One of our own words, which needs no escaping.
     Word(&'a str),
     /// The user's text.
     Name(&'a str),
-    /// Already in the output's syntax.
+    /// Text that is already in the output's syntax.
     Raw(&'a str),
 }
 
-impl<'a> Cell<'a> {
-    pub fn or_null<T>(value: Option<T>, cell: impl FnOnce(T) -> Cell<'a>) -> Cell<'a> {
-        value.map_or(Cell::Null, cell)
+impl Cell<'_> {
+    #[inline]
+    fn push_csv(self, text: &mut String) {
+        match self {
+            Cell::Null => {}
+            Cell::Bool(value) => text.push_str(if value { "true" } else { "false" }),
+            Cell::Integer(value) => {
+                let _ = write!(text, "{value}");
+            }
+            Cell::Number(value) => number::push(text, value),
+            Cell::Name(name) => csv_cell::push_name(text, name),
+            Cell::Word(plain) | Cell::Raw(plain) => text.push_str(plain),
+        }
+    }
+
+    #[inline]
+    fn push_json(self, text: &mut String) {
+        match self {
+            Cell::Null => text.push_str("null"),
+            Cell::Word(word) => text.extend(["\"", word, "\""]),
+            Cell::Name(name) => text.push_str(&serde_json::to_string(name).unwrap_or_default()),
+            Cell::Bool(_) | Cell::Integer(_) | Cell::Number(_) | Cell::Raw(_) => {
+                self.push_csv(text)
+            }
+        }
     }
 }
 
 /// Rows that have not been printed yet.
 #[derive(Clone)]
 pub struct Rows {
-    json: bool,
-    fields: Vec<String>,
+    /// For JSON, each field's name in quotes and with its colon. None for CSV.
+    json_keys: Option<Vec<String>>,
     text: String,
 }
 
 impl Rows {
+    /// No rows yet, but for the header that CSV has.
     pub fn new(json: bool, fields: &[&str]) -> Rows {
-        let text = if json {
-            String::new()
+        if json {
+            let keys = fields.iter().map(|field| format!("\"{field}\":"));
+            Rows {
+                json_keys: Some(keys.collect()),
+                text: String::new(),
+            }
         } else {
-            fields.join(",") + "\n"
-        };
-        Rows {
-            json,
-            fields: fields.iter().map(|field| format!("\"{field}\":")).collect(),
-            text,
+            Rows {
+                json_keys: None,
+                text: fields.join(",") + "\n",
+            }
         }
     }
 
+    /// Adds a row, which has a cell for each field.
     #[inline]
     pub fn push<'a>(&mut self, cells: impl IntoIterator<Item = Cell<'a>>) {
         let text = &mut self.text;
-        for (column, cell) in cells.into_iter().enumerate() {
-            text.push_str(match (column, self.json) {
-                (0, true) => "{",
-                (0, false) => "",
-                _ => ",",
-            });
-            if self.json {
-                text.push_str(&self.fields[column]);
+        if let Some(keys) = &self.json_keys {
+            for (column, cell) in cells.into_iter().enumerate() {
+                text.push(if column == 0 { '{' } else { ',' });
+                text.push_str(&keys[column]);
+                cell.push_json(text);
             }
-            match (cell, self.json) {
-                (Cell::Null, true) => text.push_str("null"),
-                (Cell::Null, false) => {}
-                (Cell::Flag(flag), _) => _ = write!(text, "{flag}"),
-                (Cell::Count(count), _) => _ = write!(text, "{count}"),
-                (Cell::Number(value), _) => number::push(text, value),
-                (Cell::Word(word), true) => text.extend(["\"", word, "\""]),
-                (Cell::Name(name), true) => {
-                    text.push_str(&serde_json::to_string(name).unwrap_or_default())
+            text.push('}');
+        } else {
+            for (column, cell) in cells.into_iter().enumerate() {
+                if column > 0 {
+                    text.push(',');
                 }
-                (Cell::Name(name), false) => csv_cell::push_name(text, name),
-                (Cell::Word(plain) | Cell::Raw(plain), _) => text.push_str(plain),
+                cell.push_csv(text);
             }
         }
-        text.push_str(if self.json { "}\n" } else { "\n" });
+        text.push('\n');
     }
 
     /// Prints what has gathered.
-    pub fn flush(&mut self) -> Outcome<()> {
-        output::print(self.text.as_bytes())?;
+    pub fn flush(&mut self) -> Result<(), Failure> {
+        console::print(self.text.as_bytes())?;
         self.text.clear();
         Ok(())
     }
 
-    /// Makes the rows of each item on all cores, and prints them in order.
-    pub fn print_each<T: Sync>(
+    /// Makes the rows of some items on all cores, and prints them in order.
+    ///
+    /// `push_rows` is given a chunk of the items, after the position of the chunk's first item.
+    pub fn print_chunks<T: Sync>(
         &mut self,
         items: &[T],
-        chunk: usize,
-        rows_of: impl Fn(usize, &[T], &mut Rows) + Sync,
-    ) -> Outcome<()> {
-        use rayon::prelude::*;
+        chunk_size: usize,
+        push_rows: impl Fn(usize, &[T], &mut Rows) + Sync,
+    ) -> Result<(), Failure> {
         self.flush()?;
-        if items.len() <= chunk {
-            rows_of(0, items, self);
+        if items.len() <= chunk_size {
+            push_rows(0, items, self);
             return self.flush();
         }
-        let batch = chunk * rayon::current_num_threads() * 4;
-        for (items, start) in items.chunks(batch).zip((0..).step_by(batch)) {
-            let made = items.par_chunks(chunk).enumerate().map(|(number, items)| {
+
+        let batch_size = chunk_size * rayon::current_num_threads() * CHUNKS_PER_THREAD;
+        for (batch_number, batch) in items.chunks(batch_size).enumerate() {
+            let rows_of_chunk = |(chunk_number, chunk)| {
+                let start = batch_number * batch_size + chunk_number * chunk_size;
                 let mut rows = self.clone();
-                rows_of(start + number * chunk, items, &mut rows);
+                push_rows(start, chunk, &mut rows);
                 rows
-            });
-            made.collect::<Vec<_>>()
-                .iter_mut()
-                .try_for_each(Rows::flush)?;
+            };
+            let chunks = batch.par_chunks(chunk_size).enumerate();
+            let made: Vec<Rows> = chunks.map(rows_of_chunk).collect();
+
+            for mut rows in made {
+                rows.flush()?;
+            }
         }
         Ok(())
+    }
+}
+
+/// A JSON array of values that are JSON already.
+pub fn json_array(values: impl IntoIterator<Item = String>) -> String {
+    let values: Vec<String> = values.into_iter().collect();
+    format!("[{}]", values.join(","))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const CELLS: [Cell; 5] = [
+        Cell::Null,
+        Cell::Bool(true),
+        Cell::Integer(-3),
+        Cell::Number(2.0),
+        Cell::Word("inside"),
+    ];
+
+    fn text(json: bool, cells: &[Cell]) -> String {
+        let mut rows = Rows::new(json, &["a", "b", "c", "d", "e"][..cells.len()]);
+        rows.push(cells.iter().copied());
+        rows.text
+    }
+
+    #[test]
+    fn csv_has_a_header_and_leaves_a_null_empty() {
+        assert_eq!(text(false, &CELLS), "a,b,c,d,e\n,true,-3,2,inside\n");
+    }
+
+    #[test]
+    fn json_has_an_object_on_each_line() {
+        let object = r#"{"a":null,"b":true,"c":-3,"d":2,"e":"inside"}"#;
+        assert_eq!(text(true, &CELLS), format!("{object}\n"));
+    }
+
+    #[test]
+    fn a_name_that_looks_like_a_formula_is_marked_as_text_in_csv() {
+        assert_eq!(text(false, &[Cell::Name("=1+1")]), "a\n'=1+1\n");
+    }
+
+    #[test]
+    fn a_name_is_escaped_in_json() {
+        assert_eq!(text(true, &[Cell::Name("\"")]).trim_end(), r#"{"a":"\""}"#);
+    }
+
+    #[test]
+    fn raw_text_is_left_as_it_is() {
+        assert_eq!(text(true, &[Cell::Raw("[1,2]")]), "{\"a\":[1,2]}\n");
     }
 }

@@ -1,0 +1,122 @@
+//! Why a command stopped.
+
+use std::io;
+use std::path::PathBuf;
+
+use crate::formats::{Format, ImageError, WriteError};
+use crate::geom::overlay::Operation as Boolean;
+use crate::ops::OutOfRange;
+use crate::render::RenderError;
+use crate::scene::Kind;
+use crate::store::overwrite::Refusal;
+use crate::store::{FileError, PictureError};
+
+/// Why a command stopped. An `input` is the name that an input has in messages.
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    /// The editor was asked to open a path that leads nowhere.
+    #[error(
+        "{}: there is no such file or command; `polylab --help` lists the commands",
+        .0.display()
+    )]
+    NoSuchFileOrCommand(PathBuf),
+    /// A boolean that needs two inputs was given one.
+    #[error("{} needs a second input, B", .0.word())]
+    NoSecondInput(Boolean),
+    /// `rays` was told where to write geometry, and not to make any.
+    #[error("-o and --to write geometry, which rays gives only with --visible")]
+    RaysAreNotGeometry,
+    /// Two inputs are `-`.
+    #[error("standard input: only one input can be standard input")]
+    StdinTwice,
+
+    /// An input has no shape of the kind that the command works on.
+    #[error("{input}: there is no {} in it", kind.word())]
+    NoShapeOfKind { input: String, kind: Kind },
+    /// An input has no image to trace.
+    #[error("{input}: it is not a PNG or JPEG image, and has no backdrop")]
+    NoBackdrop { input: String },
+    /// An input's backdrop cannot be loaded.
+    #[error("{input}: {error}")]
+    Backdrop { input: String, error: PictureError },
+    /// An input is an image, of which only the header can be read.
+    #[error("{input}: the image cannot be decoded")]
+    Undecodable { input: String },
+
+    /// An output is named for something that the command does not write.
+    #[error(
+        "{}: this command writes .{wanted}, not .{}",
+        path.display(),
+        path.extension().unwrap_or_default().display()
+    )]
+    WrongExtension { path: PathBuf, wanted: &'static str },
+    /// Neither an output's name nor `--to` gives a format.
+    #[error(
+        "{}: its extension names no format: use {}, or give --to",
+        .0.display(),
+        suggested_extensions()
+    )]
+    UnknownExtension(PathBuf),
+    /// An output is an input that may not be replaced.
+    #[error(
+        "{}: this is an input, and replacing it would lose something that it holds; write to \
+         another file",
+        path.display()
+    )]
+    Overwrite { path: PathBuf, refusal: Refusal },
+
+    /// A file could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A result has a coordinate past the limit.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// A result cannot be put in the format that was asked for.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// A scene cannot be drawn as was asked.
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    /// An image cannot be encoded.
+    #[error(transparent)]
+    Encode(#[from] ImageError),
+    /// Printing failed.
+    #[error("standard output: {0}")]
+    Stdout(io::Error),
+}
+
+impl Failure {
+    /// Whether the reader of standard output has only stopped listening.
+    pub fn is_closed_pipe(&self) -> bool {
+        matches!(self, Failure::Stdout(error) if error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+/// The extensions of the formats that read back as themselves, as `.a, .b or .c`.
+fn suggested_extensions() -> String {
+    let mut extensions = Vec::new();
+    for format in Format::writable().filter(|&format| format.read_as() == format) {
+        for extension in format.extensions() {
+            let dotted = format!(".{extension}");
+            if !extensions.contains(&dotted) {
+                extensions.push(dotted);
+            }
+        }
+    }
+
+    let last = extensions.pop().unwrap_or_default();
+    format!("{} or {last}", extensions.join(", "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_suggested_extension_is_listed_once() {
+        assert_eq!(
+            suggested_extensions(),
+            ".ron, .wkt, .wkb, .geojson, .json or .svg"
+        );
+    }
+}
