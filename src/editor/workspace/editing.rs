@@ -1,0 +1,285 @@
+//! The edits that commands and panels make to the selection and to single shapes.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{Selection, Workspace};
+use crate::formats::number::counted;
+use crate::geom::{Circle, FillRule, Point, Transform, Vector, VertexId};
+use crate::ops::vertices::{self, Vertices};
+use crate::ops::{ClipReport, arrange};
+use crate::scene::{ClipWindow, Edit, Geometry, Kind, Scene, Shape, ShapeId, Style};
+
+/// A change to one shape.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ShapeChange {
+    /// Gives it a name.
+    Rename(String),
+    /// Hides it, or shows it.
+    ToggleHidden,
+    /// Locks it, or unlocks it.
+    ToggleLocked,
+    /// Gives a circle another centre or radius.
+    SetCircle(Circle),
+    /// Sets a property or, with None, removes it.
+    SetProperty(String, Option<Value>),
+    /// Moves one vertex, and those that are kept joined to it.
+    MoveVertex(VertexId, Point),
+}
+
+/// A fill rule and a style.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Look {
+    /// What the rings enclose.
+    pub rule: FillRule,
+    /// How it is drawn.
+    pub style: Style,
+}
+
+/// A change to the look of some shapes. Only the fields that differ are changed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Restyle {
+    /// The shapes.
+    pub shapes: Selection,
+    /// The look that was shown.
+    pub old: Look,
+    /// What the user made of it.
+    pub new: Look,
+}
+
+impl Restyle {
+    /// The edit that makes the change.
+    pub fn edit(&self, scene: &Scene) -> Edit {
+        fn take<T: PartialEq + Clone>(field: &mut T, old: &T, new: &T) {
+            if old != new {
+                field.clone_from(new);
+            }
+        }
+
+        let old = &self.old.style;
+        let new = &self.new.style;
+        Edit::change_shapes(scene, self.shapes.shapes(), |shape| {
+            take(&mut shape.rule, &self.old.rule, &self.new.rule);
+            let style = &mut shape.style;
+            take(&mut style.fill.color, &old.fill.color, &new.fill.color);
+            take(
+                &mut style.fill.pattern,
+                &old.fill.pattern,
+                &new.fill.pattern,
+            );
+            take(&mut style.outline, &old.outline, &new.outline);
+            take(&mut style.width, &old.width, &new.width);
+            take(&mut style.join, &old.join, &new.join);
+            take(&mut style.cap, &old.cap, &new.cap);
+        })
+    }
+}
+
+impl Workspace {
+    /// Changes one shape, if it is still there and the change still fits it.
+    pub fn change_shape(&mut self, id: ShapeId, change: ShapeChange, joined: bool) {
+        let scene = self.scene();
+        let Some(shape) = scene.get(id) else {
+            return;
+        };
+
+        let mut shape = Shape::clone(shape);
+        let label = match change {
+            ShapeChange::Rename(name) => {
+                shape.name = name;
+                "rename"
+            }
+            ShapeChange::ToggleHidden => {
+                shape.hidden = !shape.hidden;
+                "hide or show"
+            }
+            ShapeChange::ToggleLocked => {
+                shape.locked = !shape.locked;
+                "lock or unlock"
+            }
+            ShapeChange::SetCircle(circle) if shape.kind() == Kind::Circle && !shape.locked => {
+                shape.geometry = Arc::new(Geometry::Circle(circle));
+                "edit the circle"
+            }
+            ShapeChange::SetProperty(key, value) => {
+                shape.properties = shape.properties.changed(|members| {
+                    match value {
+                        Some(value) => members.insert(key, value),
+                        None => members.shift_remove(&key),
+                    };
+                });
+                "edit a property"
+            }
+            ShapeChange::MoveVertex(vertex, to) if shape.geometry.has_vertex(vertex) => {
+                // Or the edit would have to copy the geometry that this shares.
+                drop(shape);
+                let moving =
+                    vertices::movable(scene, &Vertices::from([(id, vec![vertex])]), joined);
+                self.change("type a coordinate", vertices::moved(scene, &moving, |_| to));
+                return;
+            }
+            ShapeChange::SetCircle(_) | ShapeChange::MoveVertex(..) => return,
+        };
+        self.change(label, vec![Edit::set_shape(id, shape)]);
+    }
+
+    /// Selects every shape that is neither hidden nor locked.
+    pub fn select_all(&mut self) {
+        let shapes = self.document.scene().iter();
+        let free = shapes.filter(|(_, shape)| !shape.hidden && !shape.locked);
+        self.selection.set(free.map(|(id, _)| id));
+    }
+
+    /// Selects every vertex of the selected shapes.
+    pub fn select_all_vertices(&mut self) {
+        let scene = self.document.scene();
+        for id in self.selection.in_order(scene) {
+            if let Some(outline) = scene[id].geometry.stored() {
+                let all = outline.vertices().map(|(vertex, _)| vertex);
+                self.selection.add_vertices(id, all);
+            }
+        }
+    }
+
+    /// Deletes the selected vertices or, if there are none, the selected shapes.
+    pub fn delete_selection(&mut self, joined: bool) {
+        let scene = self.scene();
+        let chosen = self.selection.vertices();
+        if chosen.is_empty() {
+            let doomed = self.selection.unlocked(scene).collect();
+            self.change("delete", vec![Edit::Remove(doomed)]);
+            self.selection.clear();
+        } else {
+            let edits = vertices::delete(scene, &vertices::movable(scene, chosen, joined));
+            self.change("delete vertices", edits);
+            self.selection.clear_vertices();
+        }
+    }
+
+    /// Adds moved copies of the selected shapes, and selects them.
+    pub fn duplicate_selection(&mut self, by: Vector) {
+        let scene = self.scene();
+        let mut copies = Vec::new();
+        for id in self.selection.in_order(scene) {
+            let shape = &scene[id];
+            copies.push(shape.with_geometry(shape.geometry.transformed(Transform::Move(by))));
+        }
+        self.add_shapes("duplicate", copies, Vec::new());
+    }
+
+    /// Reverses the rings that have a selected vertex or, if none has, all that are selected.
+    pub fn reverse_selection(&mut self) {
+        let scene = self.scene();
+        let edit = arrange::reverse(
+            scene,
+            self.selection.unlocked(scene),
+            self.selection.vertices(),
+        );
+        self.change("reverse", vec![edit]);
+        self.selection.clear_vertices();
+    }
+
+    /// Stands the selected shapes together, just in front of the shape before their front one.
+    pub fn raise_selection(&mut self) {
+        if let Some(front) = self.selected_positions().max() {
+            self.restack_selection(front + 2 - self.selection.len());
+        }
+    }
+
+    /// Stands the selected shapes together, just behind the shape behind their rearmost one.
+    pub fn lower_selection(&mut self) {
+        if let Some(back) = self.selected_positions().min() {
+            self.restack_selection(back.saturating_sub(1));
+        }
+    }
+
+    fn selected_positions(&self) -> impl Iterator<Item = usize> {
+        self.selection
+            .shapes()
+            .filter_map(|id| self.scene().position(id))
+    }
+
+    /// The edits that transform the selected vertices or, if there are none, the selected shapes.
+    pub fn transform_edits(&self, by: Transform, joined: bool) -> Vec<Edit> {
+        let scene = self.scene();
+        let chosen = self.selection.vertices();
+        if chosen.is_empty() {
+            return vec![arrange::transform(
+                scene,
+                self.selection.unlocked(scene),
+                by,
+            )];
+        }
+        vertices::moved(
+            scene,
+            &vertices::movable(scene, chosen, joined),
+            by.mapping(),
+        )
+    }
+
+    /// Stands the selected shapes together, with at most `behind` of the others behind them.
+    pub fn restack_selection(&mut self, behind: usize) {
+        let shapes = self.selection.in_order(self.scene());
+        self.change("reorder", arrange::restack(self.scene(), &shapes, behind));
+    }
+
+    /// Moves a shape, with the rest of the selection if it is selected, next to another.
+    pub fn restack_beside(&mut self, moved: ShapeId, other: ShapeId, in_front: bool) {
+        let scene = self.document.scene();
+        let (Some(_), Some(position)) = (scene.get(moved), scene.position(other)) else {
+            return;
+        };
+        if !self.selection.has(moved) {
+            self.selection.set([moved]);
+        }
+
+        let behind = &scene.ids()[..position + usize::from(in_front)];
+        let staying = behind.iter().filter(|&&id| !self.selection.has(id));
+        self.restack_selection(staying.count());
+    }
+
+    /// Adds what a window keeps as new shapes, and selects them.
+    pub fn keep_pieces(&mut self, window: ClipWindow) {
+        let clipped = ClipReport::new(self.scene(), window).clipped;
+        let count = counted(clipped.len(), "shape");
+        self.say(format!("Kept {count} of what is in the window."));
+
+        let pieces = clipped.into_iter().map(Arc::unwrap_or_clone).collect();
+        self.add_shapes("keep the pieces", pieces, Vec::new());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editor::testing::Hand;
+    use crate::editor::{Action, Command};
+    use crate::geom::point;
+
+    #[test]
+    fn a_duplicate_stays_selected_when_it_is_sent_to_the_back() {
+        let mut hand = Hand::new("POINT(1 1) POINT(5 5)");
+        hand.click(5.0, 5.0).run(Command::Duplicate);
+        assert_eq!(hand.run(Command::ToBack).selected(), [0]);
+        assert_eq!(hand.run(Command::Raise).selected(), [1]);
+        assert_eq!(hand.wkt(), "POINT(1 1)\nPOINT(7 3)\nPOINT(5 5)");
+    }
+
+    #[test]
+    fn a_change_to_a_shape_or_a_vertex_that_is_gone_does_nothing() {
+        let mut hand = Hand::new("POINT(1 1) LINESTRING(0 0,4 4)");
+        let ids = hand.editor.scene().ids().to_vec();
+        hand.click(1.0, 1.0)
+            .act(Action::Select(vec![ids[0]]))
+            .run(Command::Delete);
+
+        let gone = VertexId::new(0, 2);
+        hand.act(Action::ChangeShape(ids[0], ShapeChange::ToggleHidden));
+        hand.act(Action::ChangeShape(
+            ids[1],
+            ShapeChange::MoveVertex(gone, point(9.0, 9.0)),
+        ));
+        assert_eq!(hand.editor.workspace().document.next_undo(), Some("delete"));
+    }
+}
