@@ -1,0 +1,113 @@
+//! Drawing a figure between two places, by a drag or by two clicks.
+
+use super::context::{Context, Surroundings};
+use super::mark::{Mark, Tint};
+use super::tool::{Gesture, Tool};
+use crate::editor::live::Probe;
+use crate::editor::pointer::{Event, Pointer, Spot};
+use crate::geom::Point;
+use crate::scene::Geometry;
+
+/// What tells one figure from another.
+pub struct Rules {
+    /// The hint before the first place is given.
+    pub first_hint: &'static str,
+    /// The hint before the second.
+    pub second_hint: &'static str,
+    /// Where the second place goes while Shift is held, given the first.
+    pub constrain: fn(Point, Spot) -> Spot,
+    /// The figure between two places. None if it would have no area.
+    pub make: fn(Point, Spot, &Pointer) -> Option<Geometry>,
+}
+
+/// A tool that makes a figure from two places.
+pub struct Figure {
+    rules: Rules,
+    start: Option<Spot>,
+}
+
+impl Figure {
+    /// The tool for a figure.
+    pub fn tool(rules: Rules) -> Box<dyn Tool> {
+        Box::new(Figure { rules, start: None })
+    }
+
+    fn draft(&self, around: &Surroundings) -> Option<Geometry> {
+        (self.rules.make)(self.start?.at, around.cursor?, &around.pointer)
+    }
+}
+
+impl Tool for Figure {
+    fn handle(&mut self, event: Event, context: &mut Context) {
+        let mut spot = context.aim(None);
+        let Some(start) = self.start else {
+            if let Event::Press { .. } = event {
+                self.start = Some(spot);
+            }
+            return;
+        };
+
+        if context.pointer.shift {
+            spot = (self.rules.constrain)(start.at, spot);
+            context.set_cursor(spot);
+        }
+        match event {
+            Event::Press { .. } | Event::Release { was_dragged: true } | Event::Confirm => {
+                self.start = None;
+                match (self.rules.make)(start.at, spot, &context.pointer) {
+                    // A circle has no vertex to share with a neighbour.
+                    Some(circle @ Geometry::Circle(_)) => context.add_drawn(circle, &[]),
+                    Some(geometry) => context.add_drawn(geometry, &[start, spot]),
+                    None => {}
+                }
+            }
+            Event::Cancel | Event::Back => self.start = None,
+            _ => {}
+        }
+    }
+
+    fn hint(&self, _: &Surroundings) -> String {
+        match self.start {
+            None => self.rules.first_hint.to_owned(),
+            Some(_) => self.rules.second_hint.to_owned(),
+        }
+    }
+
+    fn gesture(&self) -> Gesture {
+        match self.start {
+            None => Gesture::None,
+            Some(_) => Gesture::Drawing,
+        }
+    }
+
+    fn drop_gesture(&mut self) {
+        self.start = None;
+    }
+
+    fn marks(&self, around: &Surroundings) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        if let Some(geometry) = self.draft(around) {
+            let rim = match &geometry {
+                Geometry::Circle(circle) => (0..120)
+                    .map(|step| circle.at_degrees(f64::from(step) * 3.0))
+                    .collect(),
+                other => other.outline().chains()[0].vertices().to_vec(),
+            };
+            let tint = Tint::Color(around.next_style().edge_color());
+            marks.push(Mark::ring(&rim, 1.75, tint));
+        }
+        if let Some(start) = self.start {
+            marks.push(Mark::Dot(start.at));
+        }
+        marks
+    }
+
+    fn probe(&self, around: &Surroundings) -> Probe {
+        Probe {
+            draft: self
+                .draft(around)
+                .map(|geometry| around.next_shape(geometry)),
+            ..Probe::default()
+        }
+    }
+}
