@@ -1,162 +1,288 @@
 //! The clip probe: a window that follows the cursor until a click pins it in the scene.
 
-use std::sync::Arc;
+use super::kit::{Context, Control, Gesture, Mark, Options, Row, Surroundings, Tool, ToolKind};
+use crate::editor::live::{Probe, WindowQuery};
+use crate::editor::pointer::{Event, PICK, Pointer, snap};
+use crate::explain::{Method, Question};
+use crate::geom::{Point, Rect, Vector, vector};
+use crate::ops::rounding::round_step;
+use crate::scene::{ClipWindow, Edit, Kind, Scene, ShapeId};
 
-use super::{Event, Gesture, Tool};
-use crate::editor::camera::round_step;
-use crate::editor::snap::{self, PICK};
-use crate::editor::{Editor, Pointer, edits};
-use crate::formats::number::counted;
-use crate::geom::{Point, Rect, Region, Vector, vector};
-use crate::probe::clip;
-use crate::scene::{ClipWindow, Edit};
+/// The clip probe.
+pub const TOOL: ToolKind = ToolKind {
+    name: "Clip probe",
+    key: "K",
+    icon: "crop",
+    new: || Box::new(ClipTool::default()),
+};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct ClipOptions {
-    /// Of the rectangle. Until it is set, it suits the view.
-    pub size: Option<Vector>,
+#[derive(Clone, Copy, Default, PartialEq)]
+struct ClipOptions {
+    /// The rectangle's size. Until it is set, it suits the view.
+    size: Option<Vector>,
     /// Whether the selected polygon is the window.
-    pub uses_selection: bool,
+    uses_selection: bool,
 }
 
-/// The window is pinned, or is being drawn from a corner.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum State {
+    #[default]
+    Following,
+    Pinned,
+    /// A rectangle is being dragged out from this corner.
+    Drawing(Point),
+}
+
 #[derive(Default)]
-pub struct Clipping {
-    corner: Option<Point>,
+struct ClipTool {
+    options: ClipOptions,
+    state: State,
 }
 
-impl Editor {
-    pub fn clip_size(&self) -> Vector {
-        self.clip
-            .size
-            .unwrap_or_else(|| vector(1.5, 1.0) * round_step(self.camera.unit() * 80.0))
+impl ClipTool {
+    fn size(&self, around: &Surroundings) -> Vector {
+        let suited = || vector(1.5, 1.0) * round_step(around.camera.unit() * 80.0);
+        self.options.size.unwrap_or_else(suited)
     }
 
-    /// The selected polygon, if it can be a window.
-    pub fn stencil(&self) -> Option<Region<'_>> {
-        self.scene().shapes()[self.selection.only()?].region()
-    }
-
-    /// Whether the window follows the cursor, rather than being the scene's pinned one.
-    pub(in crate::editor) fn window_follows(&self) -> bool {
-        self.tool == Tool::Clip
-            && !matches!(self.gesture, Gesture::Clip(_))
-            && self.cursor.is_some()
-    }
-
-    fn window_at(&self, centre: Point) -> ClipWindow {
-        match self.stencil().filter(|_| self.clip.uses_selection) {
-            Some(region) => {
-                let by = centre - region.outline.bounds().centre();
-                ClipWindow::Polygon(Arc::new(region.outline.map(|p| p + by)), region.rule)
-            }
-            None => ClipWindow::Rect(Rect::centred(centre, self.clip_size())),
+    fn window(&self, around: &Surroundings) -> WindowQuery {
+        let (State::Following, Some(cursor)) = (self.state, around.cursor) else {
+            return WindowQuery::Pinned;
+        };
+        match stencil(around) {
+            Some(id) if self.options.uses_selection => WindowQuery::Shape(id, cursor.at),
+            _ => WindowQuery::Rect(Rect::centred(cursor.at, self.size(around))),
         }
     }
 
-    /// The window that is clipping now.
-    pub fn clip_window(&self) -> Option<ClipWindow> {
-        match self.cursor {
-            Some(cursor) if self.window_follows() => Some(self.window_at(cursor.at)),
-            _ => self.scene().settings.window.clone(),
-        }
+    fn resolve_window(&self, context: &Context) -> Option<ClipWindow> {
+        self.window(&context.surroundings())
+            .resolve(context.scene())
     }
 
-    /// Adds what a window keeps as new shapes.
-    pub(in crate::editor) fn keep_pieces(&mut self, window: &ClipWindow) {
-        let (kept, first) = (
-            clip::probe(self.scene(), window).kept,
-            self.scene().shapes().len(),
-        );
-        self.say(format!(
-            "Kept {} of what is in the window.",
-            counted(kept.len(), "shape")
-        ));
-        let count = kept.len();
-        if self.change("keep the pieces", vec![Edit::insert_at(first, kept)]) {
-            self.selection.set(first..first + count);
+    fn drag(&mut self, from: &Pointer, to: Point, context: &mut Context) {
+        context.rewind();
+        let corner = match self.state {
+            State::Drawing(corner) => corner,
+            _ => fixed_corner(context.scene(), from),
+        };
+        self.state = State::Drawing(corner);
+
+        let rect = Rect::new(corner, to);
+        if rect.has_area() {
+            self.options = ClipOptions {
+                size: Some(rect.size()),
+                uses_selection: false,
+            };
+            context.try_out(pin(context.scene(), Some(ClipWindow::Rect(rect))));
         }
     }
 }
 
-pub(super) fn handle(
-    editor: &mut Editor,
-    gesture: Gesture,
-    event: Event,
-    pointer: &Pointer,
-) -> Gesture {
-    editor.land(event, pointer);
-    let Some(cursor) = editor.cursor.map(|cursor| cursor.at) else {
-        return gesture;
-    };
-    let pin = |editor: &Editor, window: Option<ClipWindow>| {
-        edits::settings(editor.scene(), |settings| settings.window = window)
-    };
-    match (gesture, event) {
-        (gesture, Event::Drag { from }) => {
-            editor.document.rewind();
-            let corner = if let Gesture::Clip(Clipping {
-                corner: Some(corner),
-            }) = gesture
-            {
-                corner
-            } else {
-                fixed_corner(editor, &from)
-            };
-            let rect = Rect::new(corner, cursor);
-            if rect.has_area() {
-                editor.clip = ClipOptions {
-                    size: Some(rect.size()),
-                    uses_selection: false,
-                };
-                editor
-                    .document
-                    .apply(pin(editor, Some(ClipWindow::Rect(rect))));
+impl Tool for ClipTool {
+    fn handle(&mut self, event: Event, context: &mut Context) {
+        let cursor = context.land(event);
+        match (event, cursor) {
+            (Event::Drag { from }, Some(cursor)) => self.drag(&from, cursor.at, context),
+            (Event::Release { was_dragged: true }, _) => {
+                context.commit("pin the clip window");
+                self.state = State::Pinned;
             }
-            Gesture::Clip(Clipping {
-                corner: Some(corner),
-            })
-        }
-        (_, Event::Release { dragged: true }) => {
-            editor.document.commit("pin the clip window");
-            Gesture::Clip(Clipping::default())
-        }
-        (Gesture::None, Event::Release { .. }) => {
-            editor.change(
-                "pin the clip window",
-                pin(editor, Some(editor.window_at(cursor))),
-            );
-            Gesture::Clip(Clipping::default())
-        }
-        (_, Event::Release { .. } | Event::Cancel | Event::Back) => {
-            editor.document.rewind();
-            if editor.press.take().is_none() {
-                editor.change("unpin the clip window", pin(editor, None));
+            (Event::Release { .. }, _) if self.state == State::Following => {
+                let window = self.resolve_window(context);
+                context.change("pin the clip window", pin(context.scene(), window));
+                self.state = State::Pinned;
             }
-            Gesture::None
-        }
-        (gesture, Event::Confirm) => {
-            let window = if let Gesture::None = gesture {
-                Some(editor.window_at(cursor))
-            } else {
-                editor.scene().settings.window.clone()
-            };
-            if let Some(window) = &window {
-                editor.keep_pieces(window);
+            (Event::Release { .. } | Event::Cancel | Event::Back, _) => {
+                context.rewind();
+                if !context.is_pressed {
+                    context.change("unpin the clip window", pin(context.scene(), None));
+                }
+                self.state = State::Following;
             }
-            gesture
+            (Event::Confirm, _) => {
+                if let Some(window) = self.resolve_window(context) {
+                    context.keep_pieces(window);
+                }
+            }
+            (Event::Grow(factor), _) => {
+                let size = self.size(&context.surroundings()) * factor;
+                if (1e-35..1e39).contains(&size.length()) {
+                    self.options.size = Some(size);
+                }
+            }
+            _ => {}
         }
-        (gesture, _) => gesture,
     }
+
+    fn hint(&self, _: &Surroundings) -> String {
+        let hint = if self.state == State::Following {
+            "Click pins the window · drag draws one · [ and ] resize · Enter keeps the pieces"
+        } else {
+            "Drag a corner to resize · Enter keeps the pieces · click or Esc unpins · E explains"
+        };
+        hint.to_owned()
+    }
+
+    fn gesture(&self) -> Gesture {
+        match self.state {
+            State::Following => Gesture::None,
+            State::Pinned | State::Drawing(_) => Gesture::Holding,
+        }
+    }
+
+    fn drop_gesture(&mut self) {
+        self.state = State::Following;
+    }
+
+    fn marks(&self, around: &Surroundings) -> Vec<Mark> {
+        match &around.scene.settings.window {
+            Some(ClipWindow::Rect(rect)) if self.state != State::Following => rect
+                .corners()
+                .map(|corner| Mark::Knob(corner, 7.0))
+                .to_vec(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn probe(&self, around: &Surroundings) -> Probe {
+        Probe {
+            window: Some(self.window(around)),
+            ..Probe::default()
+        }
+    }
+
+    fn show_options(
+        &self,
+        around: &Surroundings,
+        show: &mut dyn FnMut(Vec<Row>),
+    ) -> Option<Options> {
+        let has_stencil = stencil(around).is_some();
+        let used_stencil = self.options.uses_selection && has_stencil;
+        let mut uses_stencil = used_stencil;
+        let mut size = self.size(around);
+
+        let mut controls = vec![Control::Switch {
+            choices: ["Selected polygon", "Rectangle"],
+            is_first: &mut uses_stencil,
+            why_not_first: (!has_stencil).then_some("Select one polygon first."),
+        }];
+        if !used_stencil {
+            controls.push(Control::Length("Window width", &mut size.x));
+            controls.push(Control::Text("×"));
+            controls.push(Control::Length("Window height", &mut size.y));
+        }
+        show(vec![Row::plain(controls)]);
+
+        let mut edited = self.options;
+        if uses_stencil != used_stencil {
+            edited.uses_selection = uses_stencil;
+        }
+        if size != self.size(around) {
+            edited.size = Some(size);
+        }
+        Options::if_changed(&self.options, edited)
+    }
+
+    fn set_options(&mut self, options: &Options) {
+        options.copy_to(&mut self.options);
+    }
+
+    fn forget_lengths(&mut self) {
+        self.options.size = None;
+    }
+
+    fn prime(&self, question: &mut Question, around: &Surroundings) {
+        let pinned = WindowQuery::Pinned.bounds(around.scene);
+        let size = match pinned {
+            Some(bounds) if bounds.has_area() => bounds.size(),
+            _ => self.size(around),
+        };
+        question.window = Rect::centred(question.at, size);
+    }
+
+    fn explain(&self, question: &mut Question, around: &Surroundings) {
+        question.method = Method::SutherlandHodgman;
+        let bounds = self.window(around).bounds(around.scene);
+        let Some(window) = bounds.filter(|bounds| bounds.has_area()) else {
+            return;
+        };
+
+        question.at = window.centre();
+        question.window = window;
+        let mut near = around.scene.visible(|reach| reach.meets(window));
+        if near.any(|(_, shape)| shape.kind() == Kind::Line) {
+            question.method = Method::CohenSutherland;
+        }
+    }
+}
+
+/// The selected shape, if it can be a window.
+fn stencil(around: &Surroundings) -> Option<ShapeId> {
+    let only = around.selection.only();
+    only.filter(|&id| around.scene[id].kind().is_area())
+}
+
+fn pin(scene: &Scene, window: Option<ClipWindow>) -> Vec<Edit> {
+    vec![Edit::change_settings(scene, |settings| {
+        settings.window = window
+    })]
 }
 
 /// A drag from a corner of the pinned rectangle resizes it, and any other draws a new one.
-fn fixed_corner(editor: &Editor, from: &Pointer) -> Point {
-    let opposite = match &editor.scene().settings.window {
-        Some(ClipWindow::Rect(rect)) => (0..4)
-            .find(|&n| rect.corners()[n].distance(from.at) <= PICK * from.unit)
-            .map(|n| rect.corners()[(n + 2) % 4]),
-        _ => None,
-    };
-    opposite.unwrap_or_else(|| snap::land(editor.scene(), from).at)
+fn fixed_corner(scene: &Scene, from: &Pointer) -> Point {
+    if let Some(ClipWindow::Rect(rect)) = &scene.settings.window {
+        let corners = rect.corners();
+        if let Some(held) = corners
+            .iter()
+            .position(|&corner| from.is_near(corner, PICK))
+        {
+            return corners[(held + 2) % 4];
+        }
+    }
+    snap::land(scene, from).at
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::editor::testing::{ARCH_AND_LINE, Hand, SQUARE};
+    use crate::editor::{Action, Command};
+
+    fn pinned() -> Hand {
+        let mut hand = Hand::new(ARCH_AND_LINE);
+        hand.tool(TOOL).drag(&[(-1.0, 5.0), (10.0, 10.0)]);
+        hand
+    }
+
+    #[test]
+    fn a_drag_pins_a_window_and_the_readout_counts_its_pieces() {
+        let readout = pinned().readout();
+        assert!(readout.starts_with("3 pieces in the clip window\narea 18, lines 4"));
+    }
+
+    #[test]
+    fn enter_keeps_the_pieces() {
+        assert_eq!(pinned().run(Command::Confirm).selected(), [2, 3]);
+    }
+
+    #[test]
+    fn a_click_unpins() {
+        assert_eq!(
+            pinned().click(0.0, 0.0).editor.scene().settings.window,
+            None
+        );
+    }
+
+    #[test]
+    fn the_selected_polygon_can_be_the_window() {
+        let mut hand = Hand::new(SQUARE);
+        hand.click(2.0, 2.0).tool(TOOL);
+        hand.act(Action::SetToolOptions(Options::new(ClipOptions {
+            size: None,
+            uses_selection: true,
+        })));
+        let readout = hand.hover(5.0, 5.0).readout();
+        assert!(readout.starts_with("1 piece in the clip window\narea 1\n"));
+    }
 }

@@ -1,404 +1,133 @@
-//! Selecting, and dragging shapes, vertices and handles. The lasso is this tool's box, drawn freehand.
+//! Selecting, and dragging shapes, vertices and handles.
 
-use std::sync::Arc;
+use super::kit::selecting::Selecting;
+use super::kit::{Surroundings, ToolKind};
 
-use super::{Event, Gesture, Tool};
-use crate::editor::camera::tidy;
-use crate::editor::edits::{self, Vertices};
-use crate::editor::handles::{Handle, Target, box_point};
-use crate::editor::snap::{self, Near, PICK, Spot};
-use crate::editor::{Editor, Flag, Pointer};
-use crate::formats::number::brief;
-use crate::geom::cross::Relation;
-use crate::geom::predicates::{segment_distance, segment_foot};
-use crate::geom::{
-    Circle, FillRule, Location, Outline, Point, Rect, Region, Transform, VertexId, vector,
+/// The select tool.
+pub const TOOL: ToolKind = ToolKind {
+    name: "Select, move, edit vertices",
+    key: "V",
+    icon: "mouse-pointer-2",
+    new: || Selecting::with_box(hint),
 };
-use crate::probe::line::split_all;
-use crate::scene::{Edit, Geometry, Kind};
 
-/// From a press to its release.
-pub struct Grab {
-    /// None for a box or a lasso.
-    handle: Option<Handle>,
-    /// The box or the lasso so far.
-    pub outline: Vec<Point>,
-    /// What moves, once a vertex drag has begun.
-    vertices: Option<Vertices>,
-    /// The selection's bounds when it was pressed.
-    bounds: Rect,
-    /// How far the drag has gone, in words.
-    progress: String,
-}
-
-impl Grab {
-    pub fn hint(&self) -> String {
-        match self.handle {
-            Some(_) => format!(
-                "{}Shift constrains · Ctrl flips snapping · Esc cancels",
-                self.progress
-            ),
-            None => "Release to select what is enclosed · Shift adds".to_owned(),
-        }
-    }
-
-    pub(super) fn abort(self, editor: &mut Editor) {
-        // The vertex that a midpoint drag made is about to go.
-        if let Some(Handle {
-            target: Target::Midpoint(..),
-            ..
-        }) = self.handle
-        {
-            editor.selection.clear_vertices();
-        }
-        editor.document.rewind();
+fn hint(around: &Surroundings) -> &'static str {
+    if around.is_explaining {
+        "Left and Right step · drag the ringed point or a vertex to ask again · \
+         select a shape to ask about it"
+    } else if around.selection.is_empty() {
+        "Click selects · drag moves or boxes · wheel zooms · Space+drag pans · E explains"
+    } else {
+        "Drag a shape or a handle · double click an edge adds a vertex · Shift adds · \
+         Alt reaches beneath"
     }
 }
 
-pub(super) fn handle(
-    editor: &mut Editor,
-    gesture: Gesture,
-    event: Event,
-    pointer: &Pointer,
-) -> Gesture {
-    match (gesture, event) {
-        (Gesture::Select(mut grab), Event::Drag { from }) => {
-            match grab.handle {
-                Some(handle) => drag(editor, &mut grab, handle, &from, pointer),
-                None if editor.tool == Tool::Lasso => grab.outline.push(pointer.at),
-                None => grab.outline = Rect::new(from.at, pointer.at).corners().to_vec(),
-            }
-            if grab.handle.is_none() {
-                editor.land(event, pointer);
-            }
-            return Gesture::Select(grab);
-        }
-        (Gesture::Select(grab), Event::Release { dragged: true }) if grab.handle.is_some() => {
-            editor.document.commit("drag")
-        }
-        (Gesture::Select(grab), Event::Release { dragged: true }) => {
-            enclose(editor, grab.outline, pointer.shift)
-        }
-        (Gesture::Select(grab), Event::Release { dragged: false }) => {
-            click(editor, grab.handle, pointer)
-        }
-        (Gesture::Select(grab), Event::Cancel) => grab.abort(editor),
-        (grab @ Gesture::Select(_), _) => return grab,
-        (_, Event::Press { double: true }) if insert_on_edge(editor, pointer) => {}
-        (_, Event::Press { .. }) => {
-            let handle = editor
-                .target_at(pointer)
-                .filter(|_| editor.tool == Tool::Select);
-            // With Shift, a drag from inside a shape that is not selected is a box.
-            let starts_a_box = |handle: &Handle| {
-                pointer.shift
-                    && matches!(handle.target, Target::Body(shape) if !editor.selection.has(shape))
-            };
-            let (handle, bounds) = (
-                handle.filter(|handle| !starts_a_box(handle)),
-                editor.selection.bounds(editor.scene()),
-            );
-            return Gesture::Select(Grab {
-                handle,
-                outline: vec![pointer.at],
-                vertices: None,
-                bounds,
-                progress: String::new(),
-            });
-        }
-        (_, Event::Cancel) if editor.selection.vertex_count() > 0 => {
-            editor.selection.clear_vertices()
-        }
-        (_, Event::Cancel) => editor.selection.set([]),
-        _ => editor.land(event, pointer),
+#[cfg(test)]
+mod tests {
+    use crate::editor::testing::{Hand, SQUARE};
+    use crate::editor::tools::polygon;
+    use crate::editor::{Command, Flag};
+
+    const THREE: &str =
+        "POLYGON((0 0,4 0,4 4,0 4,0 0)) POLYGON((1 1,3 1,3 3,1 1)) POLYGON((6 0,9 0,9 3,6 0))";
+
+    #[test]
+    fn a_click_takes_the_front_shape_and_alt_the_one_beneath() {
+        let mut hand = Hand::new(THREE);
+        assert_eq!(hand.click(2.5, 1.5).selected(), [1]);
+        hand.keys.alt = true;
+        assert_eq!(hand.click(2.5, 1.5).selected(), [0]);
     }
-    Gesture::None
-}
 
-fn click(editor: &mut Editor, handle: Option<Handle>, pointer: &Pointer) {
-    let under = editor.shapes_at(pointer);
-    let selection = &mut editor.selection;
-    match (handle.map(|handle| handle.target), under.first()) {
-        (_, Some(_)) if pointer.alt => {
-            let next = under
-                .iter()
-                .position(|&shape| selection.has(shape))
-                .map_or(1, |at| at + 1);
-            selection.set([under[next % under.len()]]);
-        }
-        (Some(Target::Vertex(shape, id)), _) if pointer.shift => selection.toggle_vertex(shape, id),
-        (Some(Target::Vertex(shape, id)), _) => selection.set_vertex(shape, id),
-        (Some(Target::Midpoint(shape, edge)), _) => {
-            let (a, b) = editor.scene().shapes()[shape].geometry.outline().edge(edge);
-            insert(editor, shape, edge, a.midpoint(b));
-        }
-        (Some(Target::Radius(_) | Target::Scale(..) | Target::Rotate), _) => {}
-        (_, Some(&front)) if pointer.shift => selection.toggle(front),
-        (_, None) if pointer.shift => {}
-        (_, front) => selection.set(front.copied()),
+    #[test]
+    fn shift_adds_to_the_selection() {
+        let mut hand = Hand::new(THREE);
+        hand.click(0.5, 3.0).keys.shift = true;
+        assert_eq!(hand.click(8.0, 1.0).selected(), [0, 2]);
     }
-}
 
-/// A new vertex on an edge, and on any neighbour that is kept joined there.
-fn insertion(editor: &Editor, shape: usize, edge: VertexId, at: Point) -> Vec<Edit> {
-    let (a, b) = editor.scene().shapes()[shape].geometry.outline().edge(edge);
-    let spot = Spot {
-        shape: Some(shape),
-        off_by: segment_distance(a, b, at),
-        ..Spot::free(at)
-    };
-    let mut edits = editor.joining(&[spot], |other| other == shape);
-    edits.push(edits::insert_vertex(shape, edge, at));
-    edits
-}
+    #[test]
+    fn a_box_takes_whole_shapes_and_then_vertices() {
+        let mut hand = Hand::new(THREE);
+        assert_eq!(hand.drag(&[(-1.0, -1.0), (5.0, 5.0)]).selected(), [0, 1]);
+        hand.drag(&[(5.0, 5.0), (3.5, -1.0)]);
+        assert_eq!(hand.editor.selection().vertex_count(), 2);
+    }
 
-fn insert(editor: &mut Editor, shape: usize, edge: VertexId, at: Point) {
-    editor.change("insert a vertex", insertion(editor, shape, edge, at));
-    editor.selection.set_vertex(
-        shape,
-        VertexId {
-            index: edge.index + 1,
-            ..edge
-        },
-    );
-}
-
-/// Returns whether there was an edge to insert in, clear of its ends.
-fn insert_on_edge(editor: &mut Editor, pointer: &Pointer) -> bool {
-    let (scene, reach) = (editor.scene(), PICK * pointer.unit);
-    let nearest = |only_selected: bool| {
-        let skip = &|number: usize, _| {
-            scene.shapes()[number].locked || (only_selected && !editor.selection.has(number))
+    #[test]
+    fn each_edit_of_vertices_is_one_step() {
+        let mut hand = Hand::new(SQUARE);
+        let mut states = vec![hand.wkt()];
+        let mut expect = |hand: &mut Hand, ring: &str| {
+            assert_eq!(hand.wkt(), format!("POLYGON(({ring}))"));
+            states.push(hand.wkt());
         };
-        Near {
-            scene,
-            at: pointer.at,
-            reach,
-            moving: skip,
-        }
-        .best(|_, geometry, reach| geometry.stored()?.nearest_edge(pointer.at, reach))
-    };
-    let Some((shape, edge)) = nearest(true).or_else(|| nearest(false)) else {
-        return false;
-    };
-    let (a, b) = scene.shapes()[shape].geometry.outline().edge(edge);
-    let at = segment_foot(a, b, pointer.at);
-    let is_clear = at.distance(a).min(at.distance(b)) > reach * 0.8;
-    if is_clear {
-        insert(editor, shape, edge, at);
-    }
-    is_clear
-}
+        let far_left = Command::Nudge { right: -10, up: 0 };
 
-/// Each move starts again from the scene as it was at the press.
-fn drag(editor: &mut Editor, grab: &mut Grab, handle: Handle, from: &Pointer, pointer: &Pointer) {
-    editor.document.rewind();
-    let (bounds, tidied) = (grab.bounds, |value: f64| tidy(value, pointer.unit));
-    let transform = match handle.target {
-        Target::Vertex(..) | Target::Midpoint(..) => {
-            return drag_vertices(editor, grab, handle, from, pointer);
-        }
-        Target::Radius(shape) => {
-            let old = &editor.scene().shapes()[shape];
-            let Geometry::Circle(circle) = &*old.geometry else {
-                return;
-            };
-            let radius = tidied(circle.centre().distance(pointer.at)).max(pointer.unit);
-            let edit = Edit::set_shape(
-                shape,
-                old.with_geometry(Geometry::Circle(Circle::new(circle.centre(), radius))),
-            );
-            grab.progress = format!("Radius {} · ", brief(radius, 6));
-            editor.document.apply(vec![edit]);
-            return editor.land(Event::Move, pointer);
-        }
-        Target::Body(shape) => {
-            if !editor.selection.has(shape) {
-                editor.selection.set([shape]);
-            } else if editor.selection.vertex_count() > 0 {
-                editor.selection.clear_vertices();
-            }
-            let geometry = &editor.scene().shapes()[shape].geometry;
-            if geometry.kind() == Kind::Point
-                && geometry.vertex_count() == 1
-                && editor.selection.only().is_some()
-            {
-                let handle = Handle {
-                    target: Target::Vertex(shape, VertexId::new(0, 0)),
-                    at: geometry.bounds().min,
-                };
-                return drag_vertices(editor, grab, handle, from, pointer);
-            }
-            let by = pointer.at - from.at;
-            let by = match (pointer.shift, by.x.abs() > by.y.abs()) {
-                (true, true) => vector(tidied(by.x), 0.0),
-                (true, false) => vector(0.0, tidied(by.y)),
-                _ => vector(tidied(by.x), tidied(by.y)),
-            };
-            grab.progress = format!("Moved {}, {} · ", brief(by.x, 6), brief(by.y, 6));
-            Transform::Move(by)
-        }
-        Target::Rotate => {
-            let about = bounds.centre();
-            let turned = ((pointer.at - about).degrees() - (from.at - about).degrees() + 540.0)
-                % 360.0
-                - 180.0;
-            let degrees = if pointer.shift {
-                (turned / 15.0).round() * 15.0
-            } else {
-                tidy(turned, 0.1)
-            };
-            grab.progress = format!("Turned {degrees}° · ");
-            Transform::Rotate { about, degrees }
-        }
-        Target::Scale(x, y) => {
-            let (about, moved) = (box_point(bounds, -x, -y), pointer.at - from.at);
-            let factor = |side: i8, moved: f64, size: f64| {
-                if side == 0 {
-                    1.0
-                } else {
-                    tidy(1.0 + f64::from(side) * moved / size, 0.001)
-                }
-            };
-            let mut by = vector(
-                factor(x, moved.x, bounds.size().x),
-                factor(y, moved.y, bounds.size().y),
-            );
-            // A corner keeps a circle round.
-            let is_circle = editor
-                .selection
-                .only()
-                .is_some_and(|only| editor.scene().shapes()[only].kind() == Kind::Circle);
-            if pointer.shift || (is_circle && x != 0 && y != 0) {
-                let uniform = if (by.x - 1.0).abs() > (by.y - 1.0).abs() {
-                    by.x
-                } else {
-                    by.y
-                };
-                by = vector(uniform, uniform);
-            }
-            grab.progress = format!("Scaled {} × {} · ", by.x, by.y);
-            Transform::Scale { about, by }
-        }
-    };
-    let joined = editor.preferences.is_on(Flag::KeepJoined);
-    editor.document.apply(edits::transform(
-        editor.scene(),
-        &editor.selection,
-        transform,
-        joined,
-    ));
-    editor.land(Event::Move, pointer);
-}
+        expect(
+            hand.drag(&[(4.0, 4.0), (5.0, 5.0), (6.0, 5.0)]),
+            "0 0,4 0,6 5,0 4,0 0",
+        );
+        expect(
+            hand.drag(&[(2.0, 0.0), (2.0, -1.0)]),
+            "0 0,2 -1,4 0,6 5,0 4,0 0",
+        );
+        expect(hand.double_click(0.02, 1.0), "0 0,2 -1,4 0,6 5,0 4,0 1,0 0");
+        expect(hand.run(far_left), "0 0,2 -1,4 0,6 5,0 4,-1 1,0 0");
+        expect(hand.run(Command::Delete), "0 0,2 -1,4 0,6 5,0 4,0 0");
+        expect(
+            hand.drag(&[(2.0, 2.0), (3.0, 2.0)]),
+            "1 0,3 -1,5 0,7 5,1 4,1 0",
+        );
+        expect(hand.run(Command::Reverse), "1 0,1 4,7 5,5 0,3 -1,1 0");
 
-fn drag_vertices(
-    editor: &mut Editor,
-    grab: &mut Grab,
-    handle: Handle,
-    from: &Pointer,
-    pointer: &Pointer,
-) {
-    let (shape, id) = match handle.target {
-        Target::Midpoint(shape, edge) => {
-            editor
-                .document
-                .apply(insertion(editor, shape, edge, handle.at));
-            (
-                shape,
-                VertexId {
-                    index: edge.index + 1,
-                    ..edge
-                },
-            )
+        for state in states.iter().rev().skip(1) {
+            assert_eq!(&hand.run(Command::Undo).wkt(), state);
         }
-        Target::Vertex(shape, id) => (shape, id),
-        _ => return,
-    };
-    let vertices = grab.vertices.get_or_insert_with(|| {
-        if !editor.selection.has_vertex(shape, id) || matches!(handle.target, Target::Midpoint(..))
-        {
-            editor.selection.set_vertex(shape, id);
+        for state in states.iter().skip(1) {
+            assert_eq!(&hand.run(Command::Redo).wkt(), state);
         }
-        edits::moving_vertices(
-            editor.document.scene(),
-            &editor.selection,
-            editor.preferences.is_on(Flag::KeepJoined),
-        )
-    });
-    let scene = editor.scene();
-    // A shape all of whose vertices move is passed over whole, without a search.
-    let moving = &|number: usize, id: Option<VertexId>| {
-        let all = |ids: &Vec<VertexId>| ids.len() == scene.shapes()[number].geometry.vertex_count();
-        vertices
-            .get(&number)
-            .is_some_and(|ids| id.map_or_else(|| all(ids), |id| ids.binary_search(&id).is_ok()))
-    };
-    let held = Pointer {
-        at: pointer.at + (handle.at - from.at),
-        ..*pointer
-    };
-    let spot = snap::snap(scene, &editor.preferences, &held, Some(handle.at), moving);
-    let by = spot.at - handle.at;
-    // The vertex in hand takes the spot's own bits, which adding the difference might not give.
-    let mut edits = edits::move_vertices(scene, vertices, |p| {
-        if p == handle.at { spot.at } else { p + by }
-    });
-    edits.extend(editor.joining(&[spot], |other| vertices.contains_key(&other)));
-    grab.progress = format!("Moved {}, {} · ", brief(by.x, 6), brief(by.y, 6));
-    editor.document.apply(edits);
-    editor.cursor = Some(spot);
-}
+    }
 
-/// Selects the shapes that lie wholly within a ring or, failing that, the vertices.
-fn enclose(editor: &mut Editor, ring: Vec<Point>, adds: bool) {
-    let (scene, fence) = (editor.document.scene().clone(), Outline::from_ring(ring));
-    let (area, fence) = (fence.bounds(), Region::new(&fence, FillRule::NonZero));
-    let holds = |p: Point| fence.locate(p) != Location::Outside;
-    let is_within = |geometry: &Arc<Geometry>| {
-        let edges_are_within = || {
-            geometry.kind() == Kind::Point
-                || split_all(geometry.outline(), fence, |_, _| {}).relation() != Relation::Cuts
-        };
-        area.covers(geometry.bounds())
-            && (editor.tool == Tool::Select
-                || geometry.outline().vertices().all(|(_, p)| holds(p)) && edges_are_within())
-    };
-    let near: Vec<_> = scene
-        .visible(|reach| reach.meets(area))
-        .filter(|(_, shape)| !shape.locked)
-        .collect();
-    let whole: Vec<usize> = near
-        .iter()
-        .filter(|(_, shape)| is_within(&shape.geometry))
-        .map(|found| found.0)
-        .collect();
-    let selection = &mut editor.selection;
-    if whole.iter().any(|&number| !selection.has(number)) {
-        return if adds {
-            selection.add(whole)
-        } else {
-            selection.set(whole)
-        };
+    #[test]
+    fn escape_takes_back_a_drag() {
+        let mut hand = Hand::new(SQUARE);
+        hand.press(0.0, 4.0).hover(9.0, 9.0).run(Command::Cancel);
+        assert_eq!(hand.release(9.0, 9.0).wkt(), SQUARE);
     }
-    let mut found = Vertices::new();
-    for (number, outline) in near
-        .iter()
-        .filter_map(|(number, shape)| Some((*number, shape.geometry.stored()?)))
-    {
-        outline.each_vertex(area, |id, p| {
-            if holds(p) {
-                found.entry(number).or_default().push(id);
-            }
-        });
+
+    #[test]
+    fn escape_lets_go_of_the_vertex_that_a_midpoint_drag_made() {
+        let mut hand = Hand::new(SQUARE);
+        hand.click(1.0, 1.0)
+            .press(2.0, 0.0)
+            .hover(2.0, -1.0)
+            .run(Command::Cancel);
+        assert_eq!(hand.wkt(), SQUARE);
+        assert_eq!(hand.editor.selection().vertex_count(), 0);
     }
-    // The vertices of the selected shapes come first.
-    if found.keys().any(|&number| selection.has(number)) {
-        found.retain(|&number, _| selection.has(number));
+
+    #[test]
+    fn the_box_handles_scale_and_turn() {
+        let mut hand = Hand::new("POLYGON((0 0,4 0,4 2,0 0))");
+        hand.click(3.0, 0.5).drag(&[(4.16, 2.16), (8.16, 2.16)]);
+        assert_eq!(hand.wkt(), "POLYGON((0 0,8 0,8 2,0 0))");
+        hand.drag(&[(4.0, 2.38), (0.0, 1.0)]);
+        assert_eq!(hand.wkt(), "POLYGON((5 -3,5 5,3 5,5 -3))");
     }
-    if !adds {
-        selection.set(whole);
+
+    #[test]
+    fn joined_neighbours_leave_no_gap() {
+        let mut hand = Hand::new(SQUARE);
+        hand.run(Command::Toggle(Flag::KeepJoined))
+            .tool(polygon::TOOL);
+        hand.clicks(&[(4.02, 0.02), (8.0, 0.0), (4.03, 3.0)])
+            .run(Command::Confirm);
+        hand.tool(super::TOOL).drag(&[(4.0, 3.0), (5.0, 3.0)]);
+        assert_eq!(
+            hand.wkt(),
+            "POLYGON((0 0,4 0,5 3,4 4,0 4,0 0))\nPOLYGON((4 0,8 0,5 3,4 0))"
+        );
     }
-    found
-        .into_iter()
-        .for_each(|(number, ids)| selection.add_vertices(number, ids));
 }
