@@ -1,296 +1,352 @@
 //! The live results in words, verdict first.
 
-use super::live::{ActiveLine, Sighting};
-use super::{Editor, Tool};
+use super::live::{RasterPanel, Sighting};
+use super::workspace::Workspace;
 use crate::formats::number::{brief, counted, shortest};
-use crate::geom::cross::{Relation, Summary};
+use crate::geom::cross::Relation;
 use crate::geom::region::area_of_valid;
 use crate::geom::{Location, Point};
-use crate::probe::clip::ClipReport;
+use crate::ops::ClipReport;
 use crate::probe::line::LineReport;
 use crate::probe::point::{Answer, PointReport};
-use crate::raster::pixel_at;
+use crate::raster::{Span, pixel_at};
+use crate::scene::Scene;
 
 /// How many shapes a section lists.
 const ROWS: usize = 6;
 
+/// One answer.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Section {
+    /// A word or two.
     pub verdict: String,
     /// The colour that goes with the verdict.
     pub tone: Option<Location>,
+    /// What the verdict is about.
     pub subject: String,
+    /// The detail.
     pub lines: Vec<String>,
 }
 
+/// A point at full precision, as it can be typed.
 pub fn coordinates(at: Point) -> String {
     format!("{}, {}", shortest(at.x), shortest(at.y))
 }
 
-impl Editor {
-    /// The tool's own question first.
-    pub fn readout(&self) -> Vec<Section> {
-        let live = &self.live;
-        let active = live.line.fresh().and_then(Option::as_ref);
-        let of_long_line = || {
-            live.lines
-                .fresh()?
-                .iter()
-                .find(|line| Some(line.0) == self.selection.only())
-        };
-        let line = active
-            .map(|line: &ActiveLine| (line.shape, &line.report))
-            .or_else(|| of_long_line().map(|line| (Some(line.0), &line.1)));
-        let (probed, selected) = match line.map(|(shape, report)| self.line_section(shape, report))
-        {
-            section if line.is_some_and(|line| line.0.is_none()) => (section, None),
-            section => (None, section),
-        };
-        let clip = live.clip.latest().map(|(_, report)| clip_section(report));
-        let (clipped, pinned) = if self.tool == Tool::Clip {
-            (clip, None)
-        } else {
-            (None, clip)
-        };
-        let bucket = self.panel.bucket.fresh().map(|spans| Section {
-            verdict: counted(spans.iter().map(|span| span.width()).sum(), "pixel"),
-            tone: None,
-            subject: "would be filled".to_owned(),
-            lines: Vec::new(),
-        });
-        let rays = live
-            .rays
-            .latest()
-            .map(|sighting| self.rays_section(sighting));
-        let point = live.point.fresh().map(|report| self.point_section(report));
-        [probed, clipped, rays, bucket, point, selected, pinned]
-            .into_iter()
-            .flatten()
-            .collect()
+/// Every answer. The tool's own question comes first.
+pub fn sections(workspace: &Workspace) -> Vec<Section> {
+    let live = &workspace.live;
+    let mut before_point = Vec::new();
+    let mut after_point = Vec::new();
+
+    if let Some(report) = line_of_interest(workspace) {
+        let section = line_section(workspace.scene(), report);
+        match report.shape {
+            None => before_point.push(section),
+            Some(_) => after_point.push(section),
+        }
+    }
+    if let Some(report) = live.clipped() {
+        match live.probe.window {
+            Some(_) => before_point.push(clip_section(report)),
+            None => after_point.push(clip_section(report)),
+        }
+    }
+    if let Some(sighting) = live.rays.latest() {
+        before_point.push(rays_section(workspace, sighting));
+    }
+    if let Some(spans) = live.raster.bucket() {
+        before_point.push(bucket_section(spans));
     }
 
-    pub fn readout_text(&self) -> String {
-        let text = |section: Section| {
-            format!(
-                "{} {}\n{}",
-                section.verdict,
-                section.subject,
-                section.lines.join("\n")
-            )
-            .trim_end()
-            .to_owned()
-                + "\n"
-        };
-        let place = self
-            .cursor
-            .map(|cursor| format!("at {}\n", coordinates(cursor.at)));
-        self.readout()
-            .into_iter()
-            .map(text)
-            .chain(place)
-            .chain(self.pixel_readout().map(|pixel| pixel + "\n"))
-            .collect()
-    }
+    let point = live.point().map(|report| point_section(workspace, report));
+    before_point
+        .into_iter()
+        .chain(point)
+        .chain(after_point)
+        .collect()
+}
 
-    fn name(&self, shape: Option<usize>) -> String {
-        shape
-            .map_or("the new polygon".into(), |number| {
-                self.scene().label(number)
-            })
-            .into_owned()
+/// The whole readout, for the clipboard.
+pub fn text(workspace: &Workspace) -> String {
+    let mut lines = Vec::new();
+    for section in sections(workspace) {
+        let heading = format!("{} {}", section.verdict, section.subject);
+        lines.push(heading.trim_end().to_owned());
+        lines.extend(section.lines);
     }
+    if let Some(cursor) = workspace.cursor {
+        lines.push(format!("at {}", coordinates(cursor.at)));
+    }
+    lines.extend(pixel(workspace));
+    lines.into_iter().map(|line| line + "\n").collect()
+}
 
-    fn point_section(&self, report: &PointReport) -> Section {
-        let figures = |answer: &Answer| {
-            format!(
-                "{}, winding {}",
-                counted(answer.crossings, "crossing"),
-                answer.winding
-            )
-        };
-        let distance = |answer: &Answer| brief(answer.distance, 4);
-        let names = report
-            .answers
-            .iter()
-            .filter(|answer| answer.location == report.location)
-            .map(|answer| self.name(answer.shape));
-        let mut subject = names.collect::<Vec<_>>().join(", ");
-        let mut lines = match &report.answers[..] {
-            [] => vec!["there is no polygon to be in".to_owned()],
-            [only] if only.location == Location::Boundary => vec![figures(only)],
-            [only] => vec![
-                figures(only),
-                format!("{} by {}", only.location.word(), distance(only)),
-            ],
-            several => {
-                let depth = |answer: &Answer| match answer.location {
-                    Location::Inside => format!(", by {}", brief(answer.distance, 3)),
-                    _ if report.location == Location::Inside => ", boundary".to_owned(),
-                    _ => String::new(),
-                };
-                several
-                    .iter()
-                    .map(|answer| {
-                        format!(
-                            "{}: {}{}",
-                            self.name(answer.shape),
-                            figures(answer),
-                            depth(answer)
-                        )
-                    })
-                    .collect()
+/// The raster panel's pixel under the cursor.
+pub fn pixel(workspace: &Workspace) -> Option<String> {
+    let rendering = workspace.live.raster.rendering.latest()?;
+    let (x, y) = pixel_at(rendering.viewport.to_pixel(workspace.cursor?.at));
+    let color = rendering.image.get(x, y)?.color();
+    Some(format!("pixel ({x}, {y}) is {color}"))
+}
+
+/// The active line, or else a selected one that is too long to be that.
+fn line_of_interest(workspace: &Workspace) -> Option<&LineReport> {
+    if let Some(report) = workspace.live.active_line() {
+        return Some(report);
+    }
+    let selected = workspace.selection.only()?;
+    let reports = workspace.live.lines.ready()?;
+    reports.iter().find(|report| report.shape == Some(selected))
+}
+
+fn point_section(workspace: &Workspace, report: &PointReport) -> Section {
+    let name = |answer: &Answer| match answer.shape {
+        Some(id) => workspace.scene().label(id).into_owned(),
+        None => "the new polygon".to_owned(),
+    };
+
+    let mut lines = Vec::new();
+    match &report.answers[..] {
+        [] => lines.push("there is no polygon to be in".to_owned()),
+        [only] => {
+            lines.push(counts(only));
+            if only.location != Location::Boundary {
+                lines.push(format!(
+                    "{} by {}",
+                    only.location.word(),
+                    brief(only.distance, 4)
+                ));
             }
-        };
-        if report.location == Location::Outside && !subject.is_empty() {
-            subject = format!("nearest: {subject}");
-        } else if report.holders > report.answers.len() {
-            lines.push(format!(
-                "and {} more",
-                report.holders - report.answers.len()
-            ));
         }
-        lines.extend(self.landing());
-        Section {
-            verdict: report.location.word().to_owned(),
-            tone: Some(report.location),
-            subject,
-            lines,
+        several => {
+            for answer in several {
+                let depth = depth(answer, report.location);
+                lines.push(format!("{}: {}{depth}", name(answer), counts(answer)));
+            }
         }
     }
-
-    /// What the cursor has landed on or snapped to.
-    pub fn landing(&self) -> Option<String> {
-        let spot = self.cursor?;
-        let owner = spot
-            .shape
-            .filter(|&number| number < self.scene().shapes().len())
-            .map(|number| format!(" of {}", self.scene().label(number)));
-        let hair =
-            (spot.off_by > 0.0).then(|| format!(", {} off it in f64", brief(spot.off_by, 2)));
-        Some(format!(
-            "landed on {}{}{}",
-            spot.kind?.words(),
-            owner.unwrap_or_default(),
-            hair.unwrap_or_default()
-        ))
-    }
-
-    fn line_section(&self, shape: Option<usize>, report: &LineReport) -> Section {
-        let relation = report.relation();
-        let row = |(number, summary): &(usize, Summary)| {
-            let inside = summary
-                .relation()
-                .crosses()
-                .then(|| format!(", {} inside", brief(summary.length_inside, 5)));
-            format!(
-                "{}: {}{}",
-                self.scene().label(*number),
-                summary.relation().word(),
-                inside.unwrap_or_default()
-            )
-        };
-        let mut lines: Vec<String> = report.rows.iter().rev().take(ROWS).map(row).collect();
-        lines.extend(
-            (report.rows.len() > ROWS).then(|| format!("and {} more", report.rows.len() - ROWS)),
-        );
-        let meetings = (report.meetings.count > 0).then(|| {
-            format!(
-                ", meets other lines at {}",
-                counted(report.meetings.count, "point")
-            )
-        });
+    if report.holders > report.answers.len() {
         lines.push(format!(
-            "{}{}",
-            counted(report.splits.count, "split"),
-            meetings.unwrap_or_default()
+            "and {} more",
+            report.holders - report.answers.len()
         ));
-        let crossed = report
-            .rows
-            .iter()
-            .filter(|row| row.1.relation().crosses())
-            .count();
-        let who = shape.map_or(String::new(), |number| {
-            format!("{} ", self.scene().label(number))
-        });
-        let what = if crossed > 0 {
-            format!("crosses {}", counted(crossed, "polygon"))
-        } else {
-            "does not cross".to_owned()
-        };
-        let tone = match relation {
-            Relation::Outside => Location::Outside,
-            Relation::Touches => Location::Boundary,
-            Relation::Inside | Relation::Cuts => Location::Inside,
-        };
-        Section {
-            verdict: relation.word().to_owned(),
-            tone: Some(tone),
-            subject: who + &what,
-            lines,
-        }
     }
+    lines.extend(landing(workspace));
 
-    fn rays_section(&self, sighting: &Sighting) -> Section {
-        let hits = sighting.rays.iter().filter_map(|ray| ray.1);
-        let nearest = hits
-            .clone()
-            .min_by(|a, b| a.distance.total_cmp(&b.distance))
-            .filter(|_| !self.live.rays.is_behind());
-        let mut lines = Vec::from_iter(nearest.map(|hit| {
-            format!(
-                "nearest hit: {} at {}",
-                self.scene().label(hit.shape),
-                brief(hit.distance, 4)
-            )
-        }));
-        lines.extend(
-            sighting.region.as_ref().map(|region| {
-                format!("visible area {}", brief(area_of_valid(region.outline()), 5))
-            }),
-        );
-        lines.extend(self.panel.lighting.latest().map(|light| {
-            let saved = 100.0 - 100.0 * light.samples as f64 / light.plain_samples.max(1) as f64;
-            match self
-                .panel
-                .light_ray
-                .as_ref()
-                .and_then(|ray| ray.beam.changes.first())
-            {
-                Some((0, 0.0)) => "light: none leaves an opaque pixel".to_owned(),
-                _ => format!("light: {} samples, {saved:.0}% saved", light.samples),
-            }
-        }));
-        let free = sighting.rays.len() - hits.count();
-        Section {
-            verdict: format!("{free} free"),
-            tone: None,
-            subject: format!("of {}", counted(sighting.rays.len(), "direction")),
-            lines,
-        }
+    let deciding = report
+        .answers
+        .iter()
+        .filter(|answer| answer.location == report.location);
+    let mut subject = deciding.map(name).collect::<Vec<_>>().join(", ");
+    if report.location == Location::Outside && !subject.is_empty() {
+        subject = format!("nearest: {subject}");
     }
-
-    /// The raster panel's pixel under the cursor.
-    pub fn pixel_readout(&self) -> Option<String> {
-        let rendering = self.panel.rendering.latest()?;
-        let (x, y) = pixel_at(rendering.viewport.to_pixel(self.cursor?.at));
-        Some(format!(
-            "pixel ({x}, {y}) is {}",
-            rendering.image.get(x, y)?.color()
-        ))
+    Section {
+        verdict: report.location.word().to_owned(),
+        tone: Some(report.location),
+        subject,
+        lines,
     }
 }
 
+fn counts(answer: &Answer) -> String {
+    format!(
+        "{}, winding {}",
+        counted(answer.crossings, "crossing"),
+        answer.winding
+    )
+}
+
+/// What one of several answers adds to the verdict over all.
+fn depth(answer: &Answer, verdict: Location) -> String {
+    if answer.location == Location::Inside {
+        format!(", by {}", brief(answer.distance, 3))
+    } else if verdict == Location::Inside {
+        ", boundary".to_owned()
+    } else {
+        String::new()
+    }
+}
+
+/// What the cursor has landed on or snapped to.
+fn landing(workspace: &Workspace) -> Option<String> {
+    let spot = workspace.cursor?;
+    let mut text = format!("landed on {}", spot.kind?.words());
+    if let Some(id) = spot.shape
+        && workspace.scene().get(id).is_some()
+    {
+        text += &format!(" of {}", workspace.scene().label(id));
+    }
+    if spot.off_by > 0.0 {
+        text += &format!(", {} off it in f64", brief(spot.off_by, 2));
+    }
+    Some(text)
+}
+
+fn line_section(scene: &Scene, report: &LineReport) -> Section {
+    let mut lines = Vec::new();
+    for row in report.rows.iter().rev().take(ROWS) {
+        let relation = row.summary.relation();
+        let mut line = format!("{}: {}", scene.label(row.shape), relation.word());
+        if relation.crosses() {
+            line += &format!(", {} inside", brief(row.summary.length_inside, 5));
+        }
+        lines.push(line);
+    }
+    if report.rows.len() > ROWS {
+        lines.push(format!("and {} more", report.rows.len() - ROWS));
+    }
+
+    let mut splits = counted(report.splits.count, "split");
+    if report.meetings.count > 0 {
+        splits += &format!(
+            ", meets other lines at {}",
+            counted(report.meetings.count, "point")
+        );
+    }
+    lines.push(splits);
+
+    let crossed = report
+        .rows
+        .iter()
+        .filter(|row| row.summary.relation().crosses());
+    let mut subject = match crossed.count() {
+        0 => "does not cross".to_owned(),
+        count => format!("crosses {}", counted(count, "polygon")),
+    };
+    if let Some(id) = report.shape {
+        subject = format!("{} {subject}", scene.label(id));
+    }
+
+    let tone = match report.relation() {
+        Relation::Outside => Location::Outside,
+        Relation::Touches => Location::Boundary,
+        Relation::Inside | Relation::Cuts => Location::Inside,
+    };
+    Section {
+        verdict: report.relation().word().to_owned(),
+        tone: Some(tone),
+        subject,
+        lines,
+    }
+}
+
+fn rays_section(workspace: &Workspace, sighting: &Sighting) -> Section {
+    let hits: Vec<_> = sighting.rays.iter().filter_map(|ray| ray.hit).collect();
+
+    let mut lines = Vec::new();
+    if let Some(hit) = hits.iter().min_by(|a, b| a.distance.total_cmp(&b.distance))
+        && !workspace.live.rays.is_pending()
+    {
+        let name = workspace.scene().label(hit.shape);
+        lines.push(format!("nearest hit: {name} at {}", brief(hit.distance, 4)));
+    }
+    if let Some(region) = &sighting.region {
+        lines.push(format!(
+            "visible area {}",
+            brief(area_of_valid(region.outline()), 5)
+        ));
+    }
+    lines.extend(light(&workspace.live.raster));
+
+    Section {
+        verdict: format!("{} free", sighting.rays.len() - hits.len()),
+        tone: None,
+        subject: format!("of {}", counted(sighting.rays.len(), "direction")),
+        lines,
+    }
+}
+
+fn light(raster: &RasterPanel) -> Option<String> {
+    let lighting = raster.lighting.latest()?;
+    if let Some(ray) = &raster.light_ray
+        && ray.beam.changes.first() == Some(&(0, 0.0))
+    {
+        return Some("light: none leaves an opaque pixel".to_owned());
+    }
+    let saved = 100.0 - 100.0 * lighting.samples as f64 / lighting.plain_samples.max(1) as f64;
+    Some(format!(
+        "light: {} samples, {saved:.0}% saved",
+        lighting.samples
+    ))
+}
+
 fn clip_section(report: &ClipReport) -> Section {
-    let length = (report.length > 0.0).then(|| format!(", lines {}", brief(report.length, 5)));
-    let lines = vec![format!(
-        "area {}{}",
-        brief(report.area, 6),
-        length.unwrap_or_default()
-    )];
+    let mut line = format!("area {}", brief(report.area, 6));
+    if report.length > 0.0 {
+        line += &format!(", lines {}", brief(report.length, 5));
+    }
     Section {
         verdict: counted(report.pieces, "piece"),
         tone: None,
         subject: "in the clip window".to_owned(),
-        lines,
+        lines: vec![line],
+    }
+}
+
+fn bucket_section(spans: &[Span]) -> Section {
+    Section {
+        verdict: counted(spans.iter().map(|span| span.width()).sum(), "pixel"),
+        tone: None,
+        subject: "would be filled".to_owned(),
+        lines: Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::editor::testing::{Hand, SQUARE};
+    use crate::editor::{Action, Command};
+    use crate::geom::point;
+
+    const SLOPING: &str = "POLYGON((0 0,1 3,-2 3,0 0))";
+
+    #[test]
+    fn inside_comes_with_the_counts_and_the_distance() {
+        let readout = Hand::new(SQUARE).hover(1.0, 2.0).readout();
+        assert!(readout.starts_with("inside #1\n1 crossing, winding 1\ninside by 1\n"));
+    }
+
+    #[test]
+    fn outside_names_the_nearest_polygon() {
+        let readout = Hand::new(SQUARE).hover(-2.0, 4.0).readout();
+        assert!(readout.starts_with("outside nearest: #1\n0 crossings, winding 0\noutside by 2\n"));
+    }
+
+    #[test]
+    fn the_cursor_lands_on_an_edge_that_is_near() {
+        let readout = Hand::new(SQUARE).hover(2.0, 0.015).readout();
+        assert!(readout.contains("landed on an edge of #1"));
+    }
+
+    #[test]
+    fn a_landing_on_a_sloping_edge_says_how_far_off_it_is() {
+        let readout = Hand::new(SLOPING).hover(0.1, 0.31).readout();
+        assert!(readout.starts_with("boundary"));
+        assert!(readout.contains("off it in f64"));
+    }
+
+    #[test]
+    fn a_typed_point_is_taken_exactly() {
+        let mut hand = Hand::new(SLOPING);
+        hand.act(Action::AskAt(point(0.1, 0.3)));
+        assert!(
+            hand.run(Command::CopyReadout)
+                .copied()
+                .contains("outside by 8.78e-18")
+        );
+    }
+
+    #[test]
+    fn the_cursor_lets_go_of_a_vertex_that_a_key_removes() {
+        let mut hand = Hand::new(SQUARE);
+        assert!(
+            hand.run(Command::SelectAll)
+                .hover(4.0, 4.0)
+                .readout()
+                .contains("landed")
+        );
+        assert!(!hand.run(Command::Delete).readout().contains("landed"));
     }
 }

@@ -1,0 +1,270 @@
+//! The answers that follow the cursor and the edits. Each is made again only when its key changes.
+
+mod probe;
+mod raster;
+mod tasks;
+
+use std::sync::Arc;
+
+pub use probe::{Probe, RayQuery, Situation, WindowQuery};
+pub use raster::{LightRay, RasterPanel, Rendering};
+pub use tasks::{Measures, Problems, ShapeProblem, Sighting};
+
+use super::jobs::{Computed, Effort, Memo, Schedule, Version};
+use super::pointer::Spot;
+use super::workspace::{Document, Selection};
+use crate::geom::{Outline, Point, Rect};
+use crate::ops::ClipReport;
+use crate::probe::line::{self, LineReport};
+use crate::probe::point::{self, PointReport};
+use crate::scene::{Geometry, Kind, Scene, Shape, ShapeId};
+use tasks::{ClipTask, LinesTask, MeasuresTask, ProblemsTask, RaysTask};
+
+/// A line of more vertices than this is not probed within the frame.
+const LONG_LINE: usize = 5000;
+
+#[derive(PartialEq)]
+struct PointKey {
+    revision: Version,
+    cursor: Spot,
+    draft: Option<Shape>,
+}
+
+#[derive(PartialEq)]
+struct LineKey {
+    revision: Version,
+    selected: Option<ShapeId>,
+    path: Vec<Point>,
+}
+
+#[derive(PartialEq)]
+struct SelectionKey {
+    revision: Version,
+    selection: Version,
+}
+
+struct SelectionSummary {
+    bounds: Rect,
+    rearmost: Option<ShapeId>,
+}
+
+/// The live results of one document.
+#[derive(Default)]
+pub struct Live {
+    /// What the tool is asking.
+    pub probe: Probe,
+    /// Every line of the scene against its polygons.
+    pub lines: Computed<LinesTask>,
+    /// What the clip window keeps.
+    pub clip: Computed<ClipTask>,
+    /// What the ray probe sees.
+    pub rays: Computed<RaysTask>,
+    /// What breaks the rules.
+    pub problems: Computed<ProblemsTask>,
+    /// The size of the selection.
+    pub measures: Computed<MeasuresTask>,
+    /// The raster panel's pixels, and the previews over them.
+    pub raster: RasterPanel,
+    point: Memo<PointKey, PointReport>,
+    line: Memo<LineKey, Option<LineReport>>,
+    selection: Memo<SelectionKey, SelectionSummary>,
+}
+
+impl Live {
+    /// Where the cursor is, among the polygons.
+    pub fn point(&self) -> Option<&PointReport> {
+        self.point.get()
+    }
+
+    /// The line that is being drawn or probed, or else a short one that is selected.
+    pub fn active_line(&self) -> Option<&LineReport> {
+        self.line.get()?.as_ref()
+    }
+
+    /// What the clip window last kept.
+    pub fn clipped(&self) -> Option<&ClipReport> {
+        self.clip.latest()?.as_ref()
+    }
+
+    /// The selected shape that is furthest back.
+    pub fn rearmost_selected(&self) -> Option<ShapeId> {
+        self.selection.get()?.rearmost
+    }
+
+    /// The selection's bounds, which are worked out again only if they have changed in this frame.
+    pub fn selection_bounds(&self, document: &Document, selection: &Selection) -> Rect {
+        let key = SelectionKey {
+            revision: document.revision(),
+            selection: selection.version(),
+        };
+        match self.selection.get_for(&key) {
+            Some(summary) => summary.bounds,
+            None => selection.bounds(document.scene()),
+        }
+    }
+
+    /// Takes in finished jobs, and asks for whatever is out of date.
+    pub fn update(
+        &mut self,
+        situation: Situation,
+        selection: &Selection,
+        cursor: Option<Spot>,
+        schedule: &mut Schedule,
+    ) {
+        self.update_point(&situation.probe, cursor, schedule);
+        self.update_line(&situation.probe, selection, schedule);
+        self.update_whole_scene(schedule);
+        self.update_selection(selection, schedule);
+        self.update_clip(&situation.probe, schedule);
+        self.update_rays(&situation.probe, schedule);
+
+        let is_checked = !self.problems.is_pending();
+        self.raster.update(&situation, cursor, is_checked, schedule);
+        self.probe = situation.probe;
+    }
+
+    fn update_point(&mut self, probe: &Probe, cursor: Option<Spot>, schedule: &Schedule) {
+        let Some(cursor) = cursor else {
+            self.point.clear();
+            return;
+        };
+        let key = PointKey {
+            revision: schedule.revision,
+            cursor,
+            draft: probe.draft.clone(),
+        };
+        self.point.update(key, |PointKey { cursor, draft, .. }| {
+            point::probe(
+                schedule.scene,
+                draft.as_ref(),
+                cursor.at,
+                cursor.tolerance(),
+            )
+        });
+    }
+
+    fn update_line(&mut self, probe: &Probe, selection: &Selection, schedule: &Schedule) {
+        let key = LineKey {
+            revision: schedule.revision,
+            selected: selection.only(),
+            path: probe.path.clone(),
+        };
+        self.line.update(key, |key| probe_line(schedule.scene, key));
+    }
+
+    fn update_whole_scene(&mut self, schedule: &mut Schedule) {
+        let shapes = || schedule.scene.shapes().iter().map(|shape| &**shape);
+        let lines = shapes().filter(|shape| shape.kind() == Kind::Line);
+        let unprepared = shapes().filter(|shape| !shape.is_prepared());
+
+        let effort = |schedule: &Schedule| schedule.effort(cost(lines));
+        self.lines.request(LinesTask, schedule, effort);
+        let effort = |schedule: &Schedule| schedule.effort(cost(unprepared));
+        self.problems.request(ProblemsTask, schedule, effort);
+    }
+
+    fn update_selection(&mut self, selection: &Selection, schedule: &mut Schedule) {
+        let scene = schedule.scene;
+        let key = SelectionKey {
+            revision: schedule.revision,
+            selection: selection.version(),
+        };
+        self.selection.update(key, |_| SelectionSummary {
+            bounds: selection.bounds(scene),
+            rearmost: selection.shapes().min_by_key(|&id| scene.position(id)),
+        });
+
+        let task = MeasuresTask {
+            selection: selection.clone(),
+        };
+        self.measures.request(task, schedule, |schedule| {
+            let vertices = cost(selection.shapes().map(|id| &*scene[id]));
+            // The check of the whole scene is doing the slow part already.
+            if vertices > Schedule::LARGE && self.problems.is_pending() {
+                return Effort::Later;
+            }
+            schedule.effort(vertices)
+        });
+    }
+
+    fn update_clip(&mut self, probe: &Probe, schedule: &mut Schedule) {
+        let window = probe.window.unwrap_or(WindowQuery::Pinned);
+        let Some(bounds) = window.bounds(schedule.scene) else {
+            self.clip.clear();
+            return;
+        };
+        self.clip
+            .request(ClipTask { window }, schedule, |schedule| {
+                let near = schedule.scene.visible(|reach| reach.meets(bounds));
+                schedule.effort(cost(near.map(|(_, shape)| shape)))
+            });
+    }
+
+    fn update_rays(&mut self, probe: &Probe, schedule: &mut Schedule) {
+        let Some(query) = probe.rays else {
+            self.rays.clear();
+            return;
+        };
+        self.rays.request(RaysTask { query }, schedule, |schedule| {
+            schedule.effort(schedule.scene.vertex_count())
+        });
+    }
+}
+
+fn probe_line(scene: &Scene, key: &LineKey) -> Option<LineReport> {
+    let (line, shape) = if key.path.is_empty() {
+        (scene[key.selected?].geometry.clone(), key.selected)
+    } else {
+        (Arc::new(Geometry::line(key.path.clone())), None)
+    };
+
+    // A long line's report comes with those of all the others.
+    if line.kind() != Kind::Line || line.is_empty() || line.vertex_count() > LONG_LINE {
+        return None;
+    }
+    Some(line::probe(scene, &line, shape))
+}
+
+/// How many vertices work on these shapes goes through. A circle counts as a few.
+fn cost<'a>(shapes: impl Iterator<Item = &'a Shape>) -> usize {
+    let stored = shapes.map(|shape| shape.geometry.stored());
+    stored
+        .map(|outline| outline.map_or(16, Outline::vertex_count))
+        .sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::editor::testing::{Hand, SQUARE};
+    use crate::editor::{Action, Command};
+    use crate::geom::point;
+
+    fn problems(hand: &Hand) -> &[super::ShapeProblem] {
+        &hand.editor.live().problems.latest().unwrap().listed
+    }
+
+    #[test]
+    fn problems_follow_a_drag() {
+        let mut hand = Hand::new(SQUARE);
+        hand.press(4.0, 4.0).hover(-4.0, 4.0);
+        assert_eq!(problems(&hand).len(), 1);
+    }
+
+    #[test]
+    fn showing_a_problem_zooms_to_it_and_selects_the_nearest_vertex() {
+        let mut hand = Hand::new("POLYGON((0 0,4 0,-4 4,0 4,0 0))");
+        hand.act(Action::ShowProblem(problems(&hand)[0]));
+        assert_eq!(hand.editor.camera().view().centre(), point(0.0, 2.0));
+        assert_eq!(hand.editor.selection().vertex_count(), 1);
+    }
+
+    #[test]
+    fn a_late_report_names_its_shape_after_the_order_has_changed() {
+        let (mut hand, queue) = Hand::with_late_jobs("POLYGON((0 0,4 4,4 0,0 4)) POINT(9 9)");
+        hand.finish_jobs(&queue)
+            .click(9.0, 9.0)
+            .run(Command::ToBack);
+        assert!(hand.editor.live().problems.is_pending());
+        assert_eq!(hand.editor.scene().label(problems(&hand)[0].shape), "#2");
+    }
+}
