@@ -1,0 +1,248 @@
+//! What can be exported, and making it.
+
+use std::path::Path;
+
+use crate::editor::jobs::Task;
+use crate::editor::workspace::Selection;
+use crate::formats::obj::{self, MeshOptions};
+use crate::formats::{self, Format, Notices, WriteError, WriteOptions, Written};
+use crate::render::RenderError;
+use crate::render::export::{self as png, Content};
+use crate::scene::{Raster, Scene, Settings};
+
+/// What an export makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Product {
+    /// The shapes, in a format.
+    Shapes(Format),
+    /// The raster panel's pixels.
+    Picture,
+    /// The polygons' coverage, in grey.
+    Mask,
+    /// Each polygon as the number of its name.
+    Labels,
+    /// Triangles.
+    Mesh,
+}
+
+impl Product {
+    /// Every product, in the order of the dialog's list.
+    pub fn all() -> impl Iterator<Item = Product> {
+        let others = [
+            Product::Picture,
+            Product::Mask,
+            Product::Labels,
+            Product::Mesh,
+        ];
+        Format::writable().map(Product::Shapes).chain(others)
+    }
+
+    /// What it is called.
+    pub fn title(self) -> &'static str {
+        match self {
+            Product::Shapes(format) => format.title(),
+            Product::Picture => "PNG of the raster panel",
+            Product::Mask => "PNG mask",
+            Product::Labels => "PNG labels",
+            Product::Mesh => "OBJ mesh",
+        }
+    }
+
+    /// Its usual extension.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Product::Shapes(format) => format.extension(),
+            Product::Picture | Product::Mask | Product::Labels => Format::Image.extension(),
+            Product::Mesh => "obj",
+        }
+    }
+
+    /// What a typed name asks for: still this, if its extension fits, and otherwise what the
+    /// command line would write. `input` is the format of the open file.
+    pub fn for_path(self, path: &Path, input: Option<Format>) -> Product {
+        let typed = path.extension().unwrap_or_default();
+        let fits = |product: &Product| match product {
+            Product::Shapes(format) => {
+                let mut extensions = format.extensions().iter();
+                extensions.any(|extension| typed.eq_ignore_ascii_case(extension))
+            }
+            other => typed.eq_ignore_ascii_case(other.extension()),
+        };
+        if fits(&self) {
+            return self;
+        }
+        match Format::of_path(path, input) {
+            Some(format) => Product::Shapes(format),
+            None => Product::all().find(fits).unwrap_or(self),
+        }
+    }
+}
+
+/// Why an export cannot be made.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// The shapes cannot be written.
+    #[error(transparent)]
+    Write(#[from] WriteError),
+    /// The image cannot be drawn.
+    #[error(transparent)]
+    Render(#[from] RenderError),
+}
+
+/// The choices of the export dialog.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Export {
+    /// What is made.
+    pub product: Product,
+    /// Whether it is of the selected shapes alone.
+    pub selection_only: bool,
+    /// How many decimals coordinates are rounded to.
+    pub decimals: Option<u8>,
+    /// Whether coordinates are scaled so that the backdrop runs from 0 to 1.
+    pub normalised: bool,
+    /// The names that are levels 1, 2 and so on, with commas between them.
+    pub labels: String,
+}
+
+impl Export {
+    /// The whole scene, as it is.
+    pub fn new(product: Product) -> Export {
+        Export {
+            product,
+            selection_only: false,
+            decimals: None,
+            normalised: false,
+            labels: String::new(),
+        }
+    }
+
+    /// The same, with the names of the scene's first polygons as the labels.
+    pub(super) fn suggested(scene: &Scene, product: Product) -> Export {
+        let areas = scene
+            .visible(|_| true)
+            .filter(|(_, shape)| shape.kind().is_area());
+        let mut names = Vec::new();
+        for (id, _) in areas.take(255) {
+            let name = scene.label(id);
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        Export {
+            labels: names.join(", "),
+            ..Export::new(product)
+        }
+    }
+
+    /// What it takes of a scene, whose raster settings are those that the panel shows.
+    pub(super) fn subject(&self, scene: Scene, selection: &Selection) -> Scene {
+        if !self.selection_only {
+            return scene;
+        }
+        let selected = selection.in_order(&scene).into_iter();
+        let shapes = selected.map(|id| scene[id].clone());
+        let Product::Shapes(format) = self.product else {
+            return scene.with_shapes(shapes);
+        };
+
+        let mut settings = Settings {
+            y_axis: scene.settings.y_axis,
+            // The features without geometry are no part of a selection.
+            kept: scene.settings.kept.changed(formats::forget_empty_features),
+            ..Settings::default()
+        };
+        if self.normalised || format == Format::Labelme {
+            settings.backdrop = scene.settings.backdrop.clone();
+        }
+        Scene::new(shapes, settings)
+    }
+
+    /// The bytes for a file at `path` or, with None, for the clipboard.
+    pub(super) fn make(&self, scene: &Scene, path: Option<&Path>) -> Result<Written, ExportError> {
+        let content = match self.product {
+            Product::Shapes(format) => {
+                let options = WriteOptions {
+                    path,
+                    decimals: self.decimals,
+                    normalised: self.normalised,
+                };
+                return Ok(formats::write(scene, format, &options)?);
+            }
+            Product::Mesh => {
+                let mut notices = Notices::default();
+                let bytes = obj::write(scene, MeshOptions::default(), &mut notices).into_bytes();
+                return Ok(Written { bytes, notices });
+            }
+            Product::Picture => Content::Picture,
+            Product::Mask => Content::Mask,
+            Product::Labels => {
+                let names = self.labels.split(',');
+                Content::Labels(names.map(|name| name.trim().to_owned()).collect())
+            }
+        };
+
+        let request = png::Request {
+            content,
+            size: None,
+            view: None,
+            antialias: None,
+        };
+        let (bytes, notices) = png::to_png(scene, &request)?;
+        Ok(Written { bytes, notices })
+    }
+}
+
+/// Finds what an export would lose, by making it.
+#[derive(Clone, PartialEq)]
+pub struct ForecastTask {
+    pub(super) export: Export,
+    pub(super) selection: Selection,
+    pub(super) raster: Raster,
+}
+
+impl Task for ForecastTask {
+    type Output = Result<Notices, ExportError>;
+    const DOING: &'static str = "Trying the export";
+
+    fn run(&self, scene: &Scene) -> Self::Output {
+        let mut shown = scene.clone();
+        shown.settings.raster = Some(self.raster);
+        let subject = self.export.subject(shown, &self.selection);
+        Ok(self.export.make(&subject, None)?.notices)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn chosen(before: Format, name: &str, input: Option<Format>) -> Product {
+        Product::Shapes(before).for_path(Path::new(name), input)
+    }
+
+    #[test]
+    fn json_is_geojson_unless_the_input_was_labelme() {
+        let geojson = Product::Shapes(Format::GeoJson);
+        assert_eq!(chosen(Format::Wkt, "out.json", Some(Format::Wkt)), geojson);
+
+        let labelme = Product::Shapes(Format::Labelme);
+        assert_eq!(
+            chosen(Format::Wkt, "out.json", Some(Format::Labelme)),
+            labelme
+        );
+    }
+
+    #[test]
+    fn a_format_that_was_chosen_stays_if_the_name_fits_it() {
+        assert_eq!(
+            chosen(Format::Json, "out.JSON", None),
+            Product::Shapes(Format::Json)
+        );
+    }
+
+    #[test]
+    fn png_and_obj_choose_what_is_not_a_format_of_shapes() {
+        assert_eq!(chosen(Format::Wkt, "out.png", None), Product::Picture);
+        assert_eq!(chosen(Format::Wkt, "out.obj", None), Product::Mesh);
+    }
+}

@@ -1,0 +1,182 @@
+//! Saves, exports and copies, as jobs. They run one at a time, so that none overtakes another.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+
+use super::export::{Export, ExportError, Product};
+use crate::editor::jobs::{Executor, Job, JobFailed, Version};
+use crate::editor::workspace::InputFile;
+use crate::formats::{Format, Notices};
+use crate::scene::Scene;
+use crate::store::overwrite::{Existing, Refusal, Replacement, may_overwrite};
+use crate::store::{self, FileError};
+
+/// Why nothing was written.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteFailure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Export(#[from] ExportError),
+    #[error(
+        "{} is an input of this scene, and replacing it would lose something that it holds.",
+        .0.display()
+    )]
+    Refused(PathBuf, Refusal),
+    #[error("That failed, because of {0}.")]
+    Job(#[from] JobFailed),
+}
+
+/// What is to be written.
+pub enum Target {
+    /// The scene file.
+    Save(PathBuf),
+    /// Another format, with what is at that path if it is an input.
+    Export(Export, PathBuf, Option<Existing>),
+    /// The clipboard. Without a format it is WKT where that loses nothing, and otherwise a scene.
+    Copy(Option<Format>),
+}
+
+/// What was written.
+pub enum Done {
+    Saved(InputFile),
+    Exported {
+        path: PathBuf,
+        notices: Notices,
+        /// The file as it is now, if it was an input.
+        input: Option<InputFile>,
+        /// Whether it holds all of the scene.
+        is_complete: bool,
+    },
+    Copied {
+        text: String,
+        format: Format,
+        shapes: usize,
+        notices: Notices,
+    },
+}
+
+/// Whose scene is being written.
+#[derive(Clone, Copy)]
+pub struct Ticket {
+    pub workspace: Version,
+    pub state: Version,
+    pub is_save: bool,
+}
+
+/// The write that is going on, and those that wait behind it.
+#[derive(Default)]
+pub struct Writes {
+    running: Option<(Ticket, Job<Result<Done, WriteFailure>>)>,
+    waiting: VecDeque<(Ticket, Target, Scene)>,
+}
+
+impl Writes {
+    pub fn is_empty(&self) -> bool {
+        self.running.is_none() && self.waiting.is_empty()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        let running = self.running.iter().map(|(ticket, _)| ticket);
+        let waiting = self.waiting.iter().map(|(ticket, ..)| ticket);
+        running.chain(waiting).any(|ticket| ticket.is_save)
+    }
+
+    pub fn push(&mut self, ticket: Ticket, target: Target, scene: Scene, executor: &Executor) {
+        self.waiting.push_back((ticket, target, scene));
+        self.start_next(executor);
+    }
+
+    /// The next write that has ended.
+    pub fn poll(&mut self, executor: &Executor) -> Option<(Ticket, Result<Done, WriteFailure>)> {
+        let (ticket, job) = self.running.as_mut()?;
+        let ticket = *ticket;
+        let outcome = job.poll()?.unwrap_or_else(|cause| Err(cause.into()));
+
+        self.running = None;
+        self.start_next(executor);
+        Some((ticket, outcome))
+    }
+
+    fn start_next(&mut self, executor: &Executor) {
+        if self.running.is_none()
+            && let Some((ticket, target, scene)) = self.waiting.pop_front()
+        {
+            let job = Job::spawn(executor, move || match target {
+                Target::Save(path) => save(&scene, &path),
+                Target::Export(choices, path, existing) => export(&scene, &choices, path, existing),
+                Target::Copy(format) => copy(&scene, format),
+            });
+            self.running = Some((ticket, job));
+        }
+    }
+}
+
+fn save(scene: &Scene, path: &Path) -> Result<Done, WriteFailure> {
+    let whole = Export::new(Product::Shapes(Format::Ron));
+    let written = whole.make(scene, Some(&store::real_path(path)))?;
+    store::save(path, &written.bytes)?;
+    Ok(Done::Saved(InputFile::new(path, Format::Ron)))
+}
+
+fn export(
+    scene: &Scene,
+    export: &Export,
+    path: PathBuf,
+    existing: Option<Existing>,
+) -> Result<Done, WriteFailure> {
+    let written = export.make(scene, Some(&store::real_path(&path)))?;
+    if let Some(existing) = existing {
+        let replacement = match export.product {
+            Product::Shapes(format) if !export.selection_only => Replacement::Whole {
+                format,
+                is_lossy: written.notices.is_lossy() && loses_what_it_holds(export, &path),
+            },
+            _ => Replacement::Derived,
+        };
+        if let Err(refusal) = may_overwrite(existing, replacement) {
+            return Err(WriteFailure::Refused(path, refusal));
+        }
+    }
+
+    store::save(&path, &written.bytes)?;
+    let input = match existing {
+        Some(Existing::Source { format, .. }) => Some(InputFile::new(&path, format)),
+        _ => None,
+    };
+    Ok(Done::Exported {
+        path,
+        input,
+        is_complete: export.decimals.is_none() && !written.notices.is_lossy(),
+        notices: written.notices,
+    })
+}
+
+/// What the format cannot hold may all have been added since the file was read, as the colours of
+/// new shapes are. Then the file itself loses nothing.
+fn loses_what_it_holds(export: &Export, path: &Path) -> bool {
+    let Ok(held) = store::load(path, Default::default(), &Default::default()) else {
+        return false;
+    };
+    match export.make(&held.scene, None) {
+        Ok(written) => written.notices.is_lossy(),
+        Err(_) => true,
+    }
+}
+
+fn copy(scene: &Scene, asked: Option<Format>) -> Result<Done, WriteFailure> {
+    let make = |format| Export::new(Product::Shapes(format)).make(scene, None);
+    let mut format = asked.unwrap_or(Format::Wkt);
+    let mut written = make(format)?;
+    if asked.is_none() && written.notices.is_lossy() {
+        format = Format::Ron;
+        written = make(format)?;
+    }
+
+    Ok(Done::Copied {
+        text: String::from_utf8_lossy(&written.bytes).into_owned(),
+        format,
+        shapes: scene.shapes().len(),
+        notices: written.notices,
+    })
+}
