@@ -1,285 +1,188 @@
-//! The editor without a window: the document, the selection, the tools and the commands.
+//! The editor without a window.
 //!
-//! The window feeds it pointer events and commands, calls [`Editor::update`] once a frame, and
-//! draws what it finds here. Tests do the same.
+//! The window changes it only through [`Editor::apply`], calls [`Editor::update`] once a frame,
+//! and draws what it then reads here. Tests do the same.
 
-mod actions;
-pub mod camera;
-pub mod command;
-mod document;
-pub mod edits;
-pub mod explanation;
-pub mod export;
+mod action;
+mod apply;
+pub mod commands;
 pub mod files;
-pub mod handles;
-mod import;
 pub mod jobs;
-mod keeper;
 pub mod live;
-pub mod operation;
-pub mod panel;
+pub mod pointer;
 mod preferences;
 pub mod readout;
-mod selection;
-pub mod snap;
+#[cfg(test)]
+mod testing;
 pub mod tools;
+pub mod view;
+pub mod workspace;
 
-use std::sync::Arc;
-
-pub use command::Command;
-pub use document::Document;
+pub use action::{Action, Request};
+pub use commands::Command;
+pub use pointer::Pointer;
 pub use preferences::{Flag, Preferences, Theme};
-pub use selection::Selection;
-pub use tools::Tool;
 
-use crate::geom::Point;
-use crate::scene::{Edit, Geometry, PALETTE, Paint, Scene, Seed, Shape, Style};
-use camera::Camera;
-use jobs::{Pace, Waker};
-use snap::Spot;
-use tools::Gesture;
+use crate::render::Options;
+use crate::scene::{Raster, Scene};
+use files::Files;
+use jobs::Executor;
+use live::{Live, Situation};
+use pointer::{Handle, Mouse};
+use tools::{Gesture, Surroundings, Tool, ToolKind, Toolbox};
+use view::{Camera, View};
+use workspace::{Selection, Source, Workspace};
 
-/// The margin around what the view is fitted to, in interface points.
-const FIT_MARGIN: f64 = 56.0;
-
-/// The mouse over the canvas or the raster panel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pointer {
-    pub at: Point,
-    /// Scene units to an interface point there.
-    pub unit: f64,
-    pub shift: bool,
-    pub ctrl: bool,
-    pub alt: bool,
-    pub over_raster: bool,
-}
-
-impl Pointer {
-    pub fn new(at: Point, unit: f64) -> Pointer {
-        Pointer {
-            at,
-            unit,
-            shift: false,
-            ctrl: false,
-            alt: false,
-            over_raster: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Message {
-    pub text: String,
-    /// A failure stays until it is dismissed.
-    pub is_error: bool,
-}
-
-/// What only the window can do.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Request {
-    Copy(String),
-    /// Hand the clipboard's text to [`Editor::paste`].
-    Paste,
-    Close,
-    Palette,
-    Help,
-    FocusName,
-    FocusPoint,
-}
-
+/// One window's editor.
 pub struct Editor {
-    pub document: Document,
-    pub selection: Selection,
-    pub camera: Camera,
-    pub preferences: Preferences,
-    pub tool: Tool,
-    pub gesture: Gesture,
-    /// Where the questions are asked. It stays when the mouse leaves, so the readout can be read.
-    pub cursor: Option<Spot>,
-    pub clip: tools::clip::ClipOptions,
-    pub rays: tools::probes::RayOptions,
-    /// What the bucket fills with.
-    pub bucket: Seed,
-    /// Whether the raster panel has the centre, and the canvas the side.
-    pub swapped: bool,
-    pub live: live::Live,
-    pub panel: panel::Panel,
-    pub operation: Option<operation::Operation>,
-    pub explanation: Option<explanation::Explanation>,
-    pub files: files::Files,
-    pub message: Option<Message>,
-    pub requests: Vec<Request>,
-    pointer: Option<Pointer>,
-    /// Where the button went down, and whether it has been dragged since.
-    press: Option<(Pointer, bool)>,
-    /// The label of the change that a slider or a picker is in the middle of.
-    adjusting: Option<&'static str>,
-    pace: Pace,
-}
-
-impl Default for Editor {
-    fn default() -> Editor {
-        Editor::new(Preferences::default(), Arc::new(|| {}))
-    }
+    workspace: Workspace,
+    tools: Toolbox,
+    mouse: Mouse,
+    view: View,
+    files: Files,
+    executor: Executor,
+    preferences: Preferences,
+    requests: Vec<Request>,
 }
 
 impl Editor {
-    /// With an empty scene.
-    pub fn new(preferences: Preferences, waker: Waker) -> Editor {
-        let mut document = Document::default();
-        document.replace(Scene::default());
+    /// An editor with an empty scene.
+    pub fn new(preferences: Preferences, executor: Executor) -> Editor {
         Editor {
-            document,
-            selection: Selection::default(),
-            camera: Camera::default(),
+            workspace: Workspace::new(Scene::default(), Source::default()),
+            tools: Toolbox::default(),
+            mouse: Mouse::default(),
+            view: View::default(),
+            files: Files::default(),
+            executor,
             preferences,
-            tool: Tool::default(),
-            gesture: Gesture::None,
-            cursor: None,
-            clip: Default::default(),
-            rays: Default::default(),
-            bucket: Seed {
-                paint: Paint::solid(PALETTE[4]),
-                ..Seed::default()
-            },
-            swapped: false,
-            live: Default::default(),
-            panel: Default::default(),
-            operation: None,
-            explanation: None,
-            files: Default::default(),
-            message: None,
             requests: Vec::new(),
-            pointer: None,
-            press: None,
-            adjusting: None,
-            pace: Pace {
-                waker,
-                patient: false,
-                failed: Arc::default(),
-            },
         }
     }
 
-    pub fn scene(&self) -> &Scene {
-        self.document.scene()
-    }
-
-    pub fn pointer(&self) -> Option<&Pointer> {
-        self.pointer.as_ref()
-    }
-
-    /// Makes [`Self::update`] wait for every job, so that what follows does not depend on timing.
-    pub fn wait_for_jobs(&mut self) {
-        self.pace.patient = true;
-    }
-
-    /// Takes in finished jobs, and brings every live result up to date.
+    /// Takes in the jobs that have ended, and brings every live result up to date.
     pub fn update(&mut self) {
         self.update_files();
-        // Built here, so that the jobs' copies of the scene share it.
-        self.scene().index();
-        self.update_live();
-        self.update_panel();
-        self.update_operation();
-        self.update_explanation();
-        if self.pace.take_failure() {
-            self.fail("An answer is missing, because of a fault in polylab.");
+
+        let joined = self.preferences.is_on(Flag::KeepJoined);
+        self.workspace
+            .update_preview(&self.executor, joined, self.mouse.is_pressed());
+
+        let situation = Situation {
+            probe: self.tool().probe(&self.surroundings()),
+            raster: self.raster_options(),
+            shows_raster: self.preferences.is_on(Flag::RasterPanel) || self.view.is_swapped,
+            shows_chart: self.preferences.is_on(Flag::Chart),
+            is_pressed: self.is_pressed(),
+        };
+        self.workspace.update_answers(&self.executor, situation);
+        self.update_forecast();
+    }
+
+    /// What the window is to do, oldest first.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// The open document, and all that goes with it.
+    pub fn workspace(&self) -> &Workspace {
+        &self.workspace
+    }
+
+    /// The scene, with the gesture in progress.
+    pub fn scene(&self) -> &Scene {
+        self.workspace.scene()
+    }
+
+    /// What is selected. It names only what the scene has.
+    pub fn selection(&self) -> &Selection {
+        &self.workspace.selection
+    }
+
+    /// The answers, as of the last [`Editor::update`].
+    pub fn live(&self) -> &Live {
+        &self.workspace.live
+    }
+
+    /// The reads and writes that are going on, and the prompt.
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
+    /// The user's settings.
+    pub fn preferences(&self) -> &Preferences {
+        &self.preferences
+    }
+
+    /// What the canvas shows.
+    pub fn camera(&self) -> &Camera {
+        &self.view.camera
+    }
+
+    /// Whether the raster panel has the centre, and the canvas the side.
+    pub fn is_swapped(&self) -> bool {
+        self.view.is_swapped
+    }
+
+    /// The scene's raster settings, with the view that the panel shows now.
+    pub fn raster(&self) -> Raster {
+        self.view.raster(self.scene())
+    }
+
+    /// How the raster panel draws.
+    pub fn raster_options(&self) -> Options {
+        self.view.raster_options(self.scene())
+    }
+
+    /// Which tool is in hand.
+    pub fn tool_kind(&self) -> ToolKind {
+        self.tools.kind()
+    }
+
+    /// The tool in hand, to ask for its marks and options.
+    pub fn tool(&self) -> &dyn Tool {
+        self.tools.current()
+    }
+
+    /// What the tool is given when it is asked.
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        let pointer = self.pointer_or_centre();
+        Surroundings::new(&self.workspace, self.camera(), pointer, self.is_pressed())
+    }
+
+    /// What the mouse and the keys do now.
+    pub fn hint(&self) -> String {
+        if self.workspace.preview.is_some() {
+            return "Enter applies · Esc cancels · the selection can still be changed".to_owned();
         }
+        self.tool().hint(&self.surroundings())
     }
 
-    /// Asks about a typed point, exactly, and brings it into view.
-    pub fn ask_at(&mut self, at: Point) {
-        (self.cursor, self.pointer) = (Some(Spot::free(at)), None);
-        self.explanation
-            .iter_mut()
-            .for_each(|explanation| explanation.ask_at(at));
-        if !self.camera.view().contains(at) {
-            self.camera.pan(at - self.camera.view().centre());
+    /// The mouse, if it has been over the canvas or the raster panel.
+    pub fn pointer(&self) -> Option<Pointer> {
+        self.mouse.pointer
+    }
+
+    /// What a press would take hold of.
+    pub fn hovered_handle(&self) -> Option<Handle> {
+        if !self.tool().has_handles() || self.is_pressed() {
+            return None;
         }
+        self.workspace.handles().target_at(&self.pointer()?)
     }
 
-    pub fn say(&mut self, text: impl Into<String>) {
-        self.message = Some(Message {
-            text: text.into(),
-            is_error: false,
-        });
+    /// Whether the primary button is down.
+    pub fn is_pressed(&self) -> bool {
+        self.mouse.is_pressed()
     }
 
-    pub fn fail(&mut self, cause: impl ToString) {
-        self.message = Some(Message {
-            text: cause.to_string(),
-            is_error: true,
-        });
+    /// Whether a shape is being drawn that is not in the scene yet.
+    pub fn is_drawing(&self) -> bool {
+        self.tool().gesture() == Gesture::Drawing
     }
 
-    /// Makes one undo step of some edits. Returns false if they were refused.
-    pub fn change(&mut self, label: &'static str, edits: Vec<Edit>) -> bool {
-        self.finish_adjusting();
-        let applied = self.document.apply(edits);
-        self.document.commit(label);
-        if !applied {
-            self.fail("That would put a coordinate past the limit of 1e40.");
-        }
-        applied
-    }
-
-    /// Shows a change while a slider or a picker is held. It replaces the one shown before, so it
-    /// is worked out from the scene as it was. [`Self::finish_adjusting`] makes it one step.
-    pub fn adjust(
-        &mut self,
-        label: &'static str,
-        edits: impl FnOnce(&Scene, &Selection) -> Vec<Edit>,
-    ) {
-        if self.is_pressed() {
-            return;
-        } else if self.adjusting != Some(label) {
-            self.finish_adjusting();
-        }
-        self.document.rewind();
-        self.document.apply(edits(self.scene(), &self.selection));
-        self.adjusting = Some(label);
-    }
-
-    pub fn finish_adjusting(&mut self) {
-        if let Some(label) = self.adjusting.take() {
-            self.document.commit(label);
-        }
-    }
-
-    /// The edits that keep neighbours joined to these spots, if that is switched on.
-    fn joining(&self, spots: &[Spot], skip: impl Fn(usize) -> bool) -> Vec<Edit> {
-        if self.preferences.is_on(Flag::KeepJoined) {
-            edits::join_neighbours(self.scene(), spots, skip)
-        } else {
-            Vec::new()
-        }
-    }
-
-    /// The style of the next shape that is drawn.
-    pub fn next_style(&self) -> Style {
-        Style::solid(PALETTE[self.scene().shapes().len() % PALETTE.len()])
-    }
-
-    /// Adds a shape in front and selects it. `spots` are where its vertices were snapped.
-    fn add_drawn(&mut self, geometry: Geometry, spots: &[Spot]) {
-        let (number, mut edits) = (self.scene().shapes().len(), self.joining(spots, |_| false));
-        edits.push(Edit::insert_at(
-            number,
-            [Shape {
-                style: self.next_style(),
-                ..Shape::new(geometry)
-            }],
-        ));
-        if self.change("draw", edits) {
-            self.selection.set([number]);
-        }
-    }
-
-    fn selected_shapes(&self) -> Vec<Arc<Shape>> {
-        self.selection
-            .shapes()
-            .map(|number| self.scene().shapes()[number].clone())
-            .collect()
+    fn pointer_or_centre(&self) -> Pointer {
+        let centre = Pointer::new(self.camera().view().centre(), self.camera().unit());
+        self.pointer().unwrap_or(centre)
     }
 }

@@ -8,39 +8,62 @@ use serde::{Deserialize, Serialize};
 /// A setting that is on or off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Flag {
+    /// The list of shapes and the inspector are shown.
     ShapesPanel,
+    /// The raster panel is shown.
     RasterPanel,
+    /// The chart is shown.
     Chart,
+    /// The grid is drawn.
     Grid,
+    /// The ray from the cursor is drawn.
     ParityRay,
+    /// Vertices are numbered.
     VertexNumbers,
+    /// Edges have arrows.
     RingDirection,
+    /// The triangles of thick lines are drawn.
     Wireframes,
+    /// Vertices snap at all.
     Snap,
+    /// They snap to vertices.
     SnapVertices,
+    /// They snap to edges.
     SnapEdges,
+    /// They snap to the middles of edges.
     SnapMidpoints,
+    /// They snap to where edges cross.
     SnapCrossings,
+    /// They snap to the backdrop's border.
     SnapBorder,
+    /// They snap to the grid.
     SnapGrid,
+    /// They snap to whole coordinates.
     SnapPixels,
+    /// Vertices in the same place move together.
     KeepJoined,
 }
 
+/// The window's colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Theme {
+    /// As the desktop has them.
     #[default]
     System,
+    /// Dark on light.
     Light,
+    /// Light on dark.
     Dark,
 }
 
+/// The user's settings, which belong to no scene.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     on: BTreeSet<Flag>,
+    /// The window's colours.
     pub theme: Theme,
-    /// Newest first.
+    /// The files that were opened or saved, newest first.
     pub recent: Vec<PathBuf>,
 }
 
@@ -68,17 +91,20 @@ impl Default for Preferences {
 }
 
 impl Preferences {
+    /// Whether a setting is on.
     pub fn is_on(&self, flag: Flag) -> bool {
         self.on.contains(&flag)
     }
 
+    /// Switches a setting.
     pub fn toggle(&mut self, flag: Flag) {
         if !self.on.insert(flag) {
             self.on.remove(&flag);
         }
     }
 
-    pub(super) fn remember(&mut self, path: PathBuf) {
+    /// Puts a file first among the recent ones.
+    pub fn remember(&mut self, path: PathBuf) {
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(10);

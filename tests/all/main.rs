@@ -1,14 +1,10 @@
 //! The tests, as one program so that it is linked once. Every random case comes from a fixed seed.
 
 mod cli;
-mod editing;
 mod explaining;
-mod files;
 mod formats;
-mod jobs;
 mod layers;
 mod monkey;
-mod pixels;
 mod questions;
 mod reshaping;
 mod support;

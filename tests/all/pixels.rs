@@ -1,1 +1,0 @@
-//! The rasteriser and the renderer.
