@@ -3,8 +3,8 @@
 use super::live::{RasterPanel, Sighting};
 use super::workspace::Workspace;
 use crate::formats::number::{brief, counted, shortest};
-use crate::geom::cross::Relation;
-use crate::geom::region::area_of_valid;
+use crate::geom::query::cross::Relation;
+use crate::geom::query::region::area_of_valid;
 use crate::geom::{Location, Point};
 use crate::ops::ClipReport;
 use crate::probe::line::LineReport;

@@ -3,10 +3,11 @@
 use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Method, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point, counted};
-use crate::geom::chain::ring_edges;
-use crate::geom::clip_line::{Border, LineClipStep, cohen_sutherland, outcode, parametric};
-use crate::geom::clip_polygon::clip_polygon;
-use crate::geom::sutherland_hodgman::{SideClipStep, sutherland_hodgman};
+use crate::geom::clip::border::{Border, outcode};
+use crate::geom::clip::line::{LineClipStep, cohen_sutherland, parametric};
+use crate::geom::clip::sutherland_hodgman::{SideClipStep, sutherland_hodgman};
+use crate::geom::overlay::clip_polygon::clip_polygon;
+use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Location, Point, Rect, Region, vector};
 use crate::scene::Shape;
 

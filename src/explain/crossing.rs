@@ -3,8 +3,8 @@
 use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point};
-use crate::geom::cross::{self, CrossStep, Part, Relation, Summary};
-use crate::geom::predicates::{Meeting, intersection};
+use crate::geom::exact::predicates::{Meeting, intersection};
+use crate::geom::query::cross::{self, CrossStep, Part, Relation, Summary};
 use crate::geom::{Chain, Location, Point, Region, Role};
 use crate::scene::Shape;
 

@@ -3,8 +3,8 @@
 use super::recorder::{FnObserver, Recorder};
 use super::{Mark, Method, Question, Step, Tone};
 use crate::formats::number::{brief, brief_point, counted};
-use crate::geom::inside_methods::{MethodStep, angle_sum, half_planes, quadrants};
-use crate::geom::locate::{EdgeVerdict, RayStep, follow_ray, x_at};
+use crate::geom::query::inside_methods::{MethodStep, angle_sum, half_planes, quadrants};
+use crate::geom::query::locate::{EdgeVerdict, RayStep, follow_ray, x_at};
 use crate::geom::{Location, Point, Region, point, vector};
 use crate::scene::Shape;
 

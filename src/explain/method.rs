@@ -34,22 +34,55 @@ pub enum Method {
 }
 
 impl Method {
-    /// Each with its topic and its name.
-    pub const ALL: [(Method, &str, &str); 13] = [
-        (Method::Parity, "Inside", "Parity ray"),
-        (Method::Winding, "Inside", "Winding number"),
-        (Method::AngleSum, "Inside", "Angle sum"),
-        (Method::Quadrants, "Inside", "Quadrant counting"),
-        (Method::HalfPlanes, "Inside", "Half-planes"),
-        (Method::Split, "Crossing", "Split at each edge"),
-        (Method::CohenSutherland, "Clipping", "Cohen–Sutherland"),
-        (Method::Parametric, "Clipping", "Parametric"),
-        (Method::SutherlandHodgman, "Clipping", "Sutherland–Hodgman"),
-        (Method::ScanLines, "Filling", "Scan lines"),
-        (Method::Flood, "Filling", "Flood"),
-        (Method::MidpointLine, "Filling", "Midpoint line"),
-        (Method::Circle, "Filling", "Circle outline"),
+    /// Every method, topic by topic.
+    pub const ALL: [Method; 13] = [
+        Method::Parity,
+        Method::Winding,
+        Method::AngleSum,
+        Method::Quadrants,
+        Method::HalfPlanes,
+        Method::Split,
+        Method::CohenSutherland,
+        Method::Parametric,
+        Method::SutherlandHodgman,
+        Method::ScanLines,
+        Method::Flood,
+        Method::MidpointLine,
+        Method::Circle,
     ];
+
+    /// The heading that it is listed under.
+    pub fn topic(self) -> &'static str {
+        match self {
+            Method::Parity
+            | Method::Winding
+            | Method::AngleSum
+            | Method::Quadrants
+            | Method::HalfPlanes => "Inside",
+            Method::Split => "Crossing",
+            Method::CohenSutherland | Method::Parametric | Method::SutherlandHodgman => "Clipping",
+            Method::ScanLines | Method::Flood | Method::MidpointLine | Method::Circle => "Filling",
+        }
+    }
+
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Method::Parity => "Parity ray",
+            Method::Winding => "Winding number",
+            Method::AngleSum => "Angle sum",
+            Method::Quadrants => "Quadrant counting",
+            Method::HalfPlanes => "Half-planes",
+            Method::Split => "Split at each edge",
+            Method::CohenSutherland => "Cohen–Sutherland",
+            Method::Parametric => "Parametric",
+            Method::SutherlandHodgman => "Sutherland–Hodgman",
+            Method::ScanLines => "Scan lines",
+            Method::Flood => "Flood",
+            Method::MidpointLine => "Midpoint line",
+            Method::Circle => "Circle outline",
+        }
+    }
 
     /// Whether it uses the question's window.
     pub fn clips(self) -> bool {

@@ -1,7 +1,7 @@
 //! What an explanation is about.
 
 use super::Method;
-use crate::geom::cross::{self, Relation};
+use crate::geom::query::cross::{self, Relation};
 use crate::geom::{Location, Point, Rect, Region};
 use crate::scene::{Kind, Scene, Seed, Shape, ShapeId};
 

@@ -5,7 +5,6 @@
 //!
 //! Nothing here opens a file: a scene only names its images, and `store` loads them.
 
-mod compat;
 mod error;
 mod notices;
 mod read;

@@ -7,9 +7,9 @@ use super::shared::limits::checkpoint_at;
 use super::shared::number;
 use crate::geom::Region;
 use crate::geom::cancel::checkpoint;
-use crate::geom::convex::triangulate;
-use crate::geom::strip::{StripVertex, build_strip, triangles};
-use crate::geom::stroke::{Cap, Join, Stroke};
+use crate::geom::construct::convex::triangulate;
+use crate::geom::construct::strip::{StripVertex, build_strip, triangles};
+use crate::geom::construct::stroke::{Cap, Join, Stroke};
 use crate::scene::{Geometry, Kind, Scene, Shape};
 
 /// What replaces the lines' own styles.

@@ -10,8 +10,9 @@ use super::registry::{self, Format};
 use super::shared::feature::Feature;
 use super::shared::number;
 use crate::geom::cancel::checkpoint;
-use crate::geom::chain::drop_repeats;
-use crate::geom::{Circle, Outline, Point, point, validity};
+use crate::geom::primitives::ring::drop_repeats;
+use crate::geom::query::validation;
+use crate::geom::{Circle, Outline, Point, point};
 use crate::scene::{Geometry, Kind, Scene};
 
 /// How to write a scene.
@@ -111,7 +112,7 @@ fn round(scene: &mut Scene, decimals: usize, notices: &mut Notices) {
 
         if shape.kind() == Kind::Polygon
             && is_invalid(rounded.outline())
-            && shape.geometry.outline().validity().is_valid()
+            && validation::validate(shape.geometry.outline()).is_valid()
         {
             notices.lose(Loss::Validity);
         }
@@ -126,7 +127,7 @@ fn is_invalid(rings: &Outline) -> bool {
     for ring in pieces.iter_mut().flatten() {
         drop_repeats(ring);
     }
-    validity::check(&Outline::from_pieces(pieces), 0).more
+    validation::check(&Outline::from_pieces(pieces), 0).more
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@
 
 pub mod cancel;
 pub mod clip;
-mod compat;
 pub mod construct;
 pub mod exact;
 pub mod index;
@@ -15,7 +14,6 @@ pub mod overlay;
 pub mod primitives;
 pub mod query;
 
-pub use compat::*;
 pub use model::chain::{Chain, Role};
 pub use model::circle::Circle;
 pub use model::outline::Outline;

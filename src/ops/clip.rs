@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::combine;
 use super::outcome::Outcome;
 use crate::geom::Region;
-use crate::geom::boolean::Operation as Boolean;
-use crate::geom::region::area_of_valid;
+use crate::geom::overlay::Operation as Boolean;
+use crate::geom::overlay::repair;
+use crate::geom::query::region::area_of_valid;
 use crate::scene::{ClipWindow, Geometry, Scene, Shape, ShapeId};
 
 pub(super) fn run(window: &ClipWindow, scene: &Scene, ids: &[ShapeId]) -> Outcome {
@@ -14,7 +15,7 @@ pub(super) fn run(window: &ClipWindow, scene: &Scene, ids: &[ShapeId]) -> Outcom
     if let ClipWindow::Polygon(outline, rule) = window
         && ids.len() > 1
     {
-        Region::new(outline, *rule).covered();
+        repair::prepare(Region::new(outline, *rule));
     }
 
     Outcome::of_each(scene, ids, |shape| {

@@ -2,7 +2,8 @@
 
 use super::outcome::Outcome;
 use crate::geom::Region;
-use crate::geom::boolean::{self, Operation as Boolean};
+use crate::geom::overlay::Operation as Boolean;
+use crate::geom::overlay::boolean;
 use crate::scene::{Geometry, Scene, ShapeId};
 
 /// The result takes the place, name and style of the first area. Lines and points take no part.

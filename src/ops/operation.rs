@@ -7,7 +7,7 @@ use super::trace::Tracing;
 use super::transform::Transformation;
 use super::vertices::Vertices;
 use super::{clip, combine};
-use crate::geom::boolean::Operation as Boolean;
+use crate::geom::overlay::Operation as Boolean;
 use crate::scene::{ClipWindow, Edit, Scene, ShapeId};
 
 /// An operation with all of its parameters.

@@ -3,10 +3,11 @@
 //! Each gives nothing, one shape or several, with the old shape's name and style. A shape that an
 //! operation has no meaning for comes back as it is.
 
-use crate::geom::chain::drop_repeats;
-use crate::geom::convex::convex_pieces;
-use crate::geom::offset::{offset_region, outline_lines};
-use crate::geom::stroke::{Cap, Join};
+use crate::geom::construct::convex::convex_pieces;
+use crate::geom::construct::offset::{offset_region, outline_lines};
+use crate::geom::construct::stroke::{Cap, Join};
+use crate::geom::overlay::repair;
+use crate::geom::primitives::ring::drop_repeats;
 use crate::geom::{Circle, Region};
 use crate::scene::{Geometry, Kind, Shape};
 
@@ -83,7 +84,7 @@ pub(super) fn simplify(shape: &Shape, tolerance: f64) -> Vec<Shape> {
     if shape.kind() == Kind::Point {
         return vec![shape.clone()];
     }
-    let outline = crate::geom::simplify::simplify(shape.geometry.outline(), tolerance);
+    let outline = crate::geom::construct::simplify::simplify(shape.geometry.outline(), tolerance);
     unless_empty(shape, shape.geometry.with_outline(outline))
 }
 
@@ -93,8 +94,7 @@ pub(super) fn repair(shape: &Shape) -> Vec<Shape> {
         return vec![shape.clone()];
     };
 
-    let mut pieces = Region::new(outline, shape.rule)
-        .covered()
+    let mut pieces = repair::prepare(Region::new(outline, shape.rule))
         .outline
         .to_pieces();
     for ring in pieces.iter_mut().flatten() {

@@ -1,6 +1,7 @@
 //! The outline of a backdrop's alpha or brightness.
 
-use crate::geom::{Outline, point, trace};
+use crate::geom::construct::trace;
+use crate::geom::{Outline, point};
 use crate::raster::Image;
 use crate::scene::{Geometry, Scene, Shape, YAxis};
 

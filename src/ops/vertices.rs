@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::geom::predicates::segment_distance;
+use crate::geom::exact::predicates::segment_distance;
 use crate::geom::{Chain, Outline, Point, Rect, Role, VertexId};
 use crate::scene::{Edit, Kind, Scene, ShapeId};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::MAX_MARKS;
 use crate::geom::cancel::checkpoint;
-use crate::geom::cross::{self, Part, Relation, Summary};
+use crate::geom::query::cross::{self, Part, Relation, Summary};
 use crate::geom::{Location, Outline, Point, Rect, Region};
 use crate::scene::{Geometry, Kind, Scene, ShapeId};
 

@@ -3,9 +3,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::geom::grid::Grid;
-use crate::geom::locate::RayCounter;
-use crate::geom::{Location, Outline, Point, Rect, Region, cross};
+use crate::geom::query::cross;
+use crate::geom::query::grid::Grid;
+use crate::geom::query::locate::RayCounter;
+use crate::geom::{Location, Outline, Point, Rect, Region};
 use crate::scene::{Geometry, Nearest, Scene, Shape, ShapeId};
 
 /// A polygon that a point is in or on.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::MAX_MARKS;
 use super::locate::{holders, location, nearest_area};
-use crate::geom::locate::{follow_ray, x_at};
+use crate::geom::query::locate::{follow_ray, x_at};
 use crate::geom::{Circle, Location, Point, Rect};
 use crate::scene::{Geometry, Scene, Shape, ShapeId};
 

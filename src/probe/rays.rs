@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::geom::cancel::checkpoint;
-use crate::geom::ray::Ray;
-use crate::geom::visible::Sight;
+use crate::geom::query::ray::Ray;
+use crate::geom::query::visible::Sight;
 use crate::geom::{Circle, FillRule, Outline, Piece, Point, Rect, Region};
 use crate::scene::{ClipWindow, Kind, Scene, ShapeId};
 

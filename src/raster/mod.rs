@@ -12,7 +12,7 @@ pub mod scan;
 
 pub use path::Path;
 pub use pixels::bits::BitPlane;
-pub use pixels::color::{Color, Pixel};
+pub use pixels::color::{Color, ParseColorError, Pixel};
 pub use pixels::cover::{Cover, Span, TILE, Tile};
 pub use pixels::image::{Image, MAX_PIXELS};
 pub use pixels::pixel_box::{PixelBox, pixel_at};

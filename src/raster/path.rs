@@ -1,6 +1,6 @@
 //! Contours in pixel coordinates.
 
-use crate::geom::chain::edges;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Piece, Point, Rect};
 
 /// Fills close each contour; strokes do not. Coordinates should stay within a few million

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Viewport;
 use super::project::{Detail, Projector};
-use crate::geom::float::nearest;
+use crate::geom::primitives::float::nearest;
 use crate::geom::{Chain, Circle, FillRule, Point, Rect};
 use crate::raster::coverage::Accumulator;
 use crate::raster::paint::{Shader, hairline};
@@ -68,7 +68,7 @@ impl Canvas {
     }
 
     /// A shape in its own tint.
-    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: impl Into<EdgeStyle>) {
+    pub fn shape(&mut self, frame: &Frame, shape: &Shape, edge: EdgeStyle) {
         let projector = &frame.projector;
         let tint = shape.style.tint();
         if shape.kind() == Kind::Line
@@ -90,9 +90,8 @@ impl Canvas {
         geometry: &Geometry,
         rule: FillRule,
         tint: Color,
-        edge: impl Into<EdgeStyle>,
+        edge: EdgeStyle,
     ) {
-        let edge: EdgeStyle = edge.into();
         let projector = &frame.projector;
         if let Geometry::Point(points) = geometry {
             let radius = (2.0 + edge.width) * frame.density;
@@ -123,9 +122,8 @@ impl Canvas {
         line: &Chain,
         segments: Range<usize>,
         ends: [Point; 2],
-        edge: impl Into<EdgeStyle>,
+        edge: EdgeStyle,
     ) {
-        let edge: EdgeStyle = edge.into();
         let mut points = vec![ends[0]];
         line.extend_abridged(
             segments.start + 1..segments.end,

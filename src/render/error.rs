@@ -1,6 +1,7 @@
 //! Why an image cannot be made.
 
 use super::Viewport;
+use crate::formats::ImageError;
 
 /// Why an image of a scene cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,7 +26,7 @@ pub enum RenderError {
     /// There are more labels than a byte can number.
     #[error("{0} labels are past the limit of 255")]
     TooManyLabels(usize),
-    /// The PNG encoder failed, with this message.
-    #[error("{0}")]
-    Encoding(String),
+    /// The PNG encoder failed.
+    #[error(transparent)]
+    Encoding(#[from] ImageError),
 }

@@ -1,8 +1,7 @@
 //! PNG files of a scene.
 
-pub use super::compat::png;
 use super::{Options, RenderError, Viewport, labels, mask, render};
-use crate::formats::{self, Notices};
+use crate::formats::{self, Custom, Notices};
 use crate::geom::{Point, Rect, vector};
 use crate::raster::MAX_PIXELS;
 use crate::scene::{Antialias, Raster, Scene};
@@ -62,8 +61,15 @@ pub fn to_png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), Re
             formats::image::grey_png(&labels(scene, &options, names)?)
         }
     };
-    let bytes = encoded.map_err(|error| RenderError::Encoding(error.to_string()))?;
-    Ok((bytes, notices))
+    Ok((encoded?, notices))
+}
+
+/// The polygons that a label image leaves out.
+#[derive(Debug, thiserror::Error)]
+#[error("polygons whose names are not among the labels were left out: {count}, such as `{first}`")]
+struct Unlisted {
+    count: usize,
+    first: String,
 }
 
 /// Notes the polygons that a label image leaves out.
@@ -74,11 +80,10 @@ fn note_unlisted(scene: &Scene, names: &[String], notices: &mut Notices) {
         .map(|(id, _)| scene.label(id))
         .filter(|label| !names.iter().any(|name| name == label));
     if let Some(first) = unlisted.next() {
-        let count = 1 + unlisted.count();
-        notices.lose(format!(
-            "polygons whose names are not among the labels were left out: \
-             {count}, such as `{first}`"
-        ));
+        notices.lose(Custom::new(Unlisted {
+            count: 1 + unlisted.count(),
+            first: first.to_string(),
+        }));
     }
 }
 

@@ -71,8 +71,8 @@ fn levels(scene: &Scene, options: &Options, level_of: impl Fn(ShapeId) -> Option
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geom::clip_polygon::clip_polygon;
-    use crate::geom::region::area_of_valid;
+    use crate::geom::overlay::clip_polygon::clip_polygon;
+    use crate::geom::query::region::area_of_valid;
     use crate::geom::{Location, Outline, Rect, point, vector};
     use crate::render::fixtures::{alone, options, own_pixels};
     use crate::scene::Geometry;

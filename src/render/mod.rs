@@ -4,7 +4,6 @@ mod bands;
 pub mod bucket;
 pub mod canvas;
 mod clip_window;
-mod compat;
 mod error;
 pub mod export;
 #[cfg(test)]

@@ -7,11 +7,11 @@ use std::borrow::Cow;
 
 use super::Viewport;
 use crate::geom::cancel::checkpoint;
-use crate::geom::clip_line::Border;
-use crate::geom::float::nearest;
-use crate::geom::region::Covered;
-use crate::geom::strip::{StripVertex, build_strip, triangles};
-use crate::geom::stroke::{MITER_LIMIT, Stroke};
+use crate::geom::clip::border::Border;
+use crate::geom::construct::strip::{StripVertex, build_strip, triangles};
+use crate::geom::construct::stroke::{MITER_LIMIT, Stroke};
+use crate::geom::primitives::float::nearest;
+use crate::geom::query::region::Covered;
 use crate::geom::{Chain, Circle, Outline, Point, Rect};
 use crate::raster::{Path, PixelBox};
 use crate::scene::Geometry;
@@ -108,7 +108,7 @@ impl Projector {
         let mut writer = ContourWriter::new(self, chain.points()[0], chain.bounds(), path);
         chain.walk(
             |bounds| self.matters(bounds),
-            |stretch| writer.draw(stretch.kept()),
+            |stretch| writer.draw(stretch.abridged()),
         );
         writer.finish();
         path.finish(reversed);

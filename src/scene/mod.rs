@@ -18,8 +18,8 @@ pub use shape::{
     Shape, Source, Style,
 };
 
-use crate::geom::outline::distance_cost;
-use crate::geom::tree::BoxIndex;
+use crate::geom::index::box_index::BoxIndex;
+use crate::geom::model::outline::distance_cost;
 use crate::geom::{Point, Rect};
 use id::IdList;
 

@@ -2,10 +2,11 @@
 
 use polylab::editor::{Command, Tool};
 use polylab::explain::Method;
-use polylab::geom::clip_line::cohen_sutherland;
-use polylab::geom::locate::follow_ray;
-use polylab::geom::sutherland_hodgman::sutherland_hodgman;
-use polylab::geom::{Chain, Rect, Region, Role, cross, point};
+use polylab::geom::clip::line::cohen_sutherland;
+use polylab::geom::clip::sutherland_hodgman::sutherland_hodgman;
+use polylab::geom::query::cross;
+use polylab::geom::query::locate::follow_ray;
+use polylab::geom::{Chain, Rect, Region, Role, point};
 use polylab::raster::flood::{Connectivity, flood};
 use polylab::raster::scan::ScanConverter;
 use polylab::raster::{Image, Path};

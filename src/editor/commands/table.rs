@@ -6,7 +6,7 @@ use super::command::Command;
 use crate::editor::preferences::{Flag, Theme};
 use crate::editor::tools::TOOLS;
 use crate::formats::Format;
-use crate::geom::boolean::Operation as Boolean;
+use crate::geom::overlay::Operation as Boolean;
 use crate::ops::OperationKind;
 use crate::store::EXAMPLES;
 

@@ -5,7 +5,8 @@ use std::cell::Cell;
 use super::event::{PICK, Pointer};
 use super::near::Near;
 use crate::editor::workspace::Selection;
-use crate::geom::chain::{Stretch, edges};
+use crate::geom::model::chain::Stretch;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Chain, Location, Point, Rect, Role, VertexId, point, vector};
 use crate::scene::{Geometry, Kind, Scene, ShapeId, YAxis};
 

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::spot::{SnapKind, Spot};
-use crate::geom::predicates::{Meeting, intersection, meet, segment_distance, segment_foot};
+use crate::geom::exact::predicates::{Meeting, intersection, meet, segment_distance, segment_foot};
 use crate::geom::{Outline, Point, Rect, VertexId, point};
 use crate::scene::{Geometry, Scene, ShapeId};
 

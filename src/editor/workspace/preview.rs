@@ -205,7 +205,7 @@ impl Preview {
 mod tests {
     use crate::editor::testing::{Hand, SQUARE};
     use crate::editor::{Action, Command, Flag};
-    use crate::geom::boolean::Operation as Boolean;
+    use crate::geom::overlay::Operation as Boolean;
     use crate::geom::vector;
     use crate::ops::{Operation, OperationKind, Transformation};
 

@@ -239,7 +239,7 @@ mod tests {
     fn all_that_it_came_with_survives_a_scene_file() {
         let survey = through_a_scene_file(&scene(SURVEY));
         assert_eq!(survey.shapes().len(), 3);
-        assert_eq!(survey.label(0), "Åre");
+        assert_eq!(survey.label(survey.ids()[0]), "Åre");
         assert_eq!(written(&survey, Format::GeoJson), SURVEY);
     }
 

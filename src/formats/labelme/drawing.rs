@@ -8,7 +8,8 @@ use super::error::LabelmeFault;
 use crate::formats::image;
 use crate::formats::shared::limits::checkpoint_at;
 use crate::formats::shared::{number, simple};
-use crate::geom::{Circle, Outline, Point, Rect, point, trace, vector};
+use crate::geom::construct::trace;
+use crate::geom::{Circle, Outline, Point, Rect, point, vector};
 use crate::scene::{Geometry, Kind};
 
 /// The keys of a drawing.

@@ -130,7 +130,7 @@ mod tests {
     #[test]
     fn a_rectangle_is_given_by_two_corners() {
         let text = r#"{"shapes": [{"points": [[5, 6], [1, 2]], "shape_type": "rectangle"}]}"#;
-        assert_eq!(scene(text).shapes()[0].area(), 16.0);
+        assert_eq!(scene(text).shapes()[0].prepare().area(), 16.0);
     }
 
     #[test]

@@ -182,7 +182,7 @@ mod tests {
 
         let saved = through_a_scene_file(&scene(&file.to_string()));
         let text = written(&saved, Format::Labelme);
-        assert_eq!(saved.shapes()[0].area(), 16.0);
+        assert_eq!(saved.shapes()[0].prepare().area(), 16.0);
         assert_eq!(serde_json::from_str::<Value>(&text).unwrap(), file);
     }
 

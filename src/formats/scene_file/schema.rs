@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::values::{Coordinate, Hex, Json, Length, Pair};
 use crate::formats::shared::limits::MAX_NESTING;
 use crate::geom::FillRule;
-use crate::geom::stroke::{Cap, Join};
+use crate::geom::construct::stroke::{Cap, Join};
 use crate::raster::circle::CircleMethod;
 use crate::raster::flood::Connectivity;
 use crate::scene::{Anchor, Antialias, ClipMethod, PatternKind, YAxis};

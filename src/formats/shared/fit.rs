@@ -3,8 +3,9 @@
 use super::simple::has_several_parts;
 use crate::formats::notices::{Loss, Notices};
 use crate::geom::cancel::checkpoint;
-use crate::geom::clip_polygon::clip_polygon;
-use crate::geom::convex::convex_pieces;
+use crate::geom::construct::convex::convex_pieces;
+use crate::geom::overlay::clip_polygon::clip_polygon;
+use crate::geom::overlay::repair;
 use crate::geom::{FillRule, Outline, Piece, Point, Rect, Region, point};
 use crate::scene::{Kind, Shape};
 
@@ -17,8 +18,8 @@ pub fn even_odd<'a>(shape: &'a Shape, notices: &mut Notices) -> &'a Outline {
     if shape.kind() == Kind::Circle {
         notices.lose(Loss::Circles);
     } else if shape.kind() == Kind::Polygon && shape.rule == FillRule::NonZero {
-        let even_odd = Region::new(outline, FillRule::EvenOdd).covered();
-        let non_zero = Region::new(outline, FillRule::NonZero).covered();
+        let even_odd = repair::prepare(Region::new(outline, FillRule::EvenOdd));
+        let non_zero = repair::prepare(Region::new(outline, FillRule::NonZero));
         if non_zero.area() > even_odd.area() * (1.0 + 1e-13) {
             notices.lose(Loss::NonZeroRings);
             return non_zero.outline;
@@ -47,7 +48,7 @@ pub fn plain_lists(shape: &Shape, notices: &mut Notices) -> Vec<Vec<Point>> {
 }
 
 fn rings_without_holes(outline: &Outline, notices: &mut Notices) -> Vec<Vec<Point>> {
-    let covered = Region::new(outline, FillRule::EvenOdd).covered();
+    let covered = repair::prepare(Region::new(outline, FillRule::EvenOdd));
     let mut rings = Vec::new();
     for piece in covered.outline.to_pieces() {
         if piece.len() > 1 {

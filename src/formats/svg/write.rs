@@ -13,7 +13,7 @@ use crate::formats::notices::Notices;
 use crate::formats::shared::number::{push_points, shortest};
 use crate::formats::shared::paths;
 use crate::geom::cancel::checkpoint;
-use crate::geom::stroke::{Cap, Join, Stroke};
+use crate::geom::construct::stroke::{Cap, Join, Stroke};
 use crate::geom::{FillRule, Outline, Point, Rect, Role};
 use crate::raster::Color;
 use crate::scene::{Backdrop, Geometry, Kind, Scene, Shape, Source};

@@ -80,6 +80,6 @@ mod tests {
 
     #[test]
     fn a_row_with_no_name_is_called_by_its_id() {
-        assert_eq!(scene("ID,x,y\nwell,1,2").label(0), "well");
+        assert_eq!(scene("ID,x,y\nwell,1,2").shapes()[0].name, "well");
     }
 }

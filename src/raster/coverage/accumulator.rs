@@ -299,8 +299,8 @@ impl Cells {
 mod tests {
     use super::*;
     use crate::geom::cancel::stops;
-    use crate::geom::chain::signed_area;
-    use crate::geom::sutherland_hodgman::sutherland_hodgman;
+    use crate::geom::clip::sutherland_hodgman::sutherland_hodgman;
+    use crate::geom::primitives::ring::signed_area;
     use crate::geom::{Point, Rect, point, vector};
     use crate::raster::Image;
     use crate::testing::{any_rule, blob, for_seeds};

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x2, f64x8, i64x8};
 
-use crate::geom::float::{ROUNDER, greater, lesser, nearest};
+use crate::geom::primitives::float::{ROUNDER, greater, lesser, nearest};
 use crate::geom::{Point, Rect, Vector, point};
 use crate::raster::Path;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::geom::float::{cell_of, greater, lesser, nearest};
+use crate::geom::primitives::float::{cell_of, greater, lesser, nearest};
 use crate::geom::{Point, point};
 use crate::raster::{Pixel, Surface};
 

@@ -1,8 +1,8 @@
 //! A texture laid along a triangle strip.
 
 use crate::geom::cancel::checkpoint;
-use crate::geom::float::floor;
-use crate::geom::strip::StripVertex;
+use crate::geom::construct::strip::StripVertex;
+use crate::geom::primitives::float::floor;
 use crate::geom::{Rect, point};
 use crate::raster::{Image, Pixel, PixelBox};
 

@@ -46,16 +46,19 @@ impl fmt::Display for Color {
     }
 }
 
-impl FromStr for Color {
-    type Err = String;
+/// Text that is not a colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{0}` is not a colour: write RRGGBB or RRGGBBAA")]
+pub struct ParseColorError(String);
 
-    fn from_str(text: &str) -> Result<Color, String> {
+impl FromStr for Color {
+    type Err = ParseColorError;
+
+    fn from_str(text: &str) -> Result<Color, ParseColorError> {
         match hex::decode(text.trim().trim_start_matches('#')).as_deref() {
             Ok(&[r, g, b]) => Ok(Color([r, g, b, 255])),
             Ok(&[r, g, b, a]) => Ok(Color([r, g, b, a])),
-            _ => Err(format!(
-                "`{text}` is not a colour: write RRGGBB or RRGGBBAA"
-            )),
+            _ => Err(ParseColorError(text.to_owned())),
         }
     }
 }

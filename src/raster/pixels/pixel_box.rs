@@ -1,6 +1,6 @@
 //! Rectangles of whole pixels.
 
-use crate::geom::float::floor;
+use crate::geom::primitives::float::floor;
 use crate::geom::{Point, Rect, point};
 use crate::raster::Span;
 

@@ -5,8 +5,8 @@
 //! the greater coordinate, whichever way the line runs. Only the part in view costs anything.
 
 use crate::geom::cancel::checkpoint;
-use crate::geom::chain::edges;
-use crate::geom::float::floor;
+use crate::geom::primitives::float::floor;
+use crate::geom::primitives::ring::edges;
 use crate::geom::{Observer, Point, point};
 use crate::raster::{PixelBox, pixel_at};
 

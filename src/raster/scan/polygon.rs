@@ -5,7 +5,7 @@
 //! gap. Costs the edges plus their crossings with the rows in view.
 
 use crate::geom::cancel::checkpoint;
-use crate::geom::float::{greater, nearest};
+use crate::geom::primitives::float::{greater, nearest};
 use crate::geom::{FillRule, Observer, Point};
 use crate::raster::{Path, PixelBox, Span};
 

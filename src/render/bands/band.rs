@@ -2,8 +2,9 @@
 
 use super::spans::{ClassicCircle, SpanRasterizer};
 use crate::geom::cancel::checkpoint;
-use crate::geom::strip::StripVertex;
-use crate::geom::stroke::Stroke;
+use crate::geom::construct::strip::StripVertex;
+use crate::geom::construct::stroke::Stroke;
+use crate::geom::overlay::repair;
 use crate::geom::{FillRule, Outline, Region};
 use crate::raster::paint::{Layers, Shader, StripTexels, clear};
 use crate::raster::postprocess::filter::Filter;
@@ -242,7 +243,10 @@ impl<'a> Band<'a> {
         let geometry = &*shape.geometry;
         if is_exact {
             if let Geometry::Polygon(rings) = geometry {
-                projector.covered(Region::new(rings, shape.rule).covered(), &mut self.path);
+                projector.covered(
+                    repair::prepare(Region::new(rings, shape.rule)),
+                    &mut self.path,
+                );
             } else {
                 projector.geometry(geometry, &mut self.path);
             }

@@ -1,9 +1,11 @@
 //! Pixel-space figures to spans, by the method that the raster settings choose.
 
 use crate::geom::cancel::checkpoint;
-use crate::geom::strip::{build_strip, triangles};
-use crate::geom::stroke::{Cap, Join, Stroke};
-use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, boolean, point, vector};
+use crate::geom::construct::strip::{build_strip, triangles};
+use crate::geom::construct::stroke::{Cap, Join, Stroke};
+use crate::geom::overlay::fill_positive;
+use crate::geom::overlay::repair;
+use crate::geom::{Circle, FillRule, Outline, Point, Rect, Region, point, vector};
 use crate::raster::circle::{self, CircleMethod};
 use crate::raster::coverage::Accumulator;
 use crate::raster::scan::ScanConverter;
@@ -104,7 +106,7 @@ impl SpanRasterizer {
     pub fn fill_union(&mut self, path: &Path) {
         if self.by_area && path.point_count() <= MAX_POINTS_TO_UNITE {
             let rings: Vec<Vec<Point>> = path.contours().map(<[Point]>::to_vec).collect();
-            let union = Path::from_pieces(&boolean::fill_positive(&rings));
+            let union = Path::from_pieces(&fill_positive(&rings));
             self.fill(&union, FillRule::NonZero);
         } else {
             self.fill(path, FillRule::NonZero);
@@ -214,7 +216,7 @@ fn clip_rings(path: &Path, rule: FillRule, window: &ClipWindow) -> Path {
     let within = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)));
 
     let mut clipped = Path::default();
-    let covered = Region::new(&within, FillRule::EvenOdd).covered();
+    let covered = repair::prepare(Region::new(&within, FillRule::EvenOdd));
     for ring in covered.left_turning_rings() {
         clipped.add(&ring);
     }

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::geom::boolean::{Operation, combine_rings};
-use crate::geom::clip_line::clip_lines;
-use crate::geom::clip_polygon::clip_polygon;
-use crate::geom::cross::{self, keep_within};
+use crate::geom::clip::line::clip_lines;
+use crate::geom::overlay::clip_polygon::clip_polygon;
+use crate::geom::overlay::repair;
+use crate::geom::overlay::{Operation, combine_rings};
+use crate::geom::query::cross::{self, keep_within};
 use crate::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region};
 use crate::scene::shape::{Geometry, Shape};
 
@@ -72,15 +73,15 @@ impl ClipWindow {
         // A window far larger than the subject would coarsen the engine's grid for nothing.
         if !cross::reaches_an_edge(window.outline, bounds) {
             if self.contains(bounds.min) {
-                return region.covered().outline.to_pieces();
+                return repair::prepare(region).outline.to_pieces();
             }
             return Vec::new();
         }
 
         // The engine's time goes by the vertices, so a long outline is first cut down to the runs
         // near the other. Whole edges are kept, so that none is rounded twice.
-        let subject = region.covered().near(self.bounds());
-        let window = window.covered().near(bounds);
+        let subject = repair::prepare(region).near(self.bounds());
+        let window = repair::prepare(window).near(bounds);
         combine_rings(Operation::Intersection, &subject, &window)
     }
 

@@ -14,8 +14,8 @@ pub use prepared::Prepared;
 pub use properties::Properties;
 pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
 
-use crate::geom::locate::{RayCounter, wind};
-use crate::geom::stroke::MITER_LIMIT;
+use crate::geom::construct::stroke::MITER_LIMIT;
+use crate::geom::query::locate::{RayCounter, wind};
 use crate::geom::{FillRule, Location, Point, Rect, Region};
 
 /// Geometry with a name, a style and properties.
@@ -136,8 +136,8 @@ impl Shape {
     /// Whether [`Self::prepare`] has nothing left to do.
     pub fn is_prepared(&self) -> bool {
         match &*self.geometry {
-            Geometry::Polygon(outline) => Region::new(outline, self.rule).is_studied(),
-            Geometry::Line(outline) => outline.known_validity().is_some(),
+            Geometry::Polygon(outline) => Region::new(outline, self.rule).is_prepared(),
+            Geometry::Line(outline) => outline.cached_validity().is_some(),
             Geometry::Point(_) | Geometry::Circle(_) => true,
         }
     }

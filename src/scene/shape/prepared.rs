@@ -3,8 +3,10 @@
 use std::f64::consts::PI;
 
 use super::geometry::Geometry;
-use crate::geom::region::Covered;
 use crate::geom::model::validity::Validity;
+use crate::geom::overlay::repair;
+use crate::geom::query::region::Covered;
+use crate::geom::query::validation::validate;
 use crate::geom::{FillRule, Outline, Point, Region, vector};
 
 /// A shape that has been checked and, if need be, repaired. Each measure is one pass over it.
@@ -23,10 +25,10 @@ impl<'a> Prepared<'a> {
             covered: None,
         };
         if let Geometry::Polygon(outline) | Geometry::Line(outline) = geometry {
-            prepared.validity = Some(outline.validity());
+            prepared.validity = Some(validate(outline));
         }
         if let Geometry::Polygon(outline) = geometry {
-            prepared.covered = Some(Region::new(outline, rule).covered());
+            prepared.covered = Some(repair::prepare(Region::new(outline, rule)));
         }
         prepared
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::picture::Picture;
-use crate::geom::stroke::{Cap, Join, Stroke};
+use crate::geom::construct::stroke::{Cap, Join, Stroke};
 use crate::raster::Color;
 
 /// The colours that new shapes take in turn. The first is the default.

@@ -3,7 +3,7 @@
 use super::context::Context;
 use crate::editor::pointer::{Event, Handle, Pointer, Side, SnapKind, Spot, Target, box_point};
 use crate::formats::number::brief;
-use crate::geom::predicates::segment_distance;
+use crate::geom::exact::predicates::segment_distance;
 use crate::geom::{Circle, Point, Rect, Transform, Vector, VertexId, vector};
 use crate::ops::rounding::to_resolution;
 use crate::ops::vertices::{self, Vertices};

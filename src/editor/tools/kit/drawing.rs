@@ -5,7 +5,7 @@ use super::mark::{Mark, Tint};
 use super::tool::{Gesture, Sketch, Tool};
 use crate::editor::live::Probe;
 use crate::editor::pointer::{Event, PICK, Pointer, SnapKind, Spot};
-use crate::geom::simplify::simplify;
+use crate::geom::construct::simplify::simplify;
 use crate::geom::{Outline, Point};
 use crate::scene::Geometry;
 

@@ -1,7 +1,7 @@
 //! Selecting what lies within a box or a lasso.
 
 use super::context::Context;
-use crate::geom::cross::Relation;
+use crate::geom::query::cross::Relation;
 use crate::geom::{FillRule, Location, Outline, Point, Region};
 use crate::ops::vertices::Vertices;
 use crate::probe::line::split_all;

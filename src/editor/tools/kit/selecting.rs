@@ -6,7 +6,7 @@ use super::fence::{self, Fence};
 use super::mark::{Mark, Tint};
 use super::tool::{Gesture, Tool};
 use crate::editor::pointer::{Event, Near, PICK, Pointer, Target, shapes_at};
-use crate::geom::predicates::segment_foot;
+use crate::geom::exact::predicates::segment_foot;
 use crate::geom::{Point, Rect, VertexId};
 use crate::scene::ShapeId;
 
