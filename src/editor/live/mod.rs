@@ -253,7 +253,8 @@ mod tests {
     #[test]
     fn showing_a_problem_zooms_to_it_and_selects_the_nearest_vertex() {
         let mut hand = Hand::new("POLYGON((0 0,4 0,-4 4,0 4,0 0))");
-        hand.act(Action::ShowProblem(problems(&hand)[0]));
+        let problem = problems(hand.wait())[0];
+        hand.act(Action::ShowProblem(problem));
         assert_eq!(hand.editor.camera().view().centre(), point(0.0, 2.0));
         assert_eq!(hand.editor.selection().vertex_count(), 1);
     }
