@@ -7,6 +7,7 @@ mod locate;
 #[cfg(unix)]
 mod manual;
 mod outputs;
+mod pixels;
 
 use std::io::Write;
 use std::path::Path;

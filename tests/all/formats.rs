@@ -7,7 +7,7 @@ use polylab::formats::{self, Feature, Format, ReadOptions, WriteOptions};
 use polylab::geom::{FillRule, Outline, Point, point};
 use polylab::scene::{Geometry, Scene, Settings, Shape, YAxis};
 
-use crate::support::*;
+use crate::testing::{any_rule, example, for_seeds, scene, tangle, valid_polygon};
 
 fn any_number(rng: &mut Rng) -> f64 {
     match rng.u8(..4) {
@@ -95,7 +95,11 @@ fn bits(scene: &Scene) -> Vec<Vec<[u64; 2]>> {
 }
 
 fn area(scene: &Scene) -> f64 {
-    scene.shapes().iter().map(|shape| shape.area()).sum()
+    scene
+        .shapes()
+        .iter()
+        .map(|shape| shape.prepare().area())
+        .sum()
 }
 
 fn write(scene: &Scene, format: Format, path: Option<&Path>) -> Vec<u8> {
@@ -185,7 +189,11 @@ fn a_name_survives_every_format_that_holds_names() {
 
         for format in Format::writable().filter(|format| format.holds(Feature::Names)) {
             let back = round_trip(&original, format, None);
-            assert_eq!(back.label(0), original.label(0), "{format:?}");
+            assert_eq!(
+                back.shapes()[0].name,
+                original.shapes()[0].name,
+                "{format:?}"
+            );
         }
     });
 }
@@ -210,7 +218,7 @@ fn the_frozen_version_1_scene_opens_whole() {
     let frozen = read(VERSION_1, None);
     assert_eq!(frozen.shapes().len(), 7);
     assert_eq!(frozen.shapes()[0].rule, FillRule::NonZero);
-    assert_eq!(frozen.shapes()[0].area(), 14.0);
+    assert_eq!(frozen.shapes()[0].prepare().area(), 14.0);
 }
 
 #[test]

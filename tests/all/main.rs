@@ -4,10 +4,8 @@ mod cli;
 mod explaining;
 mod formats;
 mod layers;
+#[cfg(feature = "gui")]
 mod monkey;
-mod questions;
-mod reshaping;
-mod support;
 #[allow(dead_code, reason = "the unit tests use the rest")]
 #[path = "../../src/testing.rs"]
 mod testing;

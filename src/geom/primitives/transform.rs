@@ -79,3 +79,24 @@ fn decimal_sum(a: f64, b: f64) -> f64 {
         a + b
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn moved(x: f64, by: f64) -> Point {
+        Transform::Move(vector(by, 0.0)).mapping()(point(x, 1e-9))
+    }
+
+    #[test]
+    fn a_move_adds_short_decimals_as_they_are_written() {
+        assert_eq!(moved(0.1, 0.2), point(0.3, 1e-9));
+        assert_eq!(moved(5.02, 0.02), point(5.04, 1e-9));
+    }
+
+    #[test]
+    fn a_move_adds_other_numbers_as_they_are() {
+        assert_eq!(moved(1.0 / 3.0, 0.2).x, 1.0 / 3.0 + 0.2);
+        assert_eq!(moved(1e30, 0.2).x, 1e30);
+    }
+}

@@ -80,7 +80,8 @@ fn centroid_of_edges(outline: &Outline) -> Point {
 
 #[cfg(test)]
 mod tests {
-    use crate::geom::point;
+    use crate::geom::{Rect, point};
+    use crate::scene::{Geometry, Shape};
     use crate::testing::scene;
 
     #[test]
@@ -98,5 +99,20 @@ mod tests {
         for shape in scene.shapes() {
             assert_eq!(shape.prepare().centroid(), point(2.0, 0.0));
         }
+    }
+
+    #[test]
+    fn a_small_shape_far_from_the_origin_keeps_its_measures() {
+        let bounds = Rect::new(
+            point(612_345.0, 6_543_210.0),
+            point(612_345.25, 6_543_210.375),
+        );
+        let far = Shape::new(Geometry::ring(bounds.corners().to_vec()));
+        assert_eq!(far.prepare().area(), 0.09375);
+        assert_eq!(far.geometry.length(), 1.25);
+        assert_eq!(
+            far.prepare().centroid(),
+            point(612_345.125, 6_543_210.187_5)
+        );
     }
 }
