@@ -1,63 +1,225 @@
-//! Imports point down the layers only.
+//! Imports point down the layers only, and never in a circle.
 
+mod sources;
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;
 
+use sources::{Crate, Name};
+
 /// From the bottom up. Layers on one row do not import each other.
-const LAYERS: [&[&str]; 9] = [
+const LAYERS: [&[&str]; 10] = [
     &["geom"],
     &["raster"],
     &["scene"],
     &["formats"],
-    &["probe", "render"],
+    &["ops", "probe", "render"],
     &["explain"],
     &["store"],
     &["editor"],
-    &["cli", "ui"],
+    &["ui"],
+    &["cli"],
 ];
 
-fn source(folder: &Path) -> String {
-    let read = |path: std::path::PathBuf| {
-        if path.is_dir() {
-            source(&path)
-        } else {
-            std::fs::read_to_string(path).unwrap()
+fn polylab() -> Crate {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    Crate::parse(&|file| std::fs::read_to_string(folder.join(file)).ok())
+}
+
+fn height(layer: &str) -> usize {
+    let row = LAYERS.iter().position(|row| row.contains(&layer));
+    row.unwrap_or_else(|| panic!("`{layer}` is not among the layers"))
+}
+
+fn arrows<'a>(files: impl IntoIterator<Item = &'a Name>) -> String {
+    let names: Vec<String> = files.into_iter().map(|file| file.join("::")).collect();
+    names.join(" -> ")
+}
+
+/// The imports that reach a higher layer, or another on the same row.
+fn upward_imports(code: &Crate) -> Vec<String> {
+    let mut found = Vec::new();
+    for (file, imported) in code.imports() {
+        for other in &imported {
+            if let (Some(from), Some(to)) = (file.first(), other.first())
+                && from != to
+                && height(from) <= height(to)
+            {
+                found.push(arrows([&file, other]));
+            }
         }
-    };
-    std::fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| read(entry.unwrap().path()))
-        .collect()
+    }
+    found
+}
+
+/// The shortest way from a file back to itself, in order and with each file once.
+fn circle_through<'a>(
+    start: &'a Name,
+    imports: &'a BTreeMap<Name, BTreeSet<Name>>,
+) -> Option<Vec<&'a Name>> {
+    let mut seen = BTreeSet::new();
+    let mut ways = VecDeque::from([vec![start]]);
+    while let Some(way) = ways.pop_front() {
+        for next in &imports[way[way.len() - 1]] {
+            if next == start {
+                return Some(way);
+            }
+            if seen.insert(next) {
+                ways.push_back([&way[..], &[next]].concat());
+            }
+        }
+    }
+    None
+}
+
+/// Circles of imports. Those between a file and the folders that hold it do not count.
+fn circles(code: &Crate) -> Vec<String> {
+    let mut imports = code.imports();
+    for (file, imported) in &mut imports {
+        imported.retain(|other| !other.starts_with(file) && !file.starts_with(other));
+    }
+
+    let mut found = Vec::new();
+    let mut reported = BTreeSet::new();
+    for file in imports.keys() {
+        if !reported.contains(file)
+            && let Some(mut circle) = circle_through(file, &imports)
+        {
+            reported.extend(circle.iter().copied());
+            circle.push(file);
+            found.push(arrows(circle));
+        }
+    }
+    found
 }
 
 #[test]
 fn imports_point_down() {
-    for (height, layer) in LAYERS
-        .iter()
-        .enumerate()
-        .flat_map(|(height, row)| row.iter().map(move |&layer| (height, layer)))
-    {
-        let text = source(
-            &Path::new(env!("CARGO_MANIFEST_DIR"))
-                .join("src")
-                .join(layer),
-        );
-        for used in text
-            .split("crate::")
-            .skip(1)
-            .map(|rest| rest.split(|c: char| !c.is_alphabetic()).next().unwrap())
-        {
-            assert!(
-                used == layer || LAYERS[..height].concat().contains(&used),
-                "{layer} imports {used}"
-            );
+    assert_eq!(upward_imports(&polylab()), [""; 0]);
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let found = circles(&polylab());
+    assert!(found.is_empty(), "{found:#?}");
+}
+
+#[test]
+fn only_the_ui_uses_egui() {
+    let users = polylab().users_of(&["egui", "egui_plot", "eframe"]);
+    assert!(!users.is_empty());
+    for file in users {
+        assert!(file.split("::").next() == Some("ui"), "{file} uses egui");
+    }
+}
+
+#[test]
+fn one_file_uses_the_overlay_library() {
+    assert_eq!(
+        polylab().users_of(&["i_overlay"]),
+        ["geom::overlay::engine"]
+    );
+}
+
+/// The checks themselves, on made-up crates.
+mod checks {
+    use super::*;
+
+    fn made_up(files: &[(&str, &str)]) -> Crate {
+        Crate::parse(&|wanted| {
+            let (_, text) = files.iter().find(|(name, _)| *name == wanted)?;
+            Some(text.to_string())
+        })
+    }
+
+    fn two_layers(lower: &str, higher: &str, text: &str) -> Crate {
+        made_up(&[
+            ("lib.rs", &format!("mod {lower}; mod {higher};")),
+            (&format!("{lower}.rs"), text),
+            (&format!("{higher}.rs"), "pub struct Thing;"),
+        ])
+    }
+
+    /// A layer in which `a` imports `b`, and `b` has this text.
+    fn siblings(b: &str) -> Crate {
+        let parent = "mod a; mod b; pub use a::{A, A as Other}; pub struct Own;";
+        made_up(&[
+            ("lib.rs", "mod geom;"),
+            ("geom/mod.rs", parent),
+            ("geom/a.rs", "use super::b::B; pub struct A;"),
+            ("geom/b.rs", b),
+        ])
+    }
+
+    #[test]
+    fn an_upward_import_is_found_however_it_is_written() {
+        for text in [
+            "use crate::scene::Thing;",
+            "use crate::{scene::{self}};",
+            "use super::scene::*;",
+            "fn f(_: Vec<crate::scene::Thing>) {}",
+            "fn f() { use crate::scene::Thing; }",
+            "fn f() { vec![(1, crate::scene::Thing)]; }",
+            "mod inner { use super::super::scene::Thing; }",
+        ] {
+            let found = upward_imports(&two_layers("geom", "scene", text));
+            assert_eq!(found, ["geom -> scene"], "{text}");
         }
-        assert!(
-            layer == "ui" || !text.contains("egui::"),
-            "{layer} uses egui"
-        );
-        assert_eq!(
-            text.matches("use i_overlay::core::overlay::").count(),
-            usize::from(layer == "geom")
-        );
+    }
+
+    #[test]
+    fn an_import_along_a_row_is_found() {
+        let code = two_layers("ops", "probe", "use crate::probe::Thing;");
+        assert_eq!(upward_imports(&code), ["ops -> probe"]);
+    }
+
+    #[test]
+    fn tests_and_comments_are_skipped() {
+        for text in [
+            "#[cfg(test)] mod tests { use crate::scene::Thing; }",
+            "#[cfg(test)] mod in_a_file_that_is_never_read;",
+            "#[cfg(test)] use crate::scene::Thing;",
+            "impl A { #[cfg(test)] fn f(_: crate::scene::Thing) {} }",
+            "/// See [`crate::scene::Thing`].\nstruct A;",
+        ] {
+            let found = upward_imports(&two_layers("geom", "scene", text));
+            assert_eq!(found, [""; 0], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_circle_is_found_through_re_exports() {
+        for text in [
+            "use super::a::A;",
+            "use super::A;",
+            "use crate::geom::Other;",
+            "use crate::geom; fn f(_: geom::A) {}",
+            "use super::*; fn f(_: A) {}",
+        ] {
+            let found = circles(&siblings(text));
+            assert_eq!(found, ["geom::a -> geom::b -> geom::a"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_circle_of_three_is_found() {
+        let code = made_up(&[
+            ("lib.rs", "mod a; mod b; mod c;"),
+            ("a.rs", "use crate::b;"),
+            ("b.rs", "use crate::c;"),
+            ("c.rs", "use crate::a;"),
+        ]);
+        assert_eq!(circles(&code), ["a -> b -> c -> a"]);
+    }
+
+    #[test]
+    fn a_parent_and_its_child_may_import_each_other() {
+        assert_eq!(circles(&siblings("use super::Own;")), [""; 0]);
+    }
+
+    #[test]
+    fn a_library_is_found_without_a_use() {
+        let code = two_layers("geom", "scene", "fn f(_: egui::Ui) {}");
+        assert_eq!(code.users_of(&["egui"]), ["geom"]);
     }
 }
