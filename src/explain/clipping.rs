@@ -11,7 +11,7 @@ use crate::geom::primitives::ring::ring_edges;
 use crate::geom::{Location, Point, Rect, Region, vector};
 use crate::scene::Shape;
 
-const KEPT: Tone = Tone::Verdict(Location::Inside);
+const IN_WINDOW: Tone = Tone::Verdict(Location::Inside);
 
 /// A ring with more vertices than this is clipped, but not drawn at each stage.
 const LONGEST_DRAWN: usize = 20_000;
@@ -152,9 +152,9 @@ fn line_step(step: LineClipStep, window: Rect, method: Method) -> Step {
             }
             Step::new(caption, marks)
         }
-        LineClipStep::Kept([a, b]) => Step::new(
+        LineClipStep::Accepted([a, b]) => Step::new(
             format!("The window keeps {} to {}.", brief_point(a), brief_point(b)),
-            [Mark::Segment(a, b, KEPT)],
+            [Mark::Segment(a, b, IN_WINDOW)],
         ),
         LineClipStep::PassesCorner(ends) => {
             dropped("All four corners lie on one side of the segment", ends)
@@ -206,7 +206,7 @@ fn comparison_step(rings: &[Vec<Point>], region: Region, window: Rect) -> Step {
     let correct = pieces
         .iter()
         .flatten()
-        .filter_map(|ring| ring_mark(ring, KEPT));
+        .filter_map(|ring| ring_mark(ring, IN_WINDOW));
     Step::new(caption, along_border.chain(correct))
 }
 
@@ -237,10 +237,10 @@ fn side_step(step: SideClipStep, window: Rect) -> Step {
                 Mark::Segment(a, b, Tone::Focus),
             ];
             if let Some(cut) = cut {
-                marks.push(Mark::Dot(cut, KEPT));
+                marks.push(Mark::Dot(cut, IN_WINDOW));
             }
             if within[1] {
-                marks.push(Mark::Dot(b, KEPT));
+                marks.push(Mark::Dot(b, IN_WINDOW));
             }
             Step::new(caption, marks)
         }

@@ -119,12 +119,12 @@ mod tests {
     #[test]
     fn every_step_is_counted_but_only_the_window_is_kept() {
         let trace = five_steps();
-        let kept: Vec<&str> = (0..5)
+        let captions: Vec<&str> = (0..5)
             .filter_map(|number| trace.step(number))
             .map(|step| step.caption.as_str())
             .collect();
         assert_eq!(trace.total, 5);
-        assert_eq!(kept, ["2", "3"]);
+        assert_eq!(captions, ["2", "3"]);
     }
 
     #[test]

@@ -148,7 +148,10 @@ impl Export {
         let mut settings = Settings {
             y_axis: scene.settings.y_axis,
             // The features without geometry are no part of a selection.
-            kept: scene.settings.kept.changed(formats::forget_empty_features),
+            passthrough: scene
+                .settings
+                .passthrough
+                .changed(formats::forget_empty_features),
             ..Settings::default()
         };
         if self.normalised || format == Format::Labelme {

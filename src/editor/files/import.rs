@@ -96,7 +96,7 @@ fn merge_backdrop(brought: Settings, own: &mut Settings, has_shapes: bool, notic
 /// What belongs to a whole file cannot be added to another scene.
 fn note_left_out(brought: &Settings, own: &Settings, notices: &mut Notices) {
     let crs = |settings: &Settings| {
-        let members = settings.kept.object(Format::GeoJson.word())?;
+        let members = settings.passthrough.object(Format::GeoJson.word())?;
         members.get("crs").cloned()
     };
     if crs(brought).is_some() && crs(brought) != crs(own) {
@@ -108,7 +108,7 @@ fn note_left_out(brought: &Settings, own: &Settings, notices: &mut Notices) {
     if has_other_window || has_other_fills {
         notices.lose(Custom::new(LeftOut::WindowAndFills));
     }
-    if !brought.kept.is_empty() && brought.kept != own.kept {
+    if !brought.passthrough.is_empty() && brought.passthrough != own.passthrough {
         notices.lose_silently(Custom::new(LeftOut::Passthrough));
     }
 }

@@ -5,7 +5,7 @@ use crate::editor::jobs::Task;
 use crate::editor::workspace::{Selection, Tally};
 use crate::geom::cancel::checkpoint;
 use crate::geom::model::validity::Problem;
-use crate::geom::query::validation::PROBLEMS_KEPT;
+use crate::geom::query::validation::MAX_PROBLEMS;
 use crate::geom::{Point, Rect};
 use crate::ops::ClipReport;
 use crate::probe::line::{self, LineReport};
@@ -73,8 +73,8 @@ impl Task for ProblemsTask {
         found
             .listed
             .sort_by_key(|listed| !listed.problem.fault.is_error());
-        found.has_more |= found.listed.len() > PROBLEMS_KEPT;
-        found.listed.truncate(PROBLEMS_KEPT);
+        found.has_more |= found.listed.len() > MAX_PROBLEMS;
+        found.listed.truncate(MAX_PROBLEMS);
         found
     }
 }

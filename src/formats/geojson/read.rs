@@ -87,7 +87,7 @@ impl Reader<'_> {
         }
 
         let settings = Settings {
-            kept: Properties::under(KEY, self.passthrough),
+            passthrough: Properties::under(KEY, self.passthrough),
             ..Settings::default()
         };
         Scene::new(self.shapes, settings)
@@ -218,7 +218,7 @@ impl Reader<'_> {
             self.shapes.push(Shape {
                 name: name.clone(),
                 properties: properties.clone(),
-                kept: Properties::under(KEY, passthrough),
+                passthrough: Properties::under(KEY, passthrough),
                 ..bare.shape
             });
         }

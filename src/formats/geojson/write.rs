@@ -31,7 +31,11 @@ pub fn write(
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut text = String::from(r#"{"type":"FeatureCollection""#);
-    push_members(&mut text, scene.settings.kept.object(KEY), scene.shapes());
+    push_members(
+        &mut text,
+        scene.settings.passthrough.object(KEY),
+        scene.shapes(),
+    );
 
     text.push_str(r#","features":["#);
     push_each(&mut text, features(scene), ",", |text, feature| {
@@ -47,7 +51,7 @@ pub fn write(
 
 /// The scene's features, with those that have no geometry back in their places.
 fn features(scene: &Scene) -> Vec<Feature<'_>> {
-    let passthrough = scene.settings.kept.object(KEY);
+    let passthrough = scene.settings.passthrough.object(KEY);
     let entries = passthrough.and_then(|members| members.get(EMPTY_FEATURES)?.as_array());
     let mut entries = entries.into_iter().flatten().peekable();
 
@@ -68,7 +72,7 @@ fn features(scene: &Scene) -> Vec<Feature<'_>> {
 
 /// Which geometry collection a shape was read from, if any.
 fn collection_number(shape: &Shape) -> Option<&Value> {
-    shape.kept.object(KEY)?.get(COLLECTION_NUMBER)
+    shape.passthrough.object(KEY)?.get(COLLECTION_NUMBER)
 }
 
 /// Whether two shapes came from one collection, and still agree in all that a feature has.
@@ -125,7 +129,7 @@ fn updated_bbox(old: &Value, shapes: &[Arc<Shape>]) -> Value {
 fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices) {
     let first = &shapes[0];
     text.push_str(r#"{"type":"Feature""#);
-    push_members(text, first.kept.object(KEY), shapes);
+    push_members(text, first.passthrough.object(KEY), shapes);
 
     text.push_str(r#","properties":"#);
     text.push_str(&serde_json::to_string(&*properties_with_name(first)).unwrap_or_default());
@@ -145,7 +149,10 @@ fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices)
 
 /// A shape's properties, with its name among them unless it would be read back anyway.
 fn properties_with_name(shape: &Shape) -> Properties {
-    let id = shape.kept.object(KEY).and_then(|members| members.get("id"));
+    let id = shape
+        .passthrough
+        .object(KEY)
+        .and_then(|members| members.get("id"));
     if shape.name == name_of(&shape.properties, id) {
         return shape.properties.clone();
     }
@@ -162,7 +169,7 @@ fn push_geometry(text: &mut String, shape: &Arc<Shape>, notices: &mut Notices) {
     let geometry_type = GeometryType::of_kind(shape.kind(), is_multi);
     let _ = write!(text, r#"{{"type":"{}""#, geometry_type.name);
 
-    let passthrough = shape.kept.object(KEY);
+    let passthrough = shape.passthrough.object(KEY);
     let members = passthrough.and_then(|members| members.get(GEOMETRY_MEMBERS)?.as_object());
     push_members(text, members, std::slice::from_ref(shape));
 

@@ -58,7 +58,7 @@ pub fn read(text: &str, context: &Context, notices: &mut Notices) -> Result<Scen
     let settings = Settings {
         y_axis: YAxis::Down,
         backdrop,
-        kept: Properties::under(KEY, file),
+        passthrough: Properties::under(KEY, file),
         ..Settings::default()
     };
     Ok(Scene::new(shapes, settings))
@@ -85,7 +85,7 @@ fn read_shape(entry: Value) -> Result<Shape, LabelmeFault> {
     Ok(Shape {
         name,
         properties: members.into(),
-        kept: passthrough,
+        passthrough,
         ..Shape::new(geometry)
     })
 }

@@ -42,7 +42,7 @@ pub fn write(
         "imageData": null,
     });
     file["shapes"] = entries.into();
-    for (key, value) in scene.settings.kept.object(KEY).into_iter().flatten() {
+    for (key, value) in scene.settings.passthrough.object(KEY).into_iter().flatten() {
         file[key] = value.clone();
     }
 
@@ -82,7 +82,7 @@ fn drawings(shape: &Shape, notices: &mut Notices) -> Vec<Drawing> {
 fn original_drawing(shape: &Shape) -> Option<Drawing> {
     let fits = |drawing: &Drawing| geometry_of(drawing).is_ok_and(|drawn| drawn == *shape.geometry);
 
-    let original = shape.kept.object(KEY)?;
+    let original = shape.passthrough.object(KEY)?;
     if fits(original) {
         return Some(original.clone());
     }

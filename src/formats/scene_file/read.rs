@@ -107,7 +107,7 @@ fn scene(file: SceneFile, path: Option<&Path>) -> Result<Scene, SceneFileError> 
         backdrop: file.backdrop.map(|file| backdrop(file, path)).transpose()?,
         raster: file.raster.map(raster).transpose()?,
         seeds: Vec::new(),
-        kept: file.kept.0,
+        passthrough: file.kept.0,
     };
     for file in file.seeds {
         settings.seeds.push(seed(file, path)?);
@@ -152,7 +152,7 @@ fn shape(file: ShapeFile, path: Option<&Path>) -> Result<Shape, ShapeFault> {
         hidden: file.hidden,
         locked: file.locked,
         properties: file.properties.0,
-        kept: file.kept.0,
+        passthrough: file.kept.0,
     })
 }
 

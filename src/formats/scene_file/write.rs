@@ -60,7 +60,7 @@ fn scene_file(scene: &Scene, path: Option<&Path>) -> SceneFile {
         raster: settings.raster.map(raster_file),
         window: settings.window.as_ref().map(window_file),
         seeds: seeds.collect(),
-        kept: Json(settings.kept.clone()),
+        kept: Json(settings.passthrough.clone()),
         shapes: shapes.collect(),
     }
 }
@@ -80,7 +80,7 @@ fn shape_file(shape: &Shape, path: Option<&Path>) -> ShapeFile {
         hidden: shape.hidden,
         locked: shape.locked,
         properties: Json(shape.properties.clone()),
-        kept: Json(shape.kept.clone()),
+        kept: Json(shape.passthrough.clone()),
         geometry: geometry_file(&shape.geometry, shape.is_multi()),
     }
 }

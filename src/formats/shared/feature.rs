@@ -43,7 +43,8 @@ impl Feature {
             Feature::Names => any_shape(&|shape| !shape.name.is_empty()),
             Feature::Properties => any_shape(&|shape| !shape.properties.is_empty()),
             Feature::Passthrough { key, .. } => {
-                settings.kept.contains_key(key) || any_shape(&|shape| shape.kept.contains_key(key))
+                settings.passthrough.contains_key(key)
+                    || any_shape(&|shape| shape.passthrough.contains_key(key))
             }
             Feature::Styles => any_shape(&|shape| shape.style != Style::default()),
             Feature::Patterns => any_shape(&|shape| shape.style.fill.pattern.is_some()),

@@ -41,7 +41,7 @@ pub enum LineClipStep {
         range: (f64, f64),
     },
     /// What remains of the segment.
-    Kept([Point; 2]),
+    Accepted([Point; 2]),
     /// A segment of which nothing remains.
     Dropped([Point; 2]),
 }
@@ -85,7 +85,7 @@ pub fn cohen_sutherland(
     }
 
     let ends = ends.map(|end| window.clamp(end));
-    observer.see(|| LineClipStep::Kept(ends));
+    observer.see(|| LineClipStep::Accepted(ends));
     Some(ends)
 }
 
@@ -123,7 +123,7 @@ pub fn parametric(
     }
 
     let ends = [low, high].map(|t| window.clamp(if t == 1.0 { b } else { a.lerp(b, t) }));
-    observer.see(|| LineClipStep::Kept(ends));
+    observer.see(|| LineClipStep::Accepted(ends));
     Some(ends)
 }
 

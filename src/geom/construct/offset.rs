@@ -118,19 +118,19 @@ fn bridged(points: &[Point], distance: f64) -> Vec<Point> {
     let widest = distance.abs() * (8.0 * FINEST_DETAIL).sqrt();
     let inward = Side::of_sign(-distance);
 
-    let mut kept: Vec<Point> = Vec::new();
+    let mut corners: Vec<Point> = Vec::new();
     for &next in points {
-        while let [.., before, at] = kept[..]
+        while let [.., before, at] = corners[..]
             && before.distance(next) <= widest
             && side(before, at, next) == inward
         {
-            kept.pop();
+            corners.pop();
         }
-        if kept.last() != Some(&next) {
-            kept.push(next);
+        if corners.last() != Some(&next) {
+            corners.push(next);
         }
     }
-    kept
+    corners
 }
 
 /// What the moved rings wind around. If they are crowded, that is put together from the rings

@@ -81,7 +81,7 @@ struct Simplified<'a> {
     chain: &'a Chain,
     tolerance: f64,
     /// Positions in the chain's points, ascending, with the first and the last.
-    kept: Vec<usize>,
+    retained: Vec<usize>,
 }
 
 impl<'a> Simplified<'a> {
@@ -89,11 +89,11 @@ impl<'a> Simplified<'a> {
         let mut simplified = Simplified {
             chain,
             tolerance,
-            kept: vec![0, chain.edge_count()],
+            retained: vec![0, chain.edge_count()],
         };
         simplified.divide(0, chain.edge_count(), false);
-        simplified.kept.sort_unstable();
-        simplified.kept.dedup();
+        simplified.retained.sort_unstable();
+        simplified.retained.dedup();
 
         let closed = chain.points()[0] == chain.points()[chain.edge_count()];
         let least = if chain.is_ring() {
@@ -101,16 +101,17 @@ impl<'a> Simplified<'a> {
         } else {
             2 + usize::from(closed)
         };
-        while simplified.kept.len() < least.min(chain.points().len()) {
+        while simplified.retained.len() < least.min(chain.points().len()) {
             let error = |edge: usize| {
                 farthest(
                     chain.points(),
-                    simplified.kept[edge],
-                    simplified.kept[edge + 1],
+                    simplified.retained[edge],
+                    simplified.retained[edge + 1],
                 )
                 .distance
             };
-            let edges = (0..simplified.kept.len() - 1).filter(|&edge| simplified.is_shortcut(edge));
+            let edges =
+                (0..simplified.retained.len() - 1).filter(|&edge| simplified.is_shortcut(edge));
             let worst = edges.max_by(|&a, &b| error(a).total_cmp(&error(b)));
             simplified.refine(worst.into_iter());
         }
@@ -119,18 +120,18 @@ impl<'a> Simplified<'a> {
 
     /// Whether an edge of the result leaves out any vertex.
     fn is_shortcut(&self, edge: usize) -> bool {
-        self.kept[edge + 1] - self.kept[edge] > 1
+        self.retained[edge + 1] - self.retained[edge] > 1
     }
 
     /// Puts back at least one vertex under each of these edges.
     fn refine(&mut self, edges: impl Iterator<Item = usize>) {
         for edge in edges {
-            self.divide(self.kept[edge], self.kept[edge + 1], true);
+            self.divide(self.retained[edge], self.retained[edge + 1], true);
         }
-        self.kept.sort();
+        self.retained.sort();
     }
 
-    /// Appends to `kept` the vertices needed between two positions.
+    /// Appends to `retained` the vertices needed between two positions.
     fn divide(&mut self, first: usize, last: usize, at_least_once: bool) {
         let mut pending = vec![Span {
             first,
@@ -150,7 +151,7 @@ impl<'a> Simplified<'a> {
             } else {
                 first.midpoint(last)
             };
-            self.kept.push(middle);
+            self.retained.push(middle);
             pending.push(Span {
                 first,
                 last: middle,
@@ -167,9 +168,11 @@ impl<'a> Simplified<'a> {
     fn to_chain(&self) -> Chain {
         let role = self.chain.role();
         // A ring's last position is its first vertex again.
-        let count = self.kept.len() - usize::from(role != Role::Line);
+        let count = self.retained.len() - usize::from(role != Role::Line);
         let points = self.chain.points();
-        let vertices = self.kept[..count].iter().map(|&position| points[position]);
+        let vertices = self.retained[..count]
+            .iter()
+            .map(|&position| points[position]);
         Chain::new(role, vertices.collect())
     }
 }

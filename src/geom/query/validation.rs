@@ -19,7 +19,7 @@ use crate::geom::model::validity::{Fault, Problem, Validity};
 use crate::geom::{Chain, Outline, Point, Role, VertexId};
 
 /// How many errors, and how many warnings, an outline remembers.
-pub const PROBLEMS_KEPT: usize = 1000;
+pub const MAX_PROBLEMS: usize = 1000;
 
 /// Checks an outline, which can take a while. The result is cached until the next edit, and
 /// [`Outline::cached_validity`] reads it at no cost.
@@ -27,7 +27,7 @@ pub fn validate(outline: &Outline) -> &Validity {
     outline
         .cache
         .validity
-        .get_or_init(|| Box::new(check(outline, PROBLEMS_KEPT)))
+        .get_or_init(|| Box::new(check(outline, MAX_PROBLEMS)))
 }
 
 /// Finds at most `limit` errors and as many warnings.

@@ -125,16 +125,16 @@ impl ScanConverter {
             });
 
             // Every edge is copied, and one that ends is written over, so that nothing branches.
-            let mut kept = 0;
+            let mut still_active = 0;
             for index in 0..self.active.len() {
                 let edge = self.active[index];
-                self.active[kept] = ActiveEdge {
+                self.active[still_active] = ActiveEdge {
                     x: edge.x + edge.inverse_slope,
                     ..edge
                 };
-                kept += usize::from(edge.end > y + 1);
+                still_active += usize::from(edge.end > y + 1);
             }
-            self.active.truncate(kept);
+            self.active.truncate(still_active);
         }
         self.active.clear();
     }

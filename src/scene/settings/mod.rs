@@ -25,7 +25,7 @@ pub struct Settings {
     /// Bucket fills, applied in order after all shapes.
     pub seeds: Vec<Seed>,
     /// What its first format held that has no place here, by format, for writing it back.
-    pub kept: Properties,
+    pub passthrough: Properties,
 }
 
 impl Settings {

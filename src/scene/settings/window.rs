@@ -95,7 +95,7 @@ impl ClipWindow {
 
     /// What is kept of a shape, if anything. A circle that is wholly in a rectangle stays one.
     pub fn clip(&self, shape: &Shape) -> Option<Geometry> {
-        let kept = match (&*shape.geometry, self) {
+        let clipped = match (&*shape.geometry, self) {
             (Geometry::Circle(circle), ClipWindow::Rect(rect)) if rect.covers(circle.bounds()) => {
                 Geometry::Circle(circle.clone())
             }
@@ -108,6 +108,6 @@ impl ClipWindow {
             }
             _ => Geometry::polygon(self.clip_region(shape.region()?)),
         };
-        (!kept.is_empty()).then_some(kept)
+        (!clipped.is_empty()).then_some(clipped)
     }
 }

@@ -38,7 +38,7 @@ pub struct Shape {
     /// The user's keys and values.
     pub properties: Properties,
     /// What its first format held that has no place here, by format, for writing it back.
-    pub kept: Properties,
+    pub passthrough: Properties,
 }
 
 impl Shape {
@@ -53,7 +53,7 @@ impl Shape {
             hidden: false,
             locked: false,
             properties: Properties::default(),
-            kept: Properties::default(),
+            passthrough: Properties::default(),
         }
     }
 
