@@ -1,6 +1,8 @@
 //! A polygon editor with exact answers. The layers are listed from the bottom up, and each
 //! imports only those before it; docs/architecture.md says what each is for.
 
+#![warn(missing_docs)]
+
 pub mod geom;
 
 pub mod raster;
