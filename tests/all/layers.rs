@@ -52,19 +52,26 @@ fn upward_imports(code: &Crate) -> Vec<String> {
     found
 }
 
-/// The shortest way from a file back to itself, in order and with each file once.
+/// The shortest circle that starts with one import, and avoids the parents of both its files.
 fn circle_through<'a>(
-    start: &'a Name,
+    file: &'a Name,
+    imported: &'a Name,
     imports: &'a BTreeMap<Name, BTreeSet<Name>>,
 ) -> Option<Vec<&'a Name>> {
-    let mut seen = BTreeSet::new();
-    let mut ways = VecDeque::from([vec![start]]);
+    let holds_both = |other: &Name| file.starts_with(other) && imported.starts_with(other);
+    if holds_both(file) || holds_both(imported) {
+        return None;
+    }
+
+    let mut seen = BTreeSet::from([imported]);
+    let mut ways = VecDeque::from([vec![file, imported]]);
     while let Some(way) = ways.pop_front() {
-        for next in &imports[way[way.len() - 1]] {
-            if next == start {
-                return Some(way);
-            }
-            if seen.insert(next) {
+        let last = way[way.len() - 1];
+        if last == file {
+            return Some(way);
+        }
+        for next in &imports[last] {
+            if !holds_both(next) && seen.insert(next) {
                 ways.push_back([&way[..], &[next]].concat());
             }
         }
@@ -72,22 +79,18 @@ fn circle_through<'a>(
     None
 }
 
-/// Circles of imports. Those between a file and the folders that hold it do not count.
+/// Circles of imports, but for those that are made of a parent and files in its own folder.
 fn circles(code: &Crate) -> Vec<String> {
-    let mut imports = code.imports();
-    for (file, imported) in &mut imports {
-        imported.retain(|other| !other.starts_with(file) && !file.starts_with(other));
-    }
-
+    let imports = code.imports();
     let mut found = Vec::new();
     let mut reported = BTreeSet::new();
-    for file in imports.keys() {
-        if !reported.contains(file)
-            && let Some(mut circle) = circle_through(file, &imports)
-        {
-            reported.extend(circle.iter().copied());
-            circle.push(file);
-            found.push(arrows(circle));
+    for (file, others) in &imports {
+        for imported in others {
+            if let Some(circle) = circle_through(file, imported, &imports)
+                && reported.insert(BTreeSet::from_iter(circle.clone()))
+            {
+                found.push(arrows(circle));
+            }
         }
     }
     found
@@ -210,6 +213,17 @@ mod checks {
             ("c.rs", "use crate::a;"),
         ]);
         assert_eq!(circles(&code), ["a -> b -> c -> a"]);
+    }
+
+    #[test]
+    fn a_circle_that_leaves_a_folder_is_found_through_its_parent() {
+        let code = made_up(&[
+            ("lib.rs", "mod a; mod b;"),
+            ("a.rs", "use crate::b::B;"),
+            ("b/mod.rs", "mod child; pub struct B(child::Child);"),
+            ("b/child.rs", "use crate::a::A;"),
+        ]);
+        assert_eq!(circles(&code), ["a -> b -> b::child -> a"]);
     }
 
     #[test]
