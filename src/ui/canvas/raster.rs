@@ -1,237 +1,136 @@
 //! The raster panel: the rendered pixels magnified, with their grid and the true outlines on top.
 
-use eframe::egui::{
-    self, CollapsingHeader, Color32, ColorImage, Slider, Stroke, TextureOptions, Ui, vec2,
-};
+use eframe::egui::{self, Color32, ColorImage, Stroke, StrokeKind, TextureOptions, Ui, Vec2};
 
-use super::theme::Colors;
-use super::view::{Pen, Texture, color_image};
-use super::{paint, widgets};
+use super::pen::Pen;
+use super::texture::{Texture, color_image};
 use crate::editor::Editor;
-use crate::geom::{FillRule, Rect, point};
-use crate::raster::circle::CircleMethod;
+use crate::editor::jobs::Version;
+use crate::geom::{FillRule, point, vector};
 use crate::raster::{Color, pixel_at};
 use crate::render::Viewport;
-use crate::render::canvas::{Canvas, Frame};
-use crate::scene::{Antialias, ClipMethod, Raster};
+use crate::render::canvas::{Canvas, EdgeStyle, Frame};
+use crate::scene::Scene;
+use crate::ui::theme::{Colors, from_egui};
 
-const METHODS: [(Antialias, &str); 5] = [
-    (Antialias::None, "None: pixel centres"),
-    (Antialias::Area, "Exact area"),
-    (Antialias::Weighted, "Weighted area (cone)"),
-    (Antialias::Super, "Supersampling"),
-    (Antialias::Post, "Post-filter"),
-];
-const CIRCLES: [(CircleMethod, &str); 5] = [
-    (CircleMethod::Midpoint, "Midpoint"),
-    (CircleMethod::SquareRoot, "Square root"),
-    (CircleMethod::Angle, "Angle"),
-    (CircleMethod::Symmetry, "Eight-way symmetry"),
-    (CircleMethod::Spline, "Splines"),
-];
-const CLIPPING: [(Option<ClipMethod>, &str); 4] = [
-    (None, "Off"),
-    (Some(ClipMethod::Scissor), "Scissor each pixel"),
-    (Some(ClipMethod::Geometry), "Clip the geometry first"),
-    (Some(ClipMethod::Scratch), "Scratch canvas and copy"),
-];
+/// From this many interface points to a pixel, the grid and the outlines are drawn.
+const TRACING_ZOOM: f64 = 2.5;
 
-#[derive(Default)]
-pub struct RasterPanel {
-    canvas: Canvas,
-    pixels: Texture<u64>,
-    shade: Texture<u64>,
-    /// The grid, the centres and the outlines.
-    tracing: Texture<(u64, Viewport, Viewport)>,
+/// How many of the cells that a ray of light visits are outlined.
+const MOST_VISITS: usize = 2000;
+
+#[derive(PartialEq)]
+struct TracingKey {
+    revision: Version,
+    screen: Viewport,
+    pixels: Viewport,
 }
 
-impl RasterPanel {
+/// The raster panel's textures.
+#[derive(Default)]
+pub struct RasterView {
+    canvas: Canvas,
+    pixels: Texture<Version>,
+    shade: Texture<Version>,
+    /// The grid, the centres and the outlines.
+    tracing: Texture<TracingKey>,
+}
+
+impl RasterView {
+    /// Draws the latest rendering, and what lies over it.
     pub fn show(&mut self, ui: &Ui, pen: &Pen, editor: &Editor) {
-        let (view, panel) = (pen.view, &editor.panel);
+        let view = pen.view;
+        let live = &editor.live().raster;
         pen.painter
             .rect_filled(view.rect, 0.0, Color32::from_gray(225));
-        let Some(rendering) = panel.rendering.latest() else {
+        let Some(rendering) = live.rendering.latest() else {
             return;
         };
+
         let options = if view.zoom() >= 1.0 {
             TextureOptions::NEAREST
         } else {
             TextureOptions::LINEAR
         };
         let largest = ui.input(|input| input.max_texture_side);
-        let texture = self.pixels.get(ui, panel.rendering.version(), options, || {
-            color_image(&rendering.image.at_most(largest))
-        });
+        let draw = || color_image(&rendering.image.at_most(largest));
+        let texture = self.pixels.get(ui, live.rendering.version(), options, draw);
         pen.image(texture, view.rect_to_screen(rendering.viewport.view));
-        if let Some(lighting) = panel.lighting.latest() {
-            let shade = || {
-                let shade = lighting
-                    .light
-                    .at_most(largest)
-                    .map(|light| Color32::from_black_alpha((f32::from(255 - light) * 0.72) as u8));
+
+        if let Some(lighting) = live.lighting.latest() {
+            let texture = self.shade.get(ui, live.lighting.version(), options, || {
+                let shade = lighting.light.at_most(largest).map(shadow);
                 ColorImage::new([shade.width, shade.height], shade.pixels)
-            };
-            pen.image(
-                self.shade.get(ui, panel.lighting.version(), options, shade),
-                view.rect,
-            );
-        }
-        let size = (view.rect.size() * ui.pixels_per_point())
-            .round()
-            .max(vec2(1.0, 1.0));
-        let fine = Viewport::new(
-            view.viewport.view,
-            size.x as u32,
-            size.y as u32,
-            view.viewport.y_axis,
-        );
-        if view.zoom() >= 2.5 {
-            let key = (editor.document.revision(), fine, view.viewport);
-            let texture = self.tracing.get(ui, key, TextureOptions::LINEAR, || {
-                trace_over(
-                    &mut self.canvas,
-                    &Frame::new(fine, ui.pixels_per_point().into()),
-                    &view.viewport,
-                    editor,
-                );
-                color_image(&self.canvas.image)
             });
             pen.image(texture, view.rect);
         }
-        let outline = |pixels: Rect, stroke: Stroke| {
-            let rect = egui::Rect::from_min_max(
-                view.pixel_to_screen(pixels.min),
-                view.pixel_to_screen(pixels.max),
-            );
-            pen.painter
-                .rect_stroke(rect, 0.0, stroke, egui::StrokeKind::Middle);
-        };
-        let cell = |(x, y): (i32, i32), side: f64| {
-            Rect::new(
-                point(f64::from(x) * side, f64::from(y) * side),
-                point((f64::from(x) + 1.0) * side, (f64::from(y) + 1.0) * side),
-            )
-        };
-        for visit in panel
-            .light_ray
-            .iter()
-            .flat_map(|ray| &ray.visits)
-            .take(2000)
-        {
-            outline(
-                cell(visit.cell, f64::from(1 << visit.level)),
-                Stroke::new(1.0, pen.colors.kept),
-            );
+        if view.zoom() >= TRACING_ZOOM {
+            self.show_tracing(ui, pen, editor);
         }
-        if let Some(cursor) = &editor.cursor {
-            outline(
-                cell(pixel_at(view.viewport.to_pixel(cursor.at)), 1.0),
-                Stroke::new(1.5, pen.colors.ink),
-            );
-        }
-        pen.painter.rect_stroke(
-            view.rect,
-            0.0,
-            ui.visuals().window_stroke,
-            egui::StrokeKind::Inside,
-        );
+
+        outline_cells(pen, editor);
+        let border = ui.visuals().window_stroke;
+        pen.painter
+            .rect_stroke(view.rect, 0.0, border, StrokeKind::Inside);
+    }
+
+    fn show_tracing(&mut self, ui: &Ui, pen: &Pen, editor: &Editor) {
+        let pixels = pen.view.viewport;
+        let density = ui.pixels_per_point();
+        let size = (pen.view.rect.size() * density).round().max(Vec2::ONE);
+        let screen = Viewport::new(pixels.view, size.x as u32, size.y as u32, pixels.y_axis);
+
+        let key = TracingKey {
+            revision: editor.workspace().document.revision(),
+            screen,
+            pixels,
+        };
+        let texture = self.tracing.get(ui, key, TextureOptions::LINEAR, || {
+            let frame = Frame::new(screen, density.into());
+            trace_over(&mut self.canvas, &frame, &pixels, editor.scene());
+            color_image(&self.canvas.image)
+        });
+        pen.image(texture, pen.view.rect);
     }
 }
 
-fn trace_over(canvas: &mut Canvas, frame: &Frame, pixels: &Viewport, editor: &Editor) {
+fn shadow(light: u8) -> Color32 {
+    Color32::from_black_alpha((f32::from(255 - light) * 0.72) as u8)
+}
+
+fn trace_over(canvas: &mut Canvas, frame: &Frame, pixels: &Viewport, scene: &Scene) {
     canvas.begin(frame);
     canvas.lattice(frame, pixels.width, pixels.height, Color([90, 96, 110, 46]));
-    let ink = super::theme::from_egui(Colors::LIGHT.ink).with_alpha(200);
-    for (_, shape) in editor
-        .scene()
-        .visible(|reach| reach.meets(frame.projector.seen))
-    {
-        canvas.geometry(
-            frame,
-            &shape.geometry,
-            FillRule::EvenOdd,
-            Color::CLEAR,
-            (ink, 0.8),
-        );
+
+    let edge = EdgeStyle {
+        color: from_egui(Colors::LIGHT.ink).with_alpha(200),
+        width: 0.8,
+    };
+    for (_, shape) in scene.visible(|reach| reach.meets(frame.projector.seen)) {
+        let geometry = &shape.geometry;
+        canvas.geometry(frame, geometry, FillRule::EvenOdd, Color::CLEAR, edge);
     }
 }
 
-pub fn settings(ui: &mut Ui, editor: &mut Editor) {
-    let (before, mut raster) = (editor.raster(), editor.raster());
-    let pixel = editor
-        .pixel_readout()
-        .unwrap_or_else(|| format!("{} × {} pixels", raster.size.0, raster.size.1));
-    ui.label(egui::RichText::new(pixel).monospace().weak());
-    widgets::form(ui, "raster", |ui| {
-        widgets::row(ui, "Width", |ui| {
-            let screen = ui
-                .input(|input| input.viewport().monitor_size)
-                .map_or(1920.0, |size| size.x * ui.pixels_per_point());
-            let slider = Slider::new(&mut raster.size.0, 8..=screen.max(64.0) as u32)
-                .logarithmic(true)
-                .clamping(egui::SliderClamping::Edits);
-            if ui.add(slider.suffix(" px")).changed() {
-                let aspect = raster
-                    .view
-                    .filter(|_| raster.locked)
-                    .map_or(5.0 / 6.0, |view| view.size().y / view.size().x);
-                raster.size.1 = (f64::from(raster.size.0) * aspect)
-                    .round()
-                    .clamp(1.0, 16384.0) as u32;
-            }
-        });
-        widgets::row(ui, "Antialias", |ui| {
-            widgets::choice(ui, "antialias", &mut raster.antialias, &METHODS)
-        });
-        if raster.antialias == Antialias::Super {
-            widgets::row(ui, "Samples", |ui| {
-                ui.add(
-                    Slider::new(&mut raster.samples, 2..=Raster::MOST_SAMPLES)
-                        .suffix(" a side")
-                        .clamping(egui::SliderClamping::Edits),
-                )
-            });
-        }
-    });
-    CollapsingHeader::new("More methods").show_unindented(ui, |ui| more(ui, editor, &mut raster));
-    if raster != before {
-        editor.adjust_raster(|stored| *stored = raster);
-    }
-}
+/// The cells that the ray of light visits, and the pixel under the cursor.
+fn outline_cells(pen: &Pen, editor: &Editor) {
+    let outline = |(x, y): (i32, i32), side: f64, stroke: Stroke| {
+        let corner = point(f64::from(x) * side, f64::from(y) * side);
+        let min = pen.view.pixel_to_screen(corner);
+        let max = pen.view.pixel_to_screen(corner + vector(side, side));
+        let rect = egui::Rect::from_min_max(min, max);
+        pen.painter
+            .rect_stroke(rect, 0.0, stroke, StrokeKind::Middle);
+    };
 
-fn more(ui: &mut Ui, editor: &Editor, raster: &mut Raster) {
-    widgets::form(ui, "methods", |ui| {
-        widgets::row(ui, "Circles", |ui| {
-            widgets::choice(ui, "circles", &mut raster.circles, &CIRCLES)
-        });
-        widgets::row(ui, "Clipping", |ui| {
-            widgets::choice(ui, "clipping", &mut raster.clipping, &CLIPPING)
-        });
-        widgets::row(ui, "Paper", |ui| {
-            paint::color(ui, &mut raster.background);
-            ui.checkbox(&mut raster.locked, "Lock the view")
-                .on_hover_text("Keep these pixels in place while the canvas pans and zooms");
-        });
-    });
-    let Some(work) = editor
-        .panel
-        .rendering
-        .latest()
-        .map(|rendering| rendering.work)
-    else {
-        return;
-    };
-    let clipping = match raster.clipping {
-        Some(_) if editor.scene().settings.window.is_none() => {
-            "; pin a clip window (K) to clip to".to_owned()
+    if let Some(ray) = &editor.live().raster.light_ray {
+        for visit in ray.visits.iter().take(MOST_VISITS) {
+            let side = f64::from(1 << visit.level);
+            outline(visit.cell, side, Stroke::new(1.0, pen.colors.accent));
         }
-        Some(ClipMethod::Scissor) => format!(", {} tested", work.tested),
-        Some(ClipMethod::Geometry) => format!(", {} edges clipped", work.edges_clipped),
-        Some(ClipMethod::Scratch) => format!(", {} copied", work.copied),
-        None => String::new(),
-    };
-    ui.weak(format!("{} pixels generated{clipping}", work.generated));
-    if work.circles.plots > 0 {
-        ui.weak(format!("Circle outlines: {}", work.circles));
+    }
+    if let Some(cursor) = editor.workspace().cursor {
+        let pixel = pixel_at(pen.view.viewport.to_pixel(cursor.at));
+        outline(pixel, 1.0, Stroke::new(1.5, pen.colors.ink));
     }
 }

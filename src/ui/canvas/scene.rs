@@ -1,4 +1,4 @@
-//! The canvas's pictures: the backdrop, the scene, and what is previewed over it.
+//! The canvas's pictures: the scene, and what is previewed over it.
 //!
 //! The scene is one texture, drawn on the CPU and only when the scene or the view changes.
 //! Moving the cursor never redraws it.
@@ -6,287 +6,238 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{
-    self, Color32, ColorImage, Mesh, TextureFilter, TextureOptions, TextureWrapMode, Ui, pos2,
-};
+use eframe::egui::{self, Mesh, TextureOptions, Ui};
 
+use super::backdrop::BackdropView;
 use super::grid;
-use super::theme::{Colors, from_egui, to_egui};
-use super::view::{Pen, Texture, color_image};
-use crate::editor::operation::Recipe;
+use super::pen::Pen;
+use super::texture::{Texture, color_image};
+use crate::editor::jobs::Version;
 use crate::editor::{Editor, Flag};
-use crate::geom::{FillRule, Location, Point};
-use crate::probe::line::LineReport;
-use crate::raster::{Color, Image};
+use crate::geom::{FillRule, Location};
+use crate::ops::ClipReport;
+use crate::raster::Color;
 use crate::render::Viewport;
-use crate::render::canvas::{Canvas, Frame};
-use crate::scene::{Backdrop, ClipWindow, Geometry, Kind, Shape};
+use crate::render::canvas::{Canvas, EdgeStyle, Frame};
+use crate::scene::{ClipWindow, Geometry, Kind, Shape, ShapeId};
+use crate::ui::theme::{Colors, from_egui, part_width, to_egui};
 
-/// The scene's revision, the viewport and the theme.
-type Look = (u64, Viewport, Colors);
+/// How many highlights are kept for the cursor to come back to.
+const KEPT_HIGHLIGHTS: usize = 64;
 
+/// The colour of the visible region.
+const LIGHT: Color = Color::rgb(0xffd54a);
+
+/// What every picture of the canvas depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Look {
+    revision: Version,
+    viewport: Viewport,
+    colors: Colors,
+}
+
+#[derive(PartialEq)]
+struct SceneKey {
+    look: Look,
+    selection: Version,
+    lines: Option<Version>,
+}
+
+#[derive(PartialEq)]
+struct PreviewKey {
+    look: Look,
+    clip: Option<Version>,
+    rays: Version,
+    operation: Option<Version>,
+}
+
+#[derive(PartialEq)]
+struct HighlightKey {
+    look: Look,
+    rect: egui::Rect,
+}
+
+/// The canvas's textures.
 #[derive(Default)]
 pub struct CanvasView {
     canvas: Canvas,
-    scene: Texture<(Look, u64, u64)>,
-    preview: Texture<(Look, [u64; 3], Option<Recipe>)>,
-    backdrop: Texture<usize>,
-    /// The backdrop's pixels, held so that their address stays a sound key.
-    held: Option<Arc<Image>>,
-    chequers: Texture<()>,
-    /// The shapes that have lit up, for as long as the look and the place on screen stay.
-    lit: HashMap<usize, Arc<Mesh>>,
-    lit_for: Option<(Look, egui::Rect)>,
-    pub redraws: u64,
+    backdrop: BackdropView,
+    scene: Texture<SceneKey>,
+    preview: Texture<PreviewKey>,
+    /// The shapes that have lit up under the cursor.
+    highlights: HashMap<ShapeId, Arc<Mesh>>,
+    highlights_key: Option<HighlightKey>,
+    redraws: u64,
 }
 
 impl CanvasView {
+    /// How often the scene's texture has been drawn.
+    pub fn redraws(&self) -> u64 {
+        self.redraws
+    }
+
+    /// Draws the grid, the backdrop, the scene and the previews.
     pub fn show(&mut self, ui: &Ui, pen: &Pen, editor: &Editor) {
-        let (view, colors) = (pen.view, pen.colors);
-        pen.painter.rect_filled(view.rect, 0.0, colors.canvas);
-        let shows_grid = editor.preferences.is_on(Flag::Grid);
+        let view = pen.view;
+        let shows_grid = editor.preferences().is_on(Flag::Grid);
+        pen.painter.rect_filled(view.rect, 0.0, pen.colors.canvas);
         if shows_grid {
             grid::lines(pen);
         }
         if let Some(backdrop) = &editor.scene().settings.backdrop {
-            self.show_backdrop(ui, pen, backdrop);
+            self.backdrop.show(ui, pen, backdrop);
         }
+
         let frame = Frame::new(view.viewport, 1.0 / view.zoom());
-        let look = (editor.document.revision(), view.viewport, colors);
-        self.light_up(pen, &frame, editor, look);
-        let key = (
-            look,
-            editor.selection.version(),
-            editor.live.lines.version(),
-        );
-        let texture = self.scene.get(ui, key, TextureOptions::NEAREST, || {
-            self.redraws += 1;
-            draw_scene(&mut self.canvas, &frame, editor, colors);
-            color_image(&self.canvas.image)
-        });
-        pen.image(texture, view.rect);
+        let look = Look {
+            revision: editor.workspace().document.revision(),
+            viewport: view.viewport,
+            colors: pen.colors,
+        };
+        self.show_highlights(pen, &frame, editor, look);
+        self.show_scene(ui, pen, &frame, editor, look);
         self.show_previews(ui, pen, &frame, editor, look);
+
         if shows_grid {
             grid::labels(pen);
         }
     }
 
-    fn light_up(&mut self, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
-        if self.lit_for.replace((look, pen.view.rect)) != self.lit_for || self.lit.len() > 64 {
-            self.lit.clear();
+    /// Lights up the shapes that hold the cursor, and the one that is being drawn.
+    fn show_highlights(&mut self, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
+        let rect = pen.view.rect;
+        let key = Some(HighlightKey { look, rect });
+        if self.highlights_key != key || self.highlights.len() > KEPT_HIGHLIGHTS {
+            self.highlights.clear();
+            self.highlights_key = key;
         }
+
         let mut mesh_of = |shape: &Shape| {
             let color = to_egui(shape.style.fill.color.with_alpha(70));
-            Arc::new(pen.view.span_mesh(
-                &pen.view.viewport,
-                self.canvas.silhouette(frame, shape),
-                color,
-            ))
+            let spans = self.canvas.silhouette(frame, shape);
+            Arc::new(pen.view.span_mesh(&pen.view.viewport, spans, color))
         };
-        let answers = editor
-            .live
-            .point
-            .fresh()
-            .into_iter()
-            .flat_map(|report| &report.answers);
-        for number in answers
-            .filter(|answer| answer.location != Location::Outside)
-            .filter_map(|answer| answer.shape)
-        {
-            pen.painter.add(
-                self.lit
-                    .entry(number)
-                    .or_insert_with(|| mesh_of(&editor.scene().shapes()[number]))
-                    .clone(),
-            );
+        let point = editor.live().point();
+        for answer in point.into_iter().flat_map(|report| &report.answers) {
+            if answer.location != Location::Outside
+                && let Some(id) = answer.shape
+            {
+                let entry = self.highlights.entry(id);
+                let mesh = entry.or_insert_with(|| mesh_of(&editor.scene()[id]));
+                pen.painter.add(mesh.clone());
+            }
         }
-        if let Some(draft) = &editor.live.draft {
+        if let Some(draft) = &editor.live().probe.draft {
             pen.painter.add(mesh_of(draft));
         }
     }
 
-    fn show_previews(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
-        let (clip, rays) = (
-            editor
-                .live
-                .clip
-                .latest()
-                .filter(|_| editor.explanation.is_none()),
-            editor.live.rays.latest(),
-        );
-        let (operation, region) = (
-            editor.operation.as_ref(),
-            rays.and_then(|sighting| sighting.region.as_ref()),
-        );
-        if clip.is_none() && region.is_none() && operation.is_none() {
-            return;
-        }
-        let versions = [
-            editor.live.clip.version() * 2 + u64::from(clip.is_some()),
-            editor.live.rays.version(),
-            operation.map_or(0, |o| o.preview.version()),
-        ];
-        let texture = self.preview.get(
-            ui,
-            (look, versions, operation.map(|operation| operation.recipe)),
-            TextureOptions::NEAREST,
-            || {
-                let (canvas, kept) = (&mut self.canvas, from_egui(pen.colors.kept));
-                canvas.begin(frame);
-                let light = Color::rgb(0xffd54a);
-                if let Some(region) = &region {
-                    canvas.geometry(
-                        frame,
-                        region,
-                        FillRule::EvenOdd,
-                        light.with_alpha(44),
-                        (light.with_alpha(150), 1.0),
-                    );
-                }
-                if let Some((ClipWindow::Polygon(outline, rule), _)) = clip {
-                    canvas.geometry(
-                        frame,
-                        &Geometry::Polygon((**outline).clone()),
-                        *rule,
-                        Color::CLEAR,
-                        (from_egui(pen.colors.ink), 1.0),
-                    );
-                }
-                let made = operation
-                    .and_then(|operation| operation.preview.latest())
-                    .into_iter()
-                    .flat_map(|preview| &preview.result);
-                for shape in clip
-                    .into_iter()
-                    .flat_map(|(_, report)| &report.kept)
-                    .chain(made.map(|shape| &**shape))
-                {
-                    let width = if shape.kind() == Kind::Line {
-                        3.5
-                    } else {
-                        1.75
-                    };
-                    canvas.geometry(
-                        frame,
-                        &shape.geometry,
-                        shape.rule,
-                        kept.with_alpha(72),
-                        (kept, width),
-                    );
-                }
-                color_image(&canvas.image)
-            },
-        );
+    fn show_scene(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
+        let lines = &editor.live().lines;
+        let key = SceneKey {
+            look,
+            selection: editor.selection().version(),
+            lines: lines.ready().map(|_| lines.version()),
+        };
+        let texture = self.scene.get(ui, key, TextureOptions::NEAREST, || {
+            self.redraws += 1;
+            self.canvas.begin(frame);
+            draw_shapes(&mut self.canvas, frame, editor, look.colors);
+            draw_line_parts(&mut self.canvas, frame, editor, look.colors);
+            color_image(&self.canvas.image)
+        });
         pen.image(texture, pen.view.rect);
     }
 
-    fn show_backdrop(&mut self, ui: &Ui, pen: &Pen, backdrop: &Backdrop) {
-        let bounds = backdrop.bounds();
-        let Some(pixels) = &backdrop.picture.pixels else {
-            pen.ring(&bounds.corners(), 1.0, pen.colors.faint);
-            return pen.label(
-                bounds.centre(),
-                &format!("{} is missing", backdrop.picture.name()),
-                pen.colors.faint,
-            );
+    fn show_previews(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
+        let live = editor.live();
+        let preview = editor.workspace().preview.as_ref();
+        let region = live.rays.latest().and_then(|seen| seen.region.as_ref());
+        let clip = match editor.workspace().explanation {
+            Some(_) => None,
+            None => live.clipped(),
         };
-        // Only the part in view is placed, so that its corners stay exact far in.
-        let part = pen.seen.clamp_rect(bounds);
-        let (shown, whole) = (
-            pen.view.viewport.rect_to_pixels(part),
-            pen.view.viewport.rect_to_pixels(bounds),
-        );
-        let uv = |p: Point| {
-            pos2(
-                ((p.x - whole.min.x) / whole.size().x) as f32,
-                ((p.y - whole.min.y) / whole.size().y) as f32,
-            )
-        };
-        let rect = pen.view.rect_to_screen(part);
-        let repeated = TextureOptions {
-            wrap_mode: TextureWrapMode::Repeat,
-            ..TextureOptions::NEAREST
-        };
-        let squares = || {
-            ColorImage::new(
-                [2, 2],
-                [30, 70, 70, 30]
-                    .map(|alpha| Color32::from_rgba_unmultiplied(128, 128, 128, alpha))
-                    .to_vec(),
-            )
-        };
-        let chequers = self.chequers.get(ui, (), repeated, squares);
-        pen.painter.image(
-            chequers,
-            rect,
-            egui::Rect::from_min_size(pos2(0.0, 0.0), rect.size() / 16.0),
-            Color32::WHITE,
-        );
-        let crisp = TextureOptions {
-            magnification: TextureFilter::Nearest,
-            mipmap_mode: Some(TextureFilter::Linear),
-            ..TextureOptions::LINEAR
-        };
-        let largest = ui.input(|input| input.max_texture_side);
-        let texture = self
-            .backdrop
-            .get(ui, Arc::as_ptr(pixels) as usize, crisp, || {
-                color_image(&pixels.at_most(largest))
-            });
-        self.held = Some(pixels.clone());
-        pen.painter.image(
-            texture,
-            rect,
-            egui::Rect::from_min_max(uv(shown.min), uv(shown.max)),
-            Color32::WHITE.gamma_multiply(backdrop.opacity),
-        );
-    }
-}
-
-/// The width of a line's part, so that colour is not the only sign of where it is.
-pub fn part_width(location: Location) -> f32 {
-    match location {
-        Location::Outside => 1.25,
-        Location::Inside => 2.5,
-        Location::Boundary => 3.5,
-    }
-}
-
-fn draw_scene(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Colors) {
-    canvas.begin(frame);
-    let (scene, seen) = (editor.scene(), frame.projector.seen);
-    let part = |location| {
-        (
-            from_egui(colors.verdict(location)),
-            f64::from(part_width(location)),
-        )
-    };
-    for (number, shape) in scene.visible(|reach| reach.meets(seen)) {
-        let edge = match (shape.kind(), editor.selection.has(number)) {
-            (Kind::Line, false) => part(Location::Outside),
-            (Kind::Line, true) => (from_egui(colors.ink), 1.75),
-            (_, is_selected) => (
-                colors.legible(shape.style.edge_color()),
-                if is_selected { 2.25 } else { 1.25 },
-            ),
-        };
-        canvas.shape(frame, shape, edge);
-    }
-    let reports: &[(usize, LineReport)] = editor.live.lines.fresh().map_or(&[], |reports| reports);
-    for (number, report) in reports {
-        let line = scene.shapes()[*number].geometry.outline();
-        for stretch in report
-            .stretches
-            .iter()
-            .filter(|_| line.bounds().meets(seen))
-        {
-            canvas.stretch(
-                frame,
-                &line.chains()[stretch.chain],
-                stretch.segments.clone(),
-                stretch.ends,
-                part(stretch.location),
-            );
+        if clip.is_none() && region.is_none() && preview.is_none() {
+            return;
         }
+
+        let key = PreviewKey {
+            look,
+            clip: clip.map(|_| live.clip.version()),
+            rays: live.rays.version(),
+            operation: preview.map(|preview| preview.result.version()),
+        };
+        let texture = self.preview.get(ui, key, TextureOptions::NEAREST, || {
+            let canvas = &mut self.canvas;
+            canvas.begin(frame);
+            if let Some(region) = region {
+                let edge = edge(LIGHT.with_alpha(150), 1.0);
+                canvas.geometry(frame, region, FillRule::EvenOdd, LIGHT.with_alpha(44), edge);
+            }
+            if let Some(report) = clip {
+                draw_clipped(canvas, frame, report, look.colors);
+            }
+            if let Some(proposal) = preview.and_then(|preview| preview.latest()) {
+                draw_results(canvas, frame, &proposal.outcome.shapes, look.colors);
+            }
+            color_image(&canvas.image)
+        });
+        pen.image(texture, pen.view.rect);
+    }
+}
+
+fn edge(color: Color, width: f64) -> EdgeStyle {
+    EdgeStyle { color, width }
+}
+
+fn part_style(colors: Colors, location: Location) -> EdgeStyle {
+    let color = from_egui(colors.verdict(location));
+    edge(color, part_width(location).into())
+}
+
+fn draw_shapes(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Colors) {
+    let seen = frame.projector.seen;
+    for (id, shape) in editor.scene().visible(|reach| reach.meets(seen)) {
+        let style = match (shape.kind(), editor.selection().has(id)) {
+            (Kind::Line, false) => part_style(colors, Location::Outside),
+            (Kind::Line, true) => edge(from_egui(colors.ink), 1.75),
+            (_, false) => edge(colors.legible(shape.style.edge_color()), 1.25),
+            (_, true) => edge(colors.legible(shape.style.edge_color()), 2.25),
+        };
+        canvas.shape(frame, shape, style);
+    }
+}
+
+fn draw_line_parts(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Colors) {
+    for report in editor.live().lines.ready().into_iter().flatten() {
+        let line = report.line.outline();
+        if !line.bounds().meets(frame.projector.seen) {
+            continue;
+        }
+        for stretch in &report.stretches {
+            let chain = &line.chains()[stretch.chain];
+            let style = part_style(colors, stretch.location);
+            canvas.stretch(frame, chain, stretch.segments.clone(), stretch.ends, style);
+        }
+    }
+}
+
+fn draw_clipped(canvas: &mut Canvas, frame: &Frame, report: &ClipReport, colors: Colors) {
+    if let ClipWindow::Polygon(outline, rule) = &report.window {
+        let window = Geometry::Polygon((**outline).clone());
+        let style = edge(from_egui(colors.ink), 1.0);
+        canvas.geometry(frame, &window, *rule, Color::CLEAR, style);
+    }
+    draw_results(canvas, frame, &report.clipped, colors);
+}
+
+/// Shapes that a window keeps, or that an operation would give.
+fn draw_results(canvas: &mut Canvas, frame: &Frame, shapes: &[Arc<Shape>], colors: Colors) {
+    let accent = from_egui(colors.accent);
+    let tint = accent.with_alpha(72);
+    for shape in shapes {
+        let is_line = shape.kind() == Kind::Line;
+        let style = edge(accent, if is_line { 3.5 } else { 1.75 });
+        canvas.geometry(frame, &shape.geometry, shape.rule, tint, style);
     }
 }
