@@ -1,215 +1,202 @@
 //! The list of shapes, front first. Only the rows in view are laid out.
 
-use eframe::egui::{self, Button, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use eframe::egui::{
+    Align, Button, Layout, Response, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
+};
 use lucide_icons::Icon;
 
-use super::theme::{self, to_egui};
-use super::widgets;
-use crate::editor::jobs::Cached;
-use crate::editor::{Command, Editor, edits};
+use crate::editor::jobs::{Memo, Version};
+use crate::editor::workspace::ShapeChange;
+use crate::editor::{Action, Command, Editor};
 use crate::formats::number::counted;
-use crate::scene::Kind;
+use crate::scene::{Kind, Scene, ShapeId};
+use crate::ui::theme::{self, Colors, to_egui};
+use crate::ui::widgets;
 
 const ROW: f32 = 20.0;
 
+#[derive(PartialEq)]
+struct SearchKey {
+    /// Names do not change in the middle of a drag, so this is the committed state.
+    state: Version,
+    query: String,
+}
+
+/// The search, and where the list is.
 #[derive(Default)]
 pub struct ShapeList {
     query: String,
-    /// The shapes that match, unless nothing is searched for.
-    found: Cached<(u64, String), Option<Vec<usize>>>,
+    /// The shapes that match, from back to front.
+    found: Memo<SearchKey, Vec<ShapeId>>,
     /// The version of the selection that the list has scrolled to.
-    followed: u64,
+    followed: Version,
+    /// Whether a row was clicked in the last frame. The list does not scroll to that selection.
+    was_clicked: bool,
     /// The row last clicked, where a Shift+click range begins.
     anchor: usize,
-    /// The shapes that a click chose in this frame, and whether they join or leave the selection.
-    chosen: Option<(Vec<usize>, bool)>,
-    /// The shape whose row was dropped in this frame, and how many shapes were behind that place.
-    dropped: Option<(usize, usize)>,
 }
 
 /// The shape whose row is being dragged.
-struct Dragged(usize);
+struct Dragged(ShapeId);
 
 impl ShapeList {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-        let total = editor.scene().shapes().len();
-        let search = TextEdit::singleline(&mut self.query)
-            .hint_text(format!("Search {}", counted(total, "shape")));
-        ui.add(search.desired_width(f32::INFINITY))
+    /// Draws the search field and the list.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+        let scene = editor.scene();
+        let hint = format!("Search {}", counted(scene.ids().len(), "shape"));
+        let field = TextEdit::singleline(&mut self.query).hint_text(hint);
+        ui.add(field.desired_width(f32::INFINITY))
             .accessible_name("Search shapes");
+
         let query = self.query.trim().to_lowercase();
-        // Names do not change in the middle of a drag, so this keys on the committed state.
-        self.found
-            .refresh_now((editor.document.state(), query.clone()), || {
-                let matches =
-                    |&number: &usize| editor.scene().label(number).to_lowercase().contains(&query);
-                (!query.is_empty()).then(|| (0..total).rev().filter(matches).collect())
-            });
-        let found = self.found.fresh().and_then(Option::as_deref);
-        let (count, shape_at) = (found.map_or(total, <[usize]>::len), |row: usize| {
-            found.map_or(total - 1 - row, |found| found[row])
-        });
-        if count == 0 {
-            ui.weak(if total == 0 {
-                "Draw with P, R, C or L, paste geometry, or drop a file here."
-            } else {
-                "No shape has that name."
-            });
+        let follows = self.take_new_selection(editor) && query.is_empty();
+        let ids = if query.is_empty() {
+            scene.ids()
+        } else {
+            let state = editor.workspace().document.state();
+            let key = SearchKey { state, query };
+            self.found.update(key, |key| search(scene, &key.query))
+        };
+        if scene.ids().is_empty() {
+            ui.weak("Draw with P, R, C or L, paste geometry, or drop a file here.");
+        } else if ids.is_empty() {
+            ui.weak("No shape has that name.");
         }
+
         ui.spacing_mut().item_spacing = vec2(2.0, 0.0);
         ui.add_space(4.0);
         let mut list = ScrollArea::vertical()
             .auto_shrink(false)
             .min_scrolled_height(0.0);
-        if let Some(only) = editor
-            .selection
-            .only()
-            .filter(|_| self.followed != editor.selection.version() && found.is_none())
-        {
-            list = list.vertical_scroll_offset(
-                (((total - 1 - only) as f32 + 0.5) * ROW - ui.available_height() / 2.0).max(0.0),
-            );
+        let only = editor.selection().only();
+        if follows && let Some(position) = only.and_then(|id| scene.position(id)) {
+            let middle = ((ids.len() - 1 - position) as f32 + 0.5) * ROW;
+            list = list.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0));
         }
-        list.show_rows(ui, ROW, count, |ui, rows| {
+
+        list.show_rows(ui, ROW, ids.len(), |ui, rows| {
             for row in rows {
-                let response = shape_row(ui, editor, shape_at(row));
-                let modifiers = ui.input(|input| input.modifiers);
-                if response.double_clicked() {
-                    commands.push(Command::Rename);
-                } else if response.clicked() && modifiers.shift {
-                    let rows = row.min(self.anchor)..=row.max(self.anchor).min(count - 1);
-                    self.chosen = Some((rows.map(shape_at).collect(), false));
-                } else if response.clicked() {
-                    self.chosen = Some((vec![shape_at(row)], modifiers.command));
-                    self.anchor = row;
+                let id = shape_at(ids, row);
+                let response = show_row(ui, editor, id, actions);
+                if response.clicked() {
+                    self.was_clicked = true;
+                    actions.push(click(ui, &response, ids, row, &mut self.anchor));
                 }
-                self.dropped = self.dropped.or(drop_place(ui, shape_at(row), &response));
+                actions.extend(drag_and_drop(ui, id, &response));
             }
             widgets::follow_focus(ui);
         });
-        self.followed = editor.selection.version();
     }
 
-    /// Comes after all drawing, which is of the order that the live results describe.
-    pub fn restack(&mut self, editor: &mut Editor) {
-        let Some((dragged, behind)) = self.dropped.take() else {
-            return;
-        };
-        if dragged >= editor.scene().shapes().len() {
-            return;
-        }
-        if !editor.selection.has(dragged) {
-            editor.selection.set([dragged]);
-        }
-        editor.move_selection_to(
-            behind
-                - editor
-                    .selection
-                    .shapes()
-                    .filter(|&selected| selected < behind)
-                    .count(),
-        );
-    }
-
-    /// Comes after the inspector, whose fields first give their text to the shape that it was typed for.
-    pub fn select(&mut self, editor: &mut Editor) {
-        match self.chosen.take() {
-            Some((shapes, true)) => shapes
-                .into_iter()
-                .for_each(|shape| editor.selection.toggle(shape)),
-            Some((shapes, false)) => editor.selection.set(shapes),
-            None => return,
-        }
-        self.followed = editor.selection.version();
+    /// Whether the selection has changed since the last frame, other than by a click here.
+    fn take_new_selection(&mut self, editor: &Editor) -> bool {
+        let version = editor.selection().version();
+        let is_new = version != self.followed && !self.was_clicked;
+        self.followed = version;
+        self.was_clicked = false;
+        is_new
     }
 }
 
-fn shape_row(ui: &mut Ui, editor: &mut Editor, number: usize) -> egui::Response {
-    let (shape, label) = (
-        editor.scene().shapes()[number].clone(),
-        editor.scene().label(number).into_owned(),
-    );
+fn search(scene: &Scene, query: &str) -> Vec<ShapeId> {
+    let matches = |id: &ShapeId| scene.label(*id).to_lowercase().contains(query);
+    scene.ids().iter().copied().filter(matches).collect()
+}
+
+fn shape_at(ids: &[ShapeId], row: usize) -> ShapeId {
+    ids[ids.len() - 1 - row]
+}
+
+fn click(ui: &Ui, response: &Response, ids: &[ShapeId], row: usize, anchor: &mut usize) -> Action {
+    if response.double_clicked() {
+        return Command::Rename.into();
+    }
+
+    let modifiers = ui.input(|input| input.modifiers);
+    if modifiers.shift {
+        let rows = row.min(*anchor)..=row.max(*anchor).min(ids.len() - 1);
+        return Action::Select(rows.map(|row| shape_at(ids, row)).collect());
+    }
+
+    *anchor = row;
+    if modifiers.command {
+        Action::ToggleShape(shape_at(ids, row))
+    } else {
+        Action::Select(vec![shape_at(ids, row)])
+    }
+}
+
+/// Returns the response of the row's name.
+fn show_row(ui: &mut Ui, editor: &Editor, id: ShapeId, actions: &mut Vec<Action>) -> Response {
+    let shape = &editor.scene()[id];
+    let label = editor.scene().label(id);
+    let eye = if shape.hidden {
+        (Icon::EyeOff, "Show")
+    } else {
+        (Icon::Eye, "Hide")
+    };
+    let lock = if shape.locked {
+        (Icon::Lock, "Unlock")
+    } else {
+        (Icon::LockOpen, "Lock")
+    };
+
+    let size = vec2(ui.available_width(), ROW);
+    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        let response = name_button(ui, editor, id);
+        for ((icon, verb), is_set, change) in [
+            (eye, shape.hidden, ShapeChange::ToggleHidden),
+            (lock, shape.locked, ShapeChange::ToggleLocked),
+        ] {
+            ui.set_opacity(if is_set { 1.0 } else { 0.45 });
+            if widgets::icon_button(ui, icon, &format!("{verb} {label}")).clicked() {
+                actions.push(Action::ChangeShape(id, change));
+            }
+        }
+        response
+    });
+    row.inner
+}
+
+fn name_button(ui: &mut Ui, editor: &Editor, id: ShapeId) -> Response {
+    let shape = &editor.scene()[id];
     let icon = match shape.kind() {
         Kind::Polygon => Icon::Pentagon,
         Kind::Line => Icon::Waypoints,
         Kind::Point => Icon::MapPin,
         Kind::Circle => Icon::Circle,
     };
-    let row = ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), ROW),
-        egui::Layout::left_to_right(egui::Align::Center),
-        |ui| {
-            let name = if shape.hidden {
-                RichText::new(&label).weak()
-            } else {
-                RichText::new(&label)
-            };
-            let contents = (
-                theme::icon(icon, 13.0).color(to_egui(
-                    theme::Colors::of(ui).legible(shape.style.fill.color.with_alpha(255)),
-                )),
-                name,
-            );
-            let button = Button::selectable(editor.selection.has(number), contents)
-                .right_text("")
-                .truncate()
-                .sense(Sense::click_and_drag());
-            let response = ui
-                .add_sized(vec2(ui.available_width() - 54.0, ROW), button)
-                .accessible_name(&label);
-            let (eye, seeing) = if shape.hidden {
-                (Icon::EyeOff, "Show")
-            } else {
-                (Icon::Eye, "Hide")
-            };
-            let (lock, locking) = if shape.locked {
-                (Icon::Lock, "Unlock")
-            } else {
-                (Icon::LockOpen, "Lock")
-            };
-            let mut toggle = |icon, verb: &str, is_set: bool| {
-                ui.set_opacity(if is_set { 1.0 } else { 0.45 });
-                widgets::icon_button(ui, icon, &format!("{verb} {label}")).clicked()
-            };
-            let (hides, locks) = (
-                toggle(eye, seeing, shape.hidden),
-                toggle(lock, locking, shape.locked),
-            );
-            if hides || locks {
-                let changes = edits::shapes(editor.scene(), [number], |shape| {
-                    (shape.hidden, shape.locked) = (shape.hidden != hides, shape.locked != locks)
-                });
-                editor.change(
-                    if hides {
-                        "hide or show"
-                    } else {
-                        "lock or unlock"
-                    },
-                    changes,
-                );
-            }
-            response
-        },
-    );
-    row.inner
+    let color = Colors::of(ui).legible(shape.style.fill.color.with_alpha(255));
+    let icon = theme::icon(icon, 13.0).color(to_egui(color));
+
+    let label = editor.scene().label(id);
+    let mut name = RichText::new(&*label);
+    if shape.hidden {
+        name = name.weak();
+    }
+
+    let button = Button::selectable(editor.selection().has(id), (icon, name))
+        .right_text("")
+        .truncate()
+        .sense(Sense::click_and_drag());
+    ui.add_sized(vec2(ui.available_width() - 54.0, ROW), button)
+        .accessible_name(&*label)
 }
 
 /// Dragging a row moves its shape, with the rest of the selection, in front of or behind another.
-fn drop_place(ui: &Ui, number: usize, row: &egui::Response) -> Option<(usize, usize)> {
-    row.dnd_set_drag_payload(Dragged(number));
+fn drag_and_drop(ui: &Ui, id: ShapeId, row: &Response) -> Option<Action> {
+    row.dnd_set_drag_payload(Dragged(id));
     row.dnd_hover_payload::<Dragged>()?;
-    let in_front = ui.input(|input| input.pointer.interact_pos())?.y < row.rect.center().y;
-    ui.painter().hline(
-        row.rect.x_range(),
-        if in_front {
-            row.rect.top()
-        } else {
-            row.rect.bottom()
-        },
-        (2.0, ui.visuals().strong_text_color()),
-    );
-    Some((
-        row.dnd_release_payload::<Dragged>()?.0,
-        number + usize::from(in_front),
-    ))
+
+    let rect = row.rect;
+    let in_front = ui.input(|input| input.pointer.interact_pos())?.y < rect.center().y;
+    let y = if in_front { rect.top() } else { rect.bottom() };
+    let stroke = (2.0, ui.visuals().strong_text_color());
+    ui.painter().hline(rect.x_range(), y, stroke);
+
+    Some(Action::Restack {
+        moved: row.dnd_release_payload::<Dragged>()?.0,
+        beside: id,
+        in_front,
+    })
 }
