@@ -1,16 +1,20 @@
 //! Charts of the probe: the winding number, the coverage and the light along it.
 
-use eframe::egui::{self, Ui};
+use eframe::egui::{Align, Color32, Layout, Sense, Ui};
 use egui_plot::{Legend, Line, Plot, VLine};
 use lucide_icons::Icon;
 
-use super::theme::{Colors, to_egui};
-use super::widgets;
-use crate::editor::{Editor, Flag, Tool};
+use crate::editor::{Action, Command, Editor, Flag};
 use crate::formats::number::counted;
 use crate::geom::{Outline, point};
 use crate::probe::line::winding_profiles;
 use crate::raster::pixel_at;
+use crate::scene::Scene;
+use crate::ui::theme::{Colors, to_egui};
+use crate::ui::widgets;
+
+/// How many polygons' winding numbers are drawn.
+const MOST_POLYGONS: usize = 5;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Topic {
@@ -20,6 +24,37 @@ enum Topic {
     Light,
 }
 
+const TOPICS: [(Topic, &str); 3] = [
+    (Topic::Winding, "Winding number"),
+    (Topic::Coverage, "Coverage"),
+    (Topic::Light, "Light"),
+];
+
+struct Series {
+    name: String,
+    color: Color32,
+    /// Each value holds from its x to the next one's.
+    steps: Vec<(f64, f64)>,
+}
+
+struct Contents {
+    caption: String,
+    series: Vec<Series>,
+    /// An x to draw a line at.
+    marker: Option<f64>,
+}
+
+impl Contents {
+    fn empty(caption: &str) -> Contents {
+        Contents {
+            caption: caption.to_owned(),
+            series: Vec::new(),
+            marker: None,
+        }
+    }
+}
+
+/// What is being charted.
 #[derive(Default)]
 pub struct Chart {
     topic: Topic,
@@ -27,181 +62,149 @@ pub struct Chart {
     suggested: Topic,
 }
 
-struct Series {
-    name: String,
-    color: egui::Color32,
-    /// Each value holds from its x to the next one's.
-    steps: Vec<(f64, f64)>,
-}
-
 impl Chart {
-    pub fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let suggested = match editor.tool {
-            Tool::Rays => Topic::Light,
-            _ if editor.pointer().is_some_and(|pointer| pointer.over_raster) => Topic::Coverage,
-            _ => Topic::Winding,
-        };
-        if std::mem::replace(&mut self.suggested, suggested) != suggested {
+    /// Draws the choice of topics, and the chart.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+        let suggested = suggested_topic(editor);
+        if self.suggested != suggested {
+            self.suggested = suggested;
             self.topic = suggested;
         }
-        let colors = Colors::of(ui);
-        let (series, marker, caption) = match self.topic {
+
+        let accent = Colors::of(ui).accent;
+        let contents = match self.topic {
             Topic::Winding => winding(editor),
-            Topic::Coverage => coverage(editor, colors),
-            Topic::Light => light(editor, colors),
+            Topic::Coverage => coverage(editor, accent),
+            Topic::Light => light(editor, accent),
         };
+
         ui.add_space(4.0);
         ui.horizontal(|ui| {
-            widgets::switch(
-                ui,
-                &mut self.topic,
-                &[
-                    (Topic::Winding, "Winding number"),
-                    (Topic::Coverage, "Coverage"),
-                    (Topic::Light, "Light"),
-                ],
-            );
-            ui.weak(caption);
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            widgets::switch(ui, &mut self.topic, &TOPICS);
+            ui.weak(&contents.caption);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 if widgets::icon_button(ui, Icon::X, "Close the chart (W)").clicked() {
-                    editor.preferences.toggle(Flag::Chart);
+                    actions.push(Command::Toggle(Flag::Chart).into());
                 }
             });
         });
-        let plot = Plot::new("chart")
-            .grid_color(colors.faint.gamma_multiply(0.35))
-            .legend(Legend::default())
-            .include_x(0.0)
-            .include_y(-0.1)
-            .include_y(1.1)
-            .y_axis_min_width(28.0);
-        let plot = plot
-            .allow_drag(false)
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false);
-        let shown = plot.sense(egui::Sense::hover()).show(ui, |plot| {
-            for Series { name, color, steps } in series {
-                let corners: Vec<[f64; 2]> = steps
-                    .windows(2)
-                    .flat_map(|pair| [[pair[0].0, pair[0].1], [pair[1].0, pair[0].1]])
-                    .collect();
-                plot.line(
-                    Line::new(name, corners)
-                        .color(color)
-                        .width(2.0)
-                        .allow_band(false),
-                );
-            }
-            if let Some(x) = marker {
-                plot.vline(VLine::new("", x).color(colors.faint));
-            }
-        });
-        shown.response.accessible_name("Chart");
+        plot(ui, contents);
     }
 }
 
-/// The lines to draw, the x to mark, and what it all is.
-type Contents = (Vec<Series>, Option<f64>, String);
+fn suggested_topic(editor: &Editor) -> Topic {
+    if editor.live().probe.rays.is_some() {
+        Topic::Light
+    } else if editor.pointer().is_some_and(|pointer| pointer.over_raster) {
+        Topic::Coverage
+    } else {
+        Topic::Winding
+    }
+}
+
+fn plot(ui: &mut Ui, contents: Contents) {
+    let faint = Colors::of(ui).faint;
+    let plot = Plot::new("chart")
+        .grid_color(faint.gamma_multiply(0.35))
+        .legend(Legend::default())
+        .include_x(0.0)
+        .include_y(-0.1)
+        .include_y(1.1)
+        .y_axis_min_width(28.0)
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .sense(Sense::hover());
+
+    let shown = plot.show(ui, |plot| {
+        for Series { name, color, steps } in contents.series {
+            let mut corners = Vec::new();
+            for (&(from, value), &(to, _)) in steps.iter().zip(steps.iter().skip(1)) {
+                corners.extend([[from, value], [to, value]]);
+            }
+            let line = Line::new(name, corners).color(color).width(2.0);
+            plot.line(line.allow_band(false));
+        }
+        if let Some(x) = contents.marker {
+            plot.vline(VLine::new("", x).color(faint));
+        }
+    });
+    shown.response.accessible_name("Chart");
+}
 
 fn winding(editor: &Editor) -> Contents {
     let scene = editor.scene();
-    let ray = editor.cursor.map(|cursor| {
-        let far =
-            scene.index().bounds().max.x.max(cursor.at.x) + editor.camera.view().size().x / 20.0;
-        Outline::from_lines([vec![cursor.at, point(far, cursor.at.y)]])
-    });
-    let (line, caption) = match (editor.live.line.fresh().and_then(Option::as_ref), &ray) {
-        (Some(active), _) => (active.line.outline(), "by distance along the line"),
-        (None, Some(ray)) => (ray, "by distance along the ray from the cursor"),
-        (None, None) => {
-            return (
-                Vec::new(),
-                None,
-                "Move the cursor over the canvas.".to_owned(),
-            );
-        }
+    if let Some(report) = editor.live().active_line() {
+        return winding_along(scene, report.line.outline(), "the line");
+    }
+    let Some(cursor) = editor.workspace().cursor else {
+        return Contents::empty("Move the cursor over the canvas.");
     };
-    let series = |(number, steps): (usize, Vec<(f64, i32)>)| Series {
-        name: scene.label(number).into_owned(),
-        color: to_egui(scene.shapes()[number].style.fill.color.with_alpha(255)),
-        steps: steps
-            .into_iter()
-            .map(|(distance, winding)| (distance, winding.into()))
-            .collect(),
-    };
-    (
-        winding_profiles(scene, line, 5)
-            .into_iter()
-            .map(series)
-            .collect(),
-        None,
-        caption.to_owned(),
-    )
+
+    let at = cursor.at;
+    let margin = editor.camera().view().size().x / 20.0;
+    let far = scene.index().bounds().max.x.max(at.x) + margin;
+    let ray = Outline::from_lines([vec![at, point(far, at.y)]]);
+    winding_along(scene, &ray, "the ray from the cursor")
 }
 
-fn coverage(editor: &Editor, colors: Colors) -> Contents {
-    let pixel = editor
-        .cursor
-        .map(|cursor| pixel_at(editor.raster_options().viewport.to_pixel(cursor.at)));
-    let Some((mask, (x, y))) = editor
-        .panel
-        .coverage
-        .latest()
-        .zip(pixel)
-        .filter(|(mask, (_, y))| mask.get(0, *y).is_some())
-    else {
-        return (
-            Vec::new(),
-            None,
-            "Move the cursor over the raster panel.".to_owned(),
-        );
-    };
-    let steps = (0..=mask.width as i32)
-        .map(|x| (x.into(), f64::from(mask.get(x, y).unwrap_or(0)) / 255.0))
-        .collect();
-    let marker = mask.get(x, y).map(|_| f64::from(x) + 0.5);
-    (
-        vec![Series {
-            name: "polygons".to_owned(),
-            color: colors.kept,
-            steps,
-        }],
-        marker,
-        format!("of each pixel in row {y}"),
-    )
+fn winding_along(scene: &Scene, line: &Outline, name: &str) -> Contents {
+    let mut contents = Contents::empty(&format!("by distance along {name}"));
+    for profile in winding_profiles(scene, line, MOST_POLYGONS) {
+        let steps = profile.steps.into_iter();
+        contents.series.push(Series {
+            name: scene.label(profile.shape).into_owned(),
+            color: to_egui(scene[profile.shape].style.fill.color.with_alpha(255)),
+            steps: steps.map(|(x, winding)| (x, winding.into())).collect(),
+        });
+    }
+    contents
 }
 
-fn light(editor: &Editor, colors: Colors) -> Contents {
-    let Some(beam) = editor.panel.light_ray.as_ref().map(|ray| &ray.beam) else {
-        return (
-            Vec::new(),
-            None,
-            "Put the ray probe (Y) within the raster panel's view.".to_owned(),
-        );
+fn coverage(editor: &Editor, color: Color32) -> Contents {
+    let nothing = Contents::empty("Move the cursor over the raster panel.");
+    let mask = editor.live().raster.coverage.latest();
+    let (Some(mask), Some(cursor)) = (mask, editor.workspace().cursor) else {
+        return nothing;
     };
-    let changes = beam
-        .changes
-        .iter()
-        .map(|&(distance, light)| (distance.into(), light.into()));
-    let steps = [(0.0, 1.0)]
-        .into_iter()
-        .chain(changes)
-        .chain([(beam.length.into(), 0.0)])
-        .collect();
-    let caption = format!(
-        "left along the ray, by pixels: {} visited in place of {}",
-        counted(beam.samples as usize, "cell"),
-        beam.length
-    );
-    (
-        vec![Series {
-            name: "light".to_owned(),
-            color: colors.kept,
-            steps,
-        }],
-        None,
-        caption,
-    )
+    let (x, y) = pixel_at(editor.raster_options().viewport.to_pixel(cursor.at));
+    if mask.get(0, y).is_none() {
+        return nothing;
+    }
+
+    let mut steps = Vec::new();
+    for column in 0..=mask.width as i32 {
+        let level = mask.get(column, y).unwrap_or(0);
+        steps.push((column.into(), f64::from(level) / 255.0));
+    }
+    let name = "polygons".to_owned();
+    Contents {
+        caption: format!("of each pixel in row {y}"),
+        series: vec![Series { name, color, steps }],
+        marker: mask.get(x, y).map(|_| f64::from(x) + 0.5),
+    }
+}
+
+fn light(editor: &Editor, color: Color32) -> Contents {
+    let Some(ray) = &editor.live().raster.light_ray else {
+        return Contents::empty("Put the ray probe (Y) within the raster panel's view.");
+    };
+    let beam = &ray.beam;
+
+    let mut steps = vec![(0.0, 1.0)];
+    for &(distance, light) in &beam.changes {
+        steps.push((distance.into(), light.into()));
+    }
+    steps.push((beam.length.into(), 0.0));
+
+    let cells = counted(beam.samples as usize, "cell");
+    let pixels = beam.length;
+    let name = "light".to_owned();
+    Contents {
+        caption: format!("left along the ray, by pixels: {cells} visited in place of {pixels}"),
+        series: vec![Series { name, color, steps }],
+        marker: None,
+    }
 }

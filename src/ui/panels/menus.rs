@@ -1,191 +1,115 @@
-//! The menu bar, the tool strip and the context menu, all from the table of commands.
+//! The menu bar and the context menu, both from the table of commands.
 
-use eframe::egui::{self, Button, Ui, vec2};
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Button, Color32, MenuBar, RichText, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
-use super::theme;
-use crate::editor::command::{Entry, table};
-use crate::editor::files::Sequel;
-use crate::editor::{Command, Editor, Tool};
+use crate::editor::commands::{Entry, Menu, table};
+use crate::editor::{Action, Command, Editor};
+use crate::ui::keys::keys_text;
+use crate::ui::theme;
 
-pub fn keys_text(ui: &Ui, entry: &Entry) -> String {
-    let keys = entry
-        .keys
-        .first()
-        .copied()
-        .unwrap_or_default()
-        .replace("Plus", "+")
-        .replace("Minus", "-");
-    if ui.ctx().os().is_mac() {
-        keys.replace("Ctrl", "Cmd")
-    } else {
-        keys
+/// The menu bar.
+pub fn bar(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
+        for menu in Menu::BAR {
+            ui.menu_button(menu.title(), |ui| {
+                let entries = table().iter().filter(|entry| entry.menu == menu);
+                items(ui, entries.collect(), editor, actions);
+            });
+        }
+    });
+}
+
+/// The context menu, which has only what can be done now.
+pub fn context(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    let is_wanted =
+        |entry: &&Entry| entry.in_context_menu && editor.why_not(entry.command).is_none();
+    let entries = table().iter().filter(is_wanted).collect();
+    items(ui, entries, editor, actions);
+}
+
+fn items(ui: &mut Ui, entries: Vec<&Entry>, editor: &Editor, actions: &mut Vec<Action>) {
+    let groups =
+        entries.chunk_by(|a, b| (a.menu, a.submenu) == (b.menu, b.submenu) && !b.begins_group);
+    for (number, group) in groups.enumerate() {
+        // The recent files end the ways to open something.
+        if group[0].command == Command::Save {
+            submenu(ui, "Recent files", |ui| recent_files(ui, editor, actions));
+        }
+
+        let mut contents = |ui: &mut Ui| {
+            for entry in group {
+                item(ui, entry, editor, actions);
+            }
+        };
+        if let Some(name) = group[0].submenu {
+            submenu(ui, name, contents);
+            continue;
+        }
+        if number > 0 {
+            ui.separator();
+        }
+        contents(ui);
     }
 }
 
-fn item(ui: &mut Ui, entry: &Entry, editor: &Editor, commands: &mut Vec<Command>) {
-    let why_not = editor.why_not(entry.command);
-    let label = match (
-        entry.command,
-        editor.document.next_undo(),
-        editor.document.next_redo(),
-    ) {
-        (Command::Undo, Some(step), _) | (Command::Redo, _, Some(step)) => {
-            format!("{}: {step}", entry.label)
-        }
-        _ => entry.label.clone(),
-    };
-    // Every item has room for the tick, so that the labels line up.
-    let is_on = editor.is_on(entry.command);
+/// Every item has room for the tick, so that the labels line up.
+fn tick(is_on: bool) -> RichText {
     let tick = theme::icon(Icon::Check, 13.0);
-    let tick = if is_on == Some(true) {
+    if is_on {
         tick
     } else {
-        tick.color(egui::Color32::TRANSPARENT)
-    };
-    let response = ui.add_enabled(
-        why_not.is_none(),
-        Button::new((tick, label.as_str())).shortcut_text(keys_text(ui, entry)),
-    );
-    response.widget_info(|| match is_on {
-        Some(is_on) => {
-            egui::WidgetInfo::selected(egui::accesskit::Role::MenuItemCheckBox, true, is_on, &label)
-        }
-        None => {
-            egui::WidgetInfo::labeled(egui::accesskit::Role::MenuItem, why_not.is_none(), &label)
-        }
-    });
-    if response
-        .on_disabled_hover_text(why_not.unwrap_or_default())
-        .clicked()
-    {
-        commands.push(entry.command);
+        tick.color(Color32::TRANSPARENT)
     }
 }
 
 fn submenu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    let gap = theme::icon(Icon::Check, 13.0).color(egui::Color32::TRANSPARENT);
-    ui.menu_button((gap, name), contents)
-        .response
-        .accessible_name(name);
+    let button = ui.menu_button((tick(false), name), contents);
+    button.response.accessible_name(name);
 }
 
-fn items<'a>(
-    ui: &mut Ui,
-    entries: impl Iterator<Item = &'a Entry>,
-    editor: &Editor,
-    commands: &mut Vec<Command>,
-) {
-    let entries: Vec<&Entry> = entries.collect();
-    for (number, group) in entries
-        .chunk_by(|a, b| a.menu == b.menu && !b.begins_group)
-        .enumerate()
-    {
-        if let [_, name] = group[0].menu {
-            submenu(ui, name, |ui| {
-                group
-                    .iter()
-                    .for_each(|entry| item(ui, entry, editor, commands))
-            });
-            continue;
-        } else if number > 0 {
-            ui.separator();
-        }
-        group
-            .iter()
-            .for_each(|entry| item(ui, entry, editor, commands));
+fn item(ui: &mut Ui, entry: &Entry, editor: &Editor, actions: &mut Vec<Action>) {
+    let document = &editor.workspace().document;
+    let step = match entry.command {
+        Command::Undo => document.next_undo(),
+        Command::Redo => document.next_redo(),
+        _ => None,
+    };
+    let label = match step {
+        Some(step) => format!("{}: {step}", entry.label),
+        None => entry.label.clone(),
+    };
+
+    let is_on = editor.is_on(entry.command);
+    let why_not = editor.why_not(entry.command);
+    let button = Button::new((tick(is_on == Some(true)), label.as_str()));
+    let response = ui
+        .add_enabled(
+            why_not.is_none(),
+            button.shortcut_text(keys_text(ui, entry)),
+        )
+        .on_disabled_hover_text(why_not.unwrap_or_default());
+    response.widget_info(|| match is_on {
+        Some(is_on) => WidgetInfo::selected(Role::MenuItemCheckBox, true, is_on, &label),
+        None => WidgetInfo::labeled(Role::MenuItem, why_not.is_none(), &label),
+    });
+    if response.clicked() {
+        actions.push(entry.command.into());
     }
 }
 
-pub fn bar(ui: &mut Ui, editor: &mut Editor, commands: &mut Vec<Command>) {
-    egui::MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 12.0;
-        for menu in ["File", "Edit", "Shape", "View", "Help"] {
-            ui.menu_button(menu, |ui| {
-                let entries = table()
-                    .iter()
-                    .filter(|entry| entry.menu.first() == Some(&menu));
-                if menu != "File" {
-                    return items(ui, entries, editor, commands);
-                }
-                let opening = entries
-                    .clone()
-                    .take_while(|entry| entry.command != Command::Save);
-                items(ui, opening.clone(), editor, commands);
-                recent(ui, editor);
-                ui.separator();
-                items(ui, entries.skip(opening.count()), editor, commands);
-            });
-        }
-    });
-}
-
-fn recent(ui: &mut Ui, editor: &mut Editor) {
-    submenu(ui, "Recent files", |ui| {
-        if editor.preferences.recent.is_empty() {
-            ui.weak("None yet");
-        }
-        for path in editor.preferences.recent.clone() {
-            if ui
-                .button(path.file_name().unwrap_or_default().to_string_lossy())
-                .on_hover_text(path.to_string_lossy())
-                .clicked()
-            {
-                editor.after_asking(Sequel::Open(path));
-            }
-        }
-    });
-}
-
-/// Only what can be done now.
-pub fn context(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    items(
-        ui,
-        table()
-            .iter()
-            .filter(|entry| entry.in_context && editor.why_not(entry.command).is_none()),
-        editor,
-        commands,
-    );
-}
-
-fn tool_icon(tool: Tool) -> Icon {
-    match tool {
-        Tool::Select => Icon::MousePointer2,
-        Tool::Lasso => Icon::Lasso,
-        Tool::Polygon => Icon::Pentagon,
-        Tool::Hole => Icon::SquaresSubtract,
-        Tool::Line => Icon::Waypoints,
-        Tool::Rectangle => Icon::Square,
-        Tool::Circle => Icon::Circle,
-        Tool::Point => Icon::MapPin,
-        Tool::Cross => Icon::Ruler,
-        Tool::Clip => Icon::Crop,
-        Tool::Rays => Icon::Sun,
-        Tool::Bucket => Icon::PaintBucket,
+fn recent_files(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+    let recent = &editor.preferences().recent;
+    if recent.is_empty() {
+        ui.weak("None yet");
     }
-}
-
-pub fn tools(ui: &mut Ui, editor: &Editor, commands: &mut Vec<Command>) {
-    // In a low window the buttons close up, so that all twelve show.
-    let height = ((ui.available_height() - 20.0) / 12.0 - 4.0).clamp(20.0, 30.0);
-    ui.spacing_mut().button_padding.y = 0.0;
-    for entry in table() {
-        let Command::Tool(tool) = entry.command else {
-            continue;
-        };
-        if entry.begins_group && tool != Tool::Select {
-            ui.separator();
+    for path in recent {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let button = ui.button(name).on_hover_text(path.to_string_lossy());
+        if button.clicked() {
+            actions.push(Action::Open(path.clone()));
         }
-        let button = Button::selectable(editor.tool == tool, theme::icon(tool_icon(tool), 17.0))
-            .min_size(vec2(31.0, height));
-        let tip = format!("{} ({})", entry.label, keys_text(ui, entry));
-        commands.extend(
-            ui.add(button)
-                .accessible_name(&entry.label)
-                .on_hover_text(tip)
-                .clicked()
-                .then_some(entry.command),
-        );
     }
 }

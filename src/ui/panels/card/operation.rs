@@ -1,0 +1,147 @@
+//! An operation's parameters, and what it would change.
+
+use std::ops::RangeInclusive;
+
+use eframe::egui::{Button, Slider, SliderClamping, Ui};
+
+use crate::editor::jobs::Status;
+use crate::editor::workspace::{Preview, Proposal, Tally};
+use crate::editor::{Action, Command, Editor};
+use crate::formats::number::{brief, checked};
+use crate::ops::{Offset, Operation, Tracing, Transformation};
+use crate::ui::widgets::{self, paint};
+
+/// Draws the card's contents.
+pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<Action>) {
+    let scene = editor.scene();
+    ui.strong(preview.kind.title());
+    if let Some(subject) = preview.subject(scene, editor.selection()) {
+        let name = scene.label(subject);
+        ui.weak(format!("{name}, at the back, against the rest"));
+    }
+
+    let mut operation = preview.operation.clone();
+    widgets::form(ui, preview.kind.name(), |ui| {
+        parameters(ui, editor, &mut operation, preview.extent);
+        changes(ui, preview.latest());
+    });
+    if operation != preview.operation {
+        actions.push(Action::SetOperation(operation));
+    }
+
+    let error_color = ui.visuals().error_fg_color;
+    match preview.result.status() {
+        Status::Failed(cause) => {
+            ui.colored_label(error_color, format!("It failed, because of {cause}."));
+        }
+        Status::Ready(Err(cause)) => {
+            ui.colored_label(error_color, format!("It cannot be done: {cause}."));
+        }
+        _ => {}
+    }
+
+    ui.add_space(4.0);
+    ui.horizontal(|ui| {
+        for (label, key, command) in [
+            ("Apply", "Enter", Command::Confirm),
+            ("Cancel", "Esc", Command::Cancel),
+        ] {
+            if ui.add(Button::new(label).shortcut_text(key)).clicked() {
+                actions.push(command.into());
+            }
+        }
+        if preview.result.is_pending() {
+            ui.spinner();
+        }
+    });
+}
+
+/// A slider whose range is only a suggestion: any value can be typed.
+fn slider(value: &mut f64, range: RangeInclusive<f64>) -> Slider<'_> {
+    Slider::new(value, range)
+        .clamping(SliderClamping::Never)
+        .custom_formatter(|value, _| brief(value, 4))
+        .update_while_editing(false)
+}
+
+fn parameters(ui: &mut Ui, editor: &Editor, operation: &mut Operation, extent: f64) {
+    match operation {
+        Operation::Offset(offset) => {
+            let mut selected = editor.selection().shapes();
+            let has_ends = selected.any(|id| !editor.scene()[id].kind().is_area());
+            offset_rows(ui, offset, extent, has_ends);
+        }
+        Operation::Simplify { tolerance } => {
+            let slider = slider(tolerance, extent * 1e-5..=extent / 4.0).logarithmic(true);
+            widgets::row(ui, "Tolerance", |ui| ui.add(slider));
+            *tolerance = tolerance.max(0.0);
+        }
+        Operation::Split(split) => {
+            let slider = Slider::new(&mut split.max_vertices, 3..=32).suffix(" vertices");
+            widgets::row(ui, "At most", |ui| ui.add(slider));
+        }
+        Operation::Trace(tracing) => tracing_rows(ui, tracing),
+        Operation::Transform(transformation) => transformation_rows(ui, transformation),
+        Operation::Combine(_) | Operation::Repair | Operation::Clip(_) => {}
+    }
+}
+
+fn offset_rows(ui: &mut Ui, offset: &mut Offset, extent: f64, has_ends: bool) {
+    let slider = slider(&mut offset.distance, -extent / 4.0..=extent / 4.0);
+    widgets::row(ui, "Distance", |ui| ui.add(slider));
+    offset.distance = checked(offset.distance).unwrap_or(0.0);
+
+    widgets::row(ui, "Join", |ui| {
+        widgets::switch(ui, &mut offset.join, &paint::JOINS);
+    });
+    if has_ends {
+        widgets::row(ui, "Line cap", |ui| {
+            widgets::switch(ui, &mut offset.cap, &paint::CAPS);
+        });
+    }
+}
+
+fn tracing_rows(ui: &mut Ui, tracing: &mut Tracing) {
+    let threshold = Slider::new(&mut tracing.threshold, 1..=255);
+    widgets::row(ui, "Threshold", |ui| ui.add(threshold));
+
+    let tolerance = Slider::new(&mut tracing.tolerance, 0.0..=8.0).suffix(" px");
+    widgets::row(ui, "Tolerance", |ui| ui.add(tolerance));
+
+    widgets::row(ui, "", |ui| {
+        ui.checkbox(&mut tracing.invert, "Trace the dark or clear parts");
+    });
+}
+
+fn transformation_rows(ui: &mut Ui, transformation: &mut Transformation) {
+    let Transformation { scale, degrees, by } = transformation;
+    widgets::row(ui, "Move", |ui| {
+        widgets::number(ui, "Move x", &mut by.x, |_| true);
+        widgets::number(ui, "Move y", &mut by.y, |_| true);
+    });
+    widgets::row(ui, "Rotate", |ui| {
+        widgets::number(ui, "Degrees", degrees, |_| true);
+        ui.weak("degrees, +x toward +y");
+    });
+    widgets::row(ui, "Scale", |ui| {
+        widgets::number(ui, "Scale x", &mut scale.x, |factor| factor != 0.0);
+        widgets::number(ui, "Scale y", &mut scale.y, |factor| factor != 0.0);
+    });
+}
+
+/// The count of shapes, the count of vertices and the area, before and after.
+fn changes(ui: &mut Ui, proposal: Option<&Proposal>) {
+    let mut row = |name, figure: fn(&Tally) -> String| {
+        let text = match proposal {
+            None => "…".to_owned(),
+            Some(Proposal { before, after, .. }) if before.shapes == 0 => figure(after),
+            Some(Proposal { before, after, .. }) => {
+                format!("{} → {}", figure(before), figure(after))
+            }
+        };
+        widgets::row(ui, name, |ui| ui.monospace(text));
+    };
+    row("Shapes", |tally| tally.shapes.to_string());
+    row("Vertices", |tally| tally.vertices.to_string());
+    row("Area", |tally| brief(tally.area, 7));
+}
