@@ -1,11 +1,11 @@
 //! The sheet of keys and gestures.
 
-use eframe::egui::{self, Context, Grid, RichText, ScrollArea, Ui};
+use eframe::egui::{Context, Grid, Id, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 
-use super::menus::keys_text;
-use super::widgets;
 use crate::editor::Command;
-use crate::editor::command::table;
+use crate::editor::commands::{Menu, table};
+use crate::ui::keys::keys_text;
+use crate::ui::widgets;
 
 const GESTURES: [(&str, &str); 12] = [
     ("Wheel, pinch", "Zoom about the cursor"),
@@ -22,72 +22,68 @@ const GESTURES: [(&str, &str); 12] = [
     ("Tab", "Go to the next control"),
 ];
 
-fn section(ui: &mut Ui, title: &str, rows: impl Iterator<Item = (String, String)>) {
-    widgets::heading(ui, title);
-    Grid::new(title)
-        .min_col_width(88.0)
-        .spacing([8.0, 1.0])
-        .show(ui, |ui| {
-            for (keys, label) in rows {
-                ui.label(RichText::new(keys).monospace().strong());
-                ui.label(label.trim_end_matches('…'));
-                ui.end_row();
-            }
-        });
-    ui.add_space(8.0);
-}
-
-fn menu(ui: &mut Ui, title: &str, name: Option<&str>) {
-    let entries = table()
-        .iter()
-        .filter(|entry| entry.menu.first().copied() == name && !entry.keys.is_empty());
-    let rows: Vec<_> = entries
-        .filter(|entry| !matches!(entry.command, Command::Nudge(..)))
-        .map(|entry| (keys_text(ui, entry), entry.label.clone()))
-        .collect();
-    section(ui, title, rows.into_iter());
-}
-
-pub fn show(context: &Context, open: &mut bool) {
-    if !*open {
-        return;
-    }
-    let modal = widgets::modal(context, egui::Id::unique("help")).show(context, |ui| {
+/// Draws the sheet, and returns whether it is to close.
+pub fn show(context: &Context) -> bool {
+    let modal = widgets::modal(context, Id::unique("help")).show(context, |ui| {
         widgets::title(ui, "Keys and gestures");
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        let room = context.content_rect().size() - egui::vec2(80.0, 140.0);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+
+        let room = context.content_rect().size() - vec2(80.0, 140.0);
         ui.set_width(room.x.min(900.0));
         ScrollArea::both()
             .max_width(room.x)
             .max_height(room.y)
             .min_scrolled_height(room.y)
-            .show(ui, |ui| {
-                ui.horizontal_top(|ui| {
-                    ui.spacing_mut().item_spacing.x = 28.0;
-                    ui.vertical(|ui| {
-                        menu(ui, "Tools", Some("Tools"));
-                        section(
-                            ui,
-                            "Mouse",
-                            GESTURES
-                                .into_iter()
-                                .map(|(keys, label)| (keys.to_owned(), label.to_owned())),
-                        );
-                    });
-                    for column in [&["File", "Edit", "Help"][..], &["Shape", "View", ""]] {
-                        ui.vertical(|ui| {
-                            for &name in column {
-                                menu(
-                                    ui,
-                                    if name.is_empty() { "In a tool" } else { name },
-                                    Some(name).filter(|name| !name.is_empty()),
-                                );
-                            }
-                        });
-                    }
-                });
-            });
+            .show(ui, |ui| ui.horizontal_top(columns));
         ui.button("Close").clicked()
     });
-    *open = !modal.inner && !modal.should_close();
+    modal.inner || modal.should_close()
+}
+
+fn columns(ui: &mut Ui) {
+    ui.spacing_mut().item_spacing.x = 28.0;
+    ui.vertical(|ui| {
+        shortcuts(ui, Menu::Tools);
+        section(ui, "Mouse", |ui| {
+            for (gesture, label) in GESTURES {
+                row(ui, gesture, label);
+            }
+        });
+    });
+
+    for column in [
+        [Menu::File, Menu::Edit, Menu::Help],
+        [Menu::Shape, Menu::View, Menu::Keys],
+    ] {
+        ui.vertical(|ui| {
+            for menu in column {
+                shortcuts(ui, menu);
+            }
+        });
+    }
+}
+
+fn shortcuts(ui: &mut Ui, menu: Menu) {
+    section(ui, menu.title(), |ui| {
+        for entry in table() {
+            // The arrows have one row among the gestures.
+            let is_arrow = matches!(entry.command, Command::Nudge { .. });
+            if entry.menu == menu && !entry.keys.is_empty() && !is_arrow {
+                row(ui, &keys_text(ui, entry), &entry.label);
+            }
+        }
+    });
+}
+
+fn section(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
+    widgets::heading(ui, title);
+    let grid = Grid::new(title).min_col_width(88.0).spacing([8.0, 1.0]);
+    grid.show(ui, rows);
+    ui.add_space(8.0);
+}
+
+fn row(ui: &mut Ui, keys: &str, label: &str) {
+    ui.label(RichText::new(keys).monospace().strong());
+    ui.label(label.trim_end_matches('…'));
+    ui.end_row();
 }

@@ -1,78 +1,108 @@
 //! The questions that stop everything until they are answered.
 
-use eframe::egui::{self, Context, Ui};
+use std::mem;
 
-use super::path_dialog::PathDialog;
-use super::widgets;
-use crate::editor::Editor;
-use crate::editor::files::{self, Prompt, Purpose};
+use eframe::egui::{Context, Id, Ui};
 
-/// Gives the number of the button that was pressed. The first takes Enter.
-fn question(ui: &mut Ui, title: &str, text: &str, buttons: &[&str]) -> Option<usize> {
+use super::path::PathDialog;
+use crate::editor::files::{Answer, Prompt};
+use crate::editor::workspace::Source;
+use crate::editor::{Action, Editor};
+use crate::store::recovery::Slot;
+use crate::ui::widgets;
+
+/// Draws the editor's prompt, if it has one. `path` lasts as long as a prompt for a path does.
+pub fn show(
+    context: &Context,
+    editor: &Editor,
+    path: &mut Option<PathDialog>,
+    actions: &mut Vec<Action>,
+) {
+    let Some(prompt) = editor.files().prompt() else {
+        *path = None;
+        return;
+    };
+
+    let id = Id::unique(("prompt", mem::discriminant(prompt)));
+    let modal = widgets::modal(context, id).show(context, |ui| {
+        ui.set_width(context.content_rect().width().min(520.0) - 60.0);
+        let name = editor.workspace().source.name();
+        match prompt {
+            Prompt::Path(purpose) => path
+                .get_or_insert_with(|| PathDialog::new(editor, purpose))
+                .show(ui, editor, purpose, actions),
+            Prompt::Unsaved(_) => unsaved(ui, &name),
+            Prompt::Changed(_) => changed(ui, &name),
+            Prompt::Recover(slots) => recover(ui, slots),
+        }
+    });
+
+    let is_dismissed = modal.should_close();
+    if modal.inner.is_some() || is_dismissed {
+        *path = None;
+        actions.push(Action::Answer(modal.inner.unwrap_or(Answer::Cancel)));
+    }
+}
+
+fn unsaved(ui: &mut Ui, name: &str) -> Option<Answer> {
+    let text = format!("{name} has changes that are not saved.");
+    let buttons = [
+        ("Save", Answer::Save),
+        ("Discard", Answer::Discard),
+        ("Cancel", Answer::Cancel),
+    ];
+    question(ui, "Save the changes?", &text, buttons)
+}
+
+fn changed(ui: &mut Ui, name: &str) -> Option<Answer> {
+    let text = format!(
+        "{name} on disk is not the version that was opened. \
+         Saving over it would lose what is there now."
+    );
+    let buttons = [
+        ("Save as…", Answer::SaveAs),
+        ("Overwrite", Answer::Overwrite),
+        ("Cancel", Answer::Cancel),
+    ];
+    question(ui, "The file has changed", &text, buttons)
+}
+
+fn recover(ui: &mut Ui, slots: &[Slot]) -> Option<Answer> {
+    let original = match Source::from_note(&slots[0].note()).path() {
+        Some(path) => path.display().to_string(),
+        None => "a new scene".to_owned(),
+    };
+    let mut text =
+        format!("polylab did not close properly, and has kept unsaved changes to {original}.");
+    if slots.len() > 1 {
+        text.push_str(" Other work is kept too, and the next start offers it.");
+    }
+
+    let buttons = [
+        ("Recover", Answer::Recover),
+        ("Discard", Answer::Discard),
+        ("Not now", Answer::Cancel),
+    ];
+    question(ui, "Recover unsaved work?", &text, buttons)
+}
+
+/// Gives the answer whose button was pressed. The first takes Enter.
+fn question(ui: &mut Ui, title: &str, text: &str, buttons: [(&str, Answer); 3]) -> Option<Answer> {
     widgets::title(ui, title);
     ui.label(text);
     ui.add_space(14.0);
-    let responses: Vec<_> = ui
-        .horizontal(|ui| buttons.iter().map(|label| ui.button(*label)).collect())
-        .inner;
-    if ui.memory(|memory| memory.focused().is_none()) {
-        responses[0].request_focus();
-    }
-    responses.iter().position(egui::Response::clicked)
-}
 
-pub fn show(context: &Context, editor: &mut Editor, path_dialog: &mut PathDialog) {
-    let Some(mut prompt) = editor.files.prompt.take() else {
-        return path_dialog.close();
-    };
-    let name = editor.files.name();
-    let modal = widgets::modal(context, egui::Id::unique(("prompt", std::mem::discriminant(&prompt)))).show(context, |ui| {
-        ui.set_width(context.content_rect().width().min(520.0) - 60.0);
-        match &mut prompt {
-            Prompt::Path(purpose) => path_dialog.show(ui, editor, purpose),
-            Prompt::Unsaved(_) => question(
-                ui,
-                "Save the changes?",
-                &format!("{name} has changes that are not saved."),
-                &["Save", "Discard", "Cancel"],
-            ),
-            Prompt::Changed(_) => {
-                let text = format!(
-                    "{name} on disk is not the version that was opened. Saving over it would lose what is there now."
-                );
-                question(ui, "The file has changed", &text, &["Save as…", "Overwrite", "Cancel"])
+    let mut given = None;
+    ui.horizontal(|ui| {
+        for (label, answer) in buttons {
+            let button = ui.button(label);
+            if ui.memory(|memory| memory.focused().is_none()) {
+                button.request_focus();
             }
-            Prompt::Recover(slots) => {
-                let of = files::original(&slots[0]).map_or("a new scene".to_owned(), |path| path.display().to_string());
-                let more = if slots.len() > 1 { " Other work is kept too, and the next start offers it." } else { "" };
-                let text = format!("polylab did not close properly, and has kept unsaved changes to {of}.{more}");
-                question(ui, "Recover unsaved work?", &text, &["Recover", "Discard", "Not now"])
+            if button.clicked() {
+                given = Some(answer);
             }
         }
     });
-    let Some(answer) = modal.inner.or(modal.should_close().then_some(usize::MAX)) else {
-        return editor.files.prompt = Some(prompt);
-    };
-    context.request_repaint();
-    let path = path_dialog.path();
-    path_dialog.close();
-    match (prompt, answer) {
-        (Prompt::Path(purpose), 0) => editor.path_chosen(purpose, &path),
-        (Prompt::Unsaved(sequel), 0) => editor.save(Some(sequel)),
-        (Prompt::Unsaved(sequel), 1) => editor.go_on(sequel),
-        (Prompt::Changed(sequel), 0) => {
-            editor.files.prompt = Some(Prompt::Path(Purpose::SaveAs(sequel)))
-        }
-        (Prompt::Changed(sequel), 1) => {
-            if let Some(path) = editor.files.save_path().map(ToOwned::to_owned) {
-                editor.save_to(path, sequel.clone());
-            }
-        }
-        (Prompt::Recover(mut slots), 0) => editor.recover(slots.remove(0)),
-        (Prompt::Recover(mut slots), 1) => {
-            slots.remove(0).clear();
-            editor.files.prompt = (!slots.is_empty()).then_some(Prompt::Recover(slots));
-        }
-        _ => {}
-    }
+    given
 }
