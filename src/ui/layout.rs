@@ -1,172 +1,205 @@
 //! Where each panel goes.
 
-use eframe::egui::{self, CentralPanel, Panel, ScrollArea, Ui};
+use eframe::egui::emath::GuiRounding;
+use eframe::egui::scroll_area::ScrollSource;
+use eframe::egui::{self, CentralPanel, Panel, ScrollArea, Ui, vec2};
 
-use super::{
-    App, inspector, menus, options, overlay, raster_panel, readout, status, theme, view, widgets,
-};
-use crate::editor::{Flag, Request};
-use crate::geom::vector;
+use super::canvas::{CanvasView, Pen, Places, RasterView, Surface, draw_overlay};
+use super::panels::chart::Chart;
+use super::panels::notices::Notices;
+use super::panels::shape_list::ShapeList;
+use super::panels::steps::Steps;
+use super::panels::vertex_table::VertexTable;
+use super::panels::{card, inspector, menus, problems, raster_settings, readout, status, toolbar};
+use super::{theme, widgets};
+use crate::editor::{Action, Editor, Flag};
 
-impl App {
-    pub(super) fn lay_out(&mut self, ui: &mut Ui) {
+/// From this width a window has wider panels, and remembers their sizes apart.
+const WIDE: f32 = 1600.0;
+
+/// Below this width a window keeps only its canvas and its readout.
+const NARROW: f32 = 860.0;
+
+/// A text field that a command can give the keyboard to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Field {
+    Name,
+    Point,
+}
+
+/// The panels, and what they remember between frames.
+#[derive(Default)]
+pub struct Layout {
+    /// Where the two surfaces were last put.
+    pub places: Places,
+    /// The surface that has the mouse.
+    pub hovered: Option<Surface>,
+    /// The surface whose context menu is to open.
+    pub context_menu: Option<Surface>,
+    /// The field that is to take the keyboard.
+    pub focus: Option<Field>,
+    canvas: CanvasView,
+    raster: RasterView,
+    list: ShapeList,
+    table: VertexTable,
+    chart: Chart,
+    steps: Steps,
+    notices: Notices,
+}
+
+impl Layout {
+    /// How often the canvas's texture has been drawn.
+    pub fn canvas_redraws(&self) -> u64 {
+        self.canvas.redraws()
+    }
+
+    /// Draws every panel.
+    pub fn show(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
         let width = ui.available_width();
-        // A wide window has wider panels, and remembers their sizes apart.
-        let is_wide = width >= 1600.0;
-        Panel::top("menus").show(ui, |ui| {
-            menus::bar(ui, &mut self.editor, &mut self.commands)
-        });
-        Panel::bottom("status").show(ui, |ui| status::bar(ui, &self.editor));
-        if self.editor.preferences.is_on(Flag::Chart) {
+        let is_wide = width >= WIDE;
+        self.places.pixels_per_point = ui.pixels_per_point();
+
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, editor, actions));
+        self.bottom(ui, editor, actions);
+        Panel::left("tools")
+            .resizable(false)
+            .exact_size(44.0)
+            .frame(theme::panel_frame(ui, 6))
+            .show(ui, |ui| toolbar::show(ui, editor, actions));
+
+        let shows_shapes = editor.preferences().is_on(Flag::ShapesPanel) && width >= NARROW;
+        if shows_shapes || self.focus == Some(Field::Name) {
+            Panel::left(if is_wide { "wide shapes" } else { "shapes" })
+                .default_size(if is_wide { 376.0 } else { 256.0 })
+                .size_range(230.0..=520.0)
+                .frame(theme::panel_frame(ui, 8))
+                .show(ui, |ui| self.left_side(ui, editor, actions, is_wide));
+        }
+
+        Panel::right(if is_wide { "wide answers" } else { "answers" })
+            .default_size(if is_wide { 460.0 } else { 304.0 })
+            .size_range(300.0..=(width * 0.45).max(300.0))
+            .frame(theme::panel_frame(ui, 10))
+            .show(ui, |ui| self.right_side(ui, editor, actions));
+        CentralPanel::no_frame().show(ui, |ui| self.centre(ui, editor, actions));
+    }
+
+    fn bottom(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+        Panel::bottom("status").show(ui, |ui| status::show(ui, editor));
+        if editor.preferences().is_on(Flag::Chart) {
             Panel::bottom("chart")
                 .resizable(true)
                 .default_size(170.0)
                 .min_size(110.0)
-                .show(ui, |ui| self.chart.show(ui, &mut self.editor));
+                .show(ui, |ui| self.chart.show(ui, editor, actions));
         }
-        if self.editor.explanation.is_some() {
+        if let Some(explanation) = &editor.workspace().explanation {
             Panel::bottom("steps")
                 .exact_size(82.0)
-                .show(ui, |ui| self.steps.show(ui, &mut self.editor));
+                .show(ui, |ui| self.steps.show(ui, explanation, actions));
         }
-        let tools = Panel::left("tools")
-            .resizable(false)
-            .exact_size(44.0)
-            .frame(theme::panel_frame(ui, 6));
-        tools.show(ui, |ui| menus::tools(ui, &self.editor, &mut self.commands));
-        // A narrow window keeps its canvas and its readout.
-        if (self.editor.preferences.is_on(Flag::ShapesPanel) && width >= 860.0)
-            || self.focus == Some(Request::FocusName)
-        {
-            let shapes = Panel::left(if is_wide { "wide shapes" } else { "shapes" })
-                .default_size(if is_wide { 376.0 } else { 256.0 })
-                .size_range(230.0..=520.0)
-                .frame(theme::panel_frame(ui, 8));
-            shapes.show(ui, |ui| self.left_side(ui, is_wide));
-        }
-        let side = Panel::right(if is_wide { "wide answers" } else { "answers" })
-            .default_size(if is_wide { 460.0 } else { 304.0 })
-            .size_range(300.0..=(width * 0.45).max(300.0));
-        side.frame(theme::panel_frame(ui, 10))
-            .show(ui, |ui| self.right_side(ui));
-        CentralPanel::no_frame().show(ui, |ui| self.centre(ui));
     }
 
-    fn left_side(&mut self, ui: &mut Ui, is_wide: bool) {
-        let list = Panel::top(if is_wide { "long list" } else { "list" })
+    fn take_focus(&mut self, field: Field) -> bool {
+        self.focus.take_if(|focus| *focus == field).is_some()
+    }
+
+    fn left_side(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        actions: &mut Vec<Action>,
+        is_wide: bool,
+    ) {
+        Panel::top(if is_wide { "long list" } else { "list" })
             .resizable(true)
             .default_size(if is_wide { 290.0 } else { 190.0 })
-            .size_range(90.0..=(ui.available_height() * 0.7).max(90.0));
-        list.frame(egui::Frame::NONE).show(ui, |ui| {
-            self.list.show(ui, &mut self.editor, &mut self.commands)
+            .size_range(90.0..=(ui.available_height() * 0.7).max(90.0))
+            .frame(egui::Frame::NONE)
+            .show(ui, |ui| self.list.show(ui, editor, actions));
+
+        let focus = self.take_focus(Field::Name);
+        let height = ui.available_height();
+        let area = ScrollArea::vertical().id_salt("inspector");
+        area.auto_shrink(false).show(ui, |ui| {
+            ui.add_space(6.0);
+            inspector::show(ui, editor, actions, focus);
+            let room = height - ui.min_rect().height();
+            self.table.show(ui, editor, actions, room);
+            widgets::follow_focus(ui);
         });
-        let (focus, height) = (
-            self.focus
-                .take_if(|focus| *focus == Request::FocusName)
-                .is_some(),
-            ui.available_height(),
-        );
-        ScrollArea::vertical()
-            .id_salt("inspector")
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.add_space(6.0);
-                inspector::show(ui, &mut self.editor, &mut self.commands, focus);
-                self.table
-                    .show(ui, &mut self.editor, height - ui.min_rect().height());
-                widgets::follow_focus(ui);
-            });
-        self.list.select(&mut self.editor);
     }
 
-    fn right_side(&mut self, ui: &mut Ui) {
-        let focus = self
-            .focus
-            .take_if(|focus| *focus == Request::FocusPoint)
-            .is_some();
-        ScrollArea::vertical()
-            .id_salt("answers")
-            .auto_shrink(false)
-            .scroll_source(self.input.side_scrolling())
-            .show(ui, |ui| {
-                readout::show(ui, &mut self.editor, focus);
-                self.input.side = egui::Rect::NOTHING;
-                if self.editor.preferences.is_on(Flag::RasterPanel) || self.editor.swapped {
-                    ui.separator();
-                    let size = egui::vec2(ui.available_width(), ui.available_width() * 5.0 / 6.0);
-                    self.input.side = ui.allocate_space(size).1;
-                    self.input.side_clip = ui.clip_rect();
-                    self.surface(
-                        ui,
-                        if self.editor.swapped {
-                            view::Surface::Canvas
-                        } else {
-                            view::Surface::Raster
-                        },
-                    );
-                    raster_panel::settings(ui, &mut self.editor);
-                }
-                readout::problems(ui, &mut self.editor);
-                widgets::follow_focus(ui);
-            });
+    fn right_side(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+        // The wheel zooms over a surface, so it must not scroll the panel that holds one as well.
+        let mut scrolling = ScrollSource::SCROLL_BAR;
+        if self.hovered.is_none() {
+            scrolling |= ScrollSource::MOUSE_WHEEL;
+        }
+
+        let focus = self.take_focus(Field::Point);
+        let area = ScrollArea::vertical().id_salt("answers").auto_shrink(false);
+        area.scroll_source(scrolling).show(ui, |ui| {
+            readout::show(ui, editor, actions, focus);
+
+            self.places.side = egui::Rect::NOTHING;
+            if editor.preferences().is_on(Flag::RasterPanel) || editor.is_swapped() {
+                ui.separator();
+                let width = ui.available_width();
+                self.places.side = ui.allocate_space(vec2(width, width * 5.0 / 6.0)).1;
+                self.places.side_clip = ui.clip_rect();
+                self.surface(ui, editor, actions, Surface::central(editor).other());
+                raster_settings::show(ui, editor, actions);
+            }
+
+            problems::show(ui, editor, actions);
+            widgets::follow_focus(ui);
+        });
     }
 
-    fn centre(&mut self, ui: &mut Ui) {
-        use egui::emath::GuiRounding;
-        let rect = ui
-            .available_rect_before_wrap()
-            .round_to_pixels(ui.pixels_per_point());
-        self.input.centre = rect;
-        self.editor
-            .camera
-            .resize(vector(rect.width().into(), rect.height().into()));
-        ui.painter()
-            .rect_filled(rect, 0.0, theme::Colors::of(ui).canvas);
-        self.surface(
-            ui,
-            if self.editor.swapped {
-                view::Surface::Raster
-            } else {
-                view::Surface::Canvas
-            },
-        );
-        options::show(ui.ctx(), rect, &mut self.editor, &mut self.commands);
-        status::notices(ui.ctx(), rect, &mut self.editor);
+    fn centre(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
+        let room = ui.available_rect_before_wrap();
+        let rect = room.round_to_pixels(ui.pixels_per_point());
+        self.places.centre = rect;
+
+        let paper = theme::Colors::of(ui).canvas;
+        ui.painter().rect_filled(rect, 0.0, paper);
+        self.surface(ui, editor, actions, Surface::central(editor));
+        card::show(ui.ctx(), rect, editor, actions);
+        self.notices.show(ui.ctx(), rect, editor, actions);
     }
 
-    fn surface(&mut self, ui: &mut Ui, surface: view::Surface) {
-        let view = self.input.view(&self.editor, surface);
-        let name = if surface == view::Surface::Canvas {
-            "Canvas"
-        } else {
-            "Raster panel"
-        };
-        let response = ui.interact(
-            view.rect,
-            ui.scope_id().with(name),
-            egui::Sense::CLICK | egui::Sense::DRAG,
-        );
+    fn surface(
+        &mut self,
+        ui: &mut Ui,
+        editor: &Editor,
+        actions: &mut Vec<Action>,
+        surface: Surface,
+    ) {
+        let view = self.places.view(editor, surface);
+        let name = surface.name();
+        let sense = egui::Sense::CLICK | egui::Sense::DRAG;
+        let response = ui.interact(view.rect, ui.scope_id().with(name), sense);
         response
             .widget_info(|| egui::WidgetInfo::labeled(egui::accesskit::Role::Canvas, true, name));
-        let pen = view::Pen::new(ui, view);
+
+        let pen = Pen::new(ui, view);
         match surface {
-            view::Surface::Canvas => self.canvas.show(ui, &pen, &self.editor),
-            view::Surface::Raster => self.raster.show(ui, &pen, &self.editor),
+            Surface::Canvas => self.canvas.show(ui, &pen, editor),
+            Surface::Raster => self.raster.show(ui, &pen, editor),
         }
-        overlay::draw(&pen, &self.editor, self.input.hovered() == Some(surface));
-        let opens = self
-            .input
-            .context_menu
-            .take_if(|asked| *asked == surface)
-            .is_some();
-        let command = if opens {
-            Some(true)
-        } else {
-            (response.clicked() || response.drag_started()).then_some(false)
-        };
-        let menu = egui::Popup::menu(&response)
-            .open_memory(command.map(egui::SetOpenCommand::Bool))
-            .at_pointer_fixed();
-        menu.show(|ui| menus::context(ui, &self.editor, &mut self.commands));
+        draw_overlay(&pen, editor, self.hovered == Some(surface));
+
+        let mut command = None;
+        if self.context_menu == Some(surface) {
+            self.context_menu = None;
+            command = Some(egui::SetOpenCommand::Bool(true));
+        } else if response.clicked() || response.drag_started() {
+            command = Some(egui::SetOpenCommand::Bool(false));
+        }
+        egui::Popup::menu(&response)
+            .open_memory(command)
+            .at_pointer_fixed()
+            .show(|ui| menus::context(ui, editor, actions));
     }
 }
