@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 
-use crate::support::scene;
+use crate::testing::scene;
 
 fn output(program: &str, arguments: &[&str]) -> String {
     String::from_utf8_lossy(

@@ -1,0 +1,68 @@
+//! The readout, the problems and the explanations.
+
+use eframe::egui::Key;
+use egui_kittest::kittest::Queryable;
+use polylab::geom::point;
+
+use super::{SQUARE, Window};
+
+#[test]
+fn hovering_answers_without_redrawing() {
+    let mut window = Window::new(SQUARE);
+    let redraws = window.app().canvas_redraws();
+    for (x, verdict) in [(1.0, "INSIDE"), (-0.2, "OUTSIDE"), (0.0, "BOUNDARY")] {
+        window.hover(x, 1.0);
+        assert!(window.shows(verdict), "{verdict}");
+    }
+    assert_eq!(window.app().canvas_redraws(), redraws);
+}
+
+#[test]
+fn an_idle_window_rests() {
+    let mut window = Window::new(SQUARE);
+    window.click_at(1.0, 1.0);
+    assert!(window.harness.try_run().is_ok());
+}
+
+#[test]
+fn a_typed_point_is_answered() {
+    let mut window = Window::new(SQUARE);
+    window.key(Key::T);
+    window.enter("4.25, 1");
+    assert!(window.shows("outside by 0.25"));
+}
+
+#[test]
+fn a_fault_is_zoomed_to_and_fixed_by_typing() {
+    let mut window = Window::new("POLYGON((0 0,10 0,10 10,4 10,6 12,5 9,0 10,0 0))");
+    let problem = window.harness.get_by_label_contains("Error: edges cross");
+    problem.click();
+    window.settle();
+    window.click("y of vertex 5");
+    window.enter("13.000000000000002");
+
+    let fixed = "POLYGON((0 0,10 0,10 10,4 10,6 12,5 13.000000000000002,0 10,0 0))";
+    assert_eq!(window.wkt(), fixed);
+    assert!(!window.shows("edges cross"));
+}
+
+#[test]
+fn explaining_keeps_the_pixels() {
+    let mut window = Window::new(SQUARE);
+    window.hover(1.0, 1.0);
+    let before = window.editor().raster_options().viewport;
+    window.key(Key::E);
+    assert_eq!(window.editor().raster_options().viewport, before);
+}
+
+#[test]
+fn an_explanation_follows_a_typed_point() {
+    let mut window = Window::new(SQUARE);
+    window.hover(1.0, 1.0);
+    window.key(Key::E);
+    window.key(Key::T);
+    window.enter("3, 2");
+
+    let explanation = window.editor().workspace().explanation.as_ref().unwrap();
+    assert_eq!(explanation.question.at, point(3.0, 2.0));
+}
