@@ -25,15 +25,16 @@ pub fn draw_overlay(pen: &Pen, editor: &Editor, is_hovered: bool) {
         problems(pen, editor);
     }
 
-    probes::bucket(pen, editor);
-    if let Some(explanation) = &editor.workspace().explanation {
-        explanation::draw(pen, editor, explanation);
-    } else {
+    let explanation = editor.workspace().explanation.as_ref();
+    if explanation.is_none() {
         probes::clip_window(pen, editor);
-        if has_room {
-            probes::parity_ray(pen, editor);
-            probes::rays(pen, editor);
-        }
+    }
+    probes::bucket(pen, editor);
+    if let Some(explanation) = explanation {
+        explanation::draw(pen, editor, explanation);
+    } else if has_room {
+        probes::parity_ray(pen, editor);
+        probes::rays(pen, editor);
     }
 
     lines::active(pen, editor);
@@ -41,7 +42,7 @@ pub fn draw_overlay(pen: &Pen, editor: &Editor, is_hovered: bool) {
     if editor.tool().has_handles() && has_room {
         handles::draw(pen, editor, is_hovered);
     }
-    if editor.workspace().explanation.is_none() {
+    if explanation.is_none() {
         cursor::draw(pen, editor, is_hovered);
     }
 }
