@@ -1,231 +1,287 @@
-//! `fill` and `fill-aa` at 1920×1080. Each side clears to white and draws opaque shapes in six colours.
+//! `fill` and `fill-aa` at 1920×1080.
+//!
+//! Each side clears to white and draws opaque shapes in six colours.
 
 use polylab::formats::Format;
+use polylab::geom::overlay::repair::prepare;
 use polylab::geom::{Outline, Point};
 use polylab::raster::Image;
-use polylab::render::{Options, export, render_into};
+use polylab::render::{Options, Viewport, export, render_into};
 use polylab::scene::{Antialias, Geometry, PALETTE, Raster, Scene, Shape, Style};
-use vello_cpu::kurbo::BezPath;
+use vello_cpu::color::AlphaColor;
+use vello_cpu::color::palette::css::WHITE;
+use vello_cpu::kurbo::{self, BezPath};
 
 use crate::Outcome;
 use crate::inputs::{Inputs, encoded, scene_of, scene_of_one};
 use crate::race::{Bench, race, time};
 
-const SIZE: (u32, u32) = (1920, 1080);
+const WIDTH: u16 = 1920;
+const HEIGHT: u16 = 1080;
 
+/// Two pixels differ if a channel does by more than this.
+const TOLERANCE: u8 = 8;
+
+/// How the WKB of a collection of one geometry begins.
+const COLLECTION_OF_ONE: [u8; 9] = [1, 7, 0, 0, 0, 1, 0, 0, 0];
+
+type Rgba = [u8; 4];
+
+/// Reports the rows of `fill` and `fill-aa`, if they are wanted.
 pub fn run(bench: &mut Bench, inputs: &Inputs) -> Outcome {
     for (input, scene) in [
         ("map", &scene_of_one(&inputs.map)),
         ("world", &inputs.world),
         ("gons", &inputs.gons),
     ] {
-        let areas = scene
-            .shapes()
-            .iter()
-            .filter(|shape| shape.kind().is_area())
-            .zip(PALETTE.iter().cycle());
-        let scene = scene.with_shapes(areas.map(|(shape, &color)| Shape {
-            style: Style::solid(color),
-            ..Shape::clone(shape)
-        }));
-        for (job, antialias) in [("fill", Antialias::None), ("fill-aa", Antialias::Area)] {
-            if bench.wants(job) {
-                measure(bench, job, input, &scene, antialias)?;
-            }
+        let scene = coloured_areas(scene);
+
+        if bench.wants("fill") {
+            let mut case = Case::new("fill", input, &scene, Antialias::None)?;
+            against_tiny_skia(bench, &mut case)?;
+            against_python(bench, &mut case, "opencv")?;
+        }
+        if bench.wants("fill-aa") {
+            let mut case = Case::new("fill-aa", input, &scene, Antialias::Area)?;
+            against_vello(bench, &mut case);
+            against_python(bench, &mut case, "blend2d")?;
         }
     }
     Ok(())
 }
 
-fn measure(
-    bench: &mut Bench,
-    job: &str,
-    input: &str,
-    scene: &Scene,
-    antialias: Antialias,
-) -> Outcome {
-    let viewport = export::frame(scene, Some(SIZE), None, false)?;
-    let (options, mut image) = (
-        Options {
+fn coloured_areas(scene: &Scene) -> Scene {
+    let areas = scene.shapes().iter().filter(|shape| shape.kind().is_area());
+    let mut shapes = Vec::new();
+    for (shape, &color) in areas.zip(PALETTE.iter().cycle()) {
+        shapes.push(Shape {
+            style: Style::solid(color),
+            ..Shape::clone(shape)
+        });
+    }
+    scene.with_shapes(shapes)
+}
+
+/// A shape as the peers get it: in pixels already, with holes run against their shells.
+struct PixelShape {
+    rings: Vec<Vec<Point>>,
+    color: Rgba,
+}
+
+impl PixelShape {
+    fn new(shape: &Shape, viewport: &Viewport) -> PixelShape {
+        let mut rings = Vec::new();
+        if let Some(region) = shape.region() {
+            for ring in prepare(region).left_turning_rings() {
+                rings.push(ring.into_iter().map(|p| viewport.to_pixel(p)).collect());
+            }
+        }
+
+        PixelShape {
+            rings,
+            color: shape.style.fill.color.0,
+        }
+    }
+}
+
+/// One job on one input, and polylab's side of each race.
+struct Case<'a> {
+    job: &'a str,
+    input: &'a str,
+    scene: &'a Scene,
+    options: Options,
+    /// What polylab drew. Each run draws into the same memory.
+    image: Image,
+    shapes: Vec<PixelShape>,
+}
+
+impl<'a> Case<'a> {
+    fn new(
+        job: &'a str,
+        input: &'a str,
+        scene: &'a Scene,
+        antialias: Antialias,
+    ) -> Outcome<Case<'a>> {
+        let viewport = export::frame(scene, Some((WIDTH.into(), HEIGHT.into())), None, false)?;
+        let options = Options {
             viewport,
             raster: Raster {
                 antialias,
                 ..Raster::default()
             },
             skip_slow_validation: false,
-        },
-        Image::default(),
-    );
-    render_into(scene, &options, &mut image);
-    let expected: Vec<[u8; 4]> = bytemuck::cast_slice(&image.pixels).to_vec();
-    let differs = |(ours, theirs): &(&[u8; 4], &[u8])| {
-        ours.iter().zip(*theirs).any(|(a, b)| a.abs_diff(*b) > 8)
-    };
-    let differing = |theirs: &[u8]| {
-        expected
-            .iter()
-            .zip(theirs.chunks(4))
-            .filter(differs)
-            .count()
-    };
-    let mut ours = || time(|| render_into(scene, &options, &mut image));
-    // Ours needs the edge trees and, for area coverage, to know which way each ring runs.
-    let prepare = || {
-        time(|| {
-            let fresh = scene_of(
-                scene
-                    .shapes()
-                    .iter()
-                    .map(|shape| Geometry::Polygon(shape.geometry.outline().map(|p| p))),
-            );
-            fresh
-                .shapes()
-                .iter()
-                .filter(|_| antialias == Antialias::Area)
-                .for_each(|shape| shape.study());
-            fresh
+        };
+
+        let mut image = Image::default();
+        render_into(scene, &options, &mut image);
+
+        let in_pixels = |shape: &Shape| PixelShape::new(shape, &viewport);
+        let shapes = scene.iter().map(|(_, shape)| in_pixels(shape)).collect();
+        Ok(Case {
+            job,
+            input,
+            scene,
+            options,
+            image,
+            shapes,
         })
-    };
-    // The peers get their rings in pixels already, with holes run against their shells.
-    let in_pixels = |shape: &Shape| {
-        shape
-            .region()
-            .into_iter()
-            .flat_map(|region| region.covered().left_turning_rings())
-            .map(|ring| ring.into_iter().map(|p| viewport.to_pixel(p)).collect())
-            .collect()
-    };
-    let shapes: Vec<(Vec<Vec<Point>>, [u8; 4])> = scene
-        .shapes()
-        .iter()
-        .map(|shape| (in_pixels(shape), shape.style.fill.color.0))
-        .collect();
-    let preparation = format!("{job}-prepare");
-    if antialias == Antialias::None {
-        let build = || {
-            shapes
-                .iter()
-                .filter_map(|(rings, color)| Some((skia_path(rings)?, *color)))
-                .collect::<Vec<_>>()
-        };
-        let (paths, mut pixmap) = (
-            build(),
-            tiny_skia::Pixmap::new(SIZE.0, SIZE.1).ok_or("no pixmap")?,
-        );
-        let times = race(&mut ours, || time(|| draw_skia(&paths, &mut pixmap)));
-        bench.report([job, input, "tiny-skia"], times, differing(pixmap.data()));
-        bench.report(
-            [&preparation, input, "tiny-skia"],
-            race(prepare, || time(build)),
-            0,
-        );
-    } else {
-        let build = || {
-            shapes
-                .iter()
-                .map(|(rings, color)| (vello_path(rings), *color))
-                .collect::<Vec<_>>()
-        };
-        let (paths, mut pixmap) = (
-            build(),
-            vello_cpu::Pixmap::new(SIZE.0 as u16, SIZE.1 as u16),
-        );
-        let (mut context, mut resources) = (
-            vello_cpu::RenderContext::new(SIZE.0 as u16, SIZE.1 as u16),
-            vello_cpu::Resources::new(),
-        );
-        let mut draw = || {
-            context.reset();
-            context.set_paint(vello_cpu::color::palette::css::WHITE);
-            context.fill_rect(&vello_cpu::kurbo::Rect::new(
-                0.0,
-                0.0,
-                SIZE.0.into(),
-                SIZE.1.into(),
-            ));
-            for (path, [r, g, b, a]) in &paths {
-                context.set_paint(vello_cpu::color::AlphaColor::from_rgba8(*r, *g, *b, *a));
-                context.fill_path(path);
-            }
-            context.flush();
-            context.render(&mut pixmap, &mut resources);
-        };
-        let times = race(&mut ours, || time(&mut draw));
-        bench.report(
-            [job, input, "vello_cpu"],
-            times,
-            differing(pixmap.data_as_u8_slice()),
-        );
-        bench.report(
-            [&preparation, input, "vello_cpu"],
-            race(prepare, || time(build)),
-            0,
-        );
     }
 
-    let loose = shapes.iter().map(|(rings, _)| {
-        Geometry::Polygon(Outline::from_pieces(
-            rings.iter().map(|ring| vec![ring.clone()]),
-        ))
-    });
-    let mut geometry = encoded(&scene_of(loose), Format::Wkb)?;
-    // One shape is written bare, so it is given the header of a collection of one.
-    if shapes.len() == 1 {
-        geometry.splice(..0, [1, 7, 0, 0, 0, 1, 0, 0, 0]);
+    fn time_run(&mut self) -> f64 {
+        time(|| render_into(self.scene, &self.options, &mut self.image))
     }
-    let answers = bench.python.set_up(
-        job,
-        &geometry,
-        &shapes.iter().flat_map(|shape| shape.1).collect::<Vec<u8>>(),
-    )?;
-    let peer = if antialias == Antialias::None {
-        "opencv"
-    } else {
-        "blend2d"
-    };
-    let times = race(&mut ours, || bench.python.time_run());
-    bench.report([job, input, peer], times, differing(&answers));
-    let times = race(prepare, || bench.python.time_preparation());
-    bench.report([&preparation, input, peer], times, 0);
+
+    /// polylab needs the edge trees and, for area coverage, to know which way each ring runs.
+    fn time_preparation(&self) -> f64 {
+        time(|| {
+            let outlines = self.scene.iter().map(|(_, shape)| shape.geometry.outline());
+            let uncached = scene_of(outlines.map(|outline| Geometry::Polygon(outline.map(|p| p))));
+            if self.options.raster.antialias == Antialias::Area {
+                for shape in uncached.shapes() {
+                    shape.prepare();
+                }
+            }
+            uncached
+        })
+    }
+
+    fn count_differing(&self, their_pixels: &[u8]) -> usize {
+        let our_pixels: &[Rgba] = bytemuck::cast_slice(&self.image.pixels);
+        let mut count = 0;
+        for (ours, theirs) in our_pixels.iter().zip(their_pixels.chunks(4)) {
+            let mut channels = ours.iter().zip(theirs);
+            if channels.any(|(a, b)| a.abs_diff(*b) > TOLERANCE) {
+                count += 1;
+            }
+        }
+        count
+    }
+
+    fn preparation_job(&self) -> String {
+        format!("{}-prepare", self.job)
+    }
+}
+
+fn against_tiny_skia(bench: &Bench, case: &mut Case) -> Outcome {
+    let paths = skia_paths(&case.shapes);
+    let mut pixmap = tiny_skia::Pixmap::new(WIDTH.into(), HEIGHT.into()).ok_or("no pixmap")?;
+
+    let theirs = || time(|| draw_skia(&paths, &mut pixmap));
+    let times = race(|| case.time_run(), theirs);
+    let differing = case.count_differing(pixmap.data());
+    bench.report([case.job, case.input, "tiny-skia"], times, differing);
+
+    let theirs = || time(|| skia_paths(&case.shapes));
+    let times = race(|| case.time_preparation(), theirs);
+    bench.report([&case.preparation_job(), case.input, "tiny-skia"], times, 0);
     Ok(())
 }
 
-fn skia_path(rings: &[Vec<Point>]) -> Option<tiny_skia::Path> {
-    let mut builder = tiny_skia::PathBuilder::new();
-    for ring in rings {
-        builder.move_to(ring[0].x as f32, ring[0].y as f32);
-        ring[1..]
-            .iter()
-            .for_each(|p| builder.line_to(p.x as f32, p.y as f32));
-        builder.close();
+fn skia_paths(shapes: &[PixelShape]) -> Vec<(tiny_skia::Path, Rgba)> {
+    let mut paths = Vec::new();
+    for shape in shapes {
+        let mut builder = tiny_skia::PathBuilder::new();
+        for ring in &shape.rings {
+            builder.move_to(ring[0].x as f32, ring[0].y as f32);
+            for p in &ring[1..] {
+                builder.line_to(p.x as f32, p.y as f32);
+            }
+            builder.close();
+        }
+
+        if let Some(path) = builder.finish() {
+            paths.push((path, shape.color));
+        }
     }
-    builder.finish()
+    paths
 }
 
-fn draw_skia(paths: &[(tiny_skia::Path, [u8; 4])], pixmap: &mut tiny_skia::Pixmap) {
+fn draw_skia(paths: &[(tiny_skia::Path, Rgba)], pixmap: &mut tiny_skia::Pixmap) {
     pixmap.fill(tiny_skia::Color::WHITE);
+
+    let rule = tiny_skia::FillRule::EvenOdd;
     let mut paint = tiny_skia::Paint {
         anti_alias: false,
         ..Default::default()
     };
     for (path, [r, g, b, a]) in paths {
         paint.set_color_rgba8(*r, *g, *b, *a);
-        pixmap.fill_path(
-            path,
-            &paint,
-            tiny_skia::FillRule::EvenOdd,
-            tiny_skia::Transform::identity(),
-            None,
-        );
+        pixmap.fill_path(path, &paint, rule, tiny_skia::Transform::identity(), None);
     }
 }
 
-fn vello_path(rings: &[Vec<Point>]) -> BezPath {
-    let mut path = BezPath::new();
-    for ring in rings {
-        path.move_to((ring[0].x, ring[0].y));
-        ring[1..].iter().for_each(|p| path.line_to((p.x, p.y)));
-        path.close_path();
+fn against_vello(bench: &Bench, case: &mut Case) {
+    let paths = vello_paths(&case.shapes);
+    let mut pixmap = vello_cpu::Pixmap::new(WIDTH, HEIGHT);
+    let mut context = vello_cpu::RenderContext::new(WIDTH, HEIGHT);
+    let mut resources = vello_cpu::Resources::new();
+    let mut draw = || {
+        context.reset();
+        context.set_paint(WHITE);
+        context.fill_rect(&kurbo::Rect::new(0.0, 0.0, WIDTH.into(), HEIGHT.into()));
+
+        for (path, [r, g, b, a]) in &paths {
+            context.set_paint(AlphaColor::from_rgba8(*r, *g, *b, *a));
+            context.fill_path(path);
+        }
+
+        context.flush();
+        context.render(&mut pixmap, &mut resources);
+    };
+
+    let times = race(|| case.time_run(), || time(&mut draw));
+    let differing = case.count_differing(pixmap.data_as_u8_slice());
+    bench.report([case.job, case.input, "vello_cpu"], times, differing);
+
+    let theirs = || time(|| vello_paths(&case.shapes));
+    let times = race(|| case.time_preparation(), theirs);
+    bench.report([&case.preparation_job(), case.input, "vello_cpu"], times, 0);
+}
+
+fn vello_paths(shapes: &[PixelShape]) -> Vec<(BezPath, Rgba)> {
+    let mut paths = Vec::with_capacity(shapes.len());
+    for shape in shapes {
+        let mut path = BezPath::new();
+        for ring in &shape.rings {
+            path.move_to((ring[0].x, ring[0].y));
+            for p in &ring[1..] {
+                path.line_to((p.x, p.y));
+            }
+            path.close_path();
+        }
+        paths.push((path, shape.color));
     }
-    path
+    paths
+}
+
+/// peers.py chooses its library by the job, so `peer` only names the rows.
+fn against_python(bench: &mut Bench, case: &mut Case, peer: &str) -> Outcome {
+    let geometry = wkb_collection(&case.shapes)?;
+    let colors: Vec<u8> = case.shapes.iter().flat_map(|shape| shape.color).collect();
+    let answers = bench.python.set_up(case.job, &geometry, &colors)?;
+
+    let times = race(|| case.time_run(), || bench.python.time_run());
+    let differing = case.count_differing(&answers);
+    bench.report([case.job, case.input, peer], times, differing);
+
+    let theirs = || bench.python.time_preparation();
+    let times = race(|| case.time_preparation(), theirs);
+    bench.report([&case.preparation_job(), case.input, peer], times, 0);
+    Ok(())
+}
+
+/// A collection with a member for each shape, in which each ring is a part of its own.
+fn wkb_collection(shapes: &[PixelShape]) -> Outcome<Vec<u8>> {
+    let mut members = Vec::new();
+    for shape in shapes {
+        let parts = shape.rings.iter().map(|ring| vec![ring.clone()]);
+        members.push(Geometry::Polygon(Outline::from_pieces(parts)));
+    }
+
+    let mut bytes = encoded(&scene_of(members), Format::Wkb)?;
+    // One shape is written bare.
+    if shapes.len() == 1 {
+        bytes.splice(..0, COLLECTION_OF_ONE);
+    }
+    Ok(bytes)
 }

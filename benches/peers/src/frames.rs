@@ -1,338 +1,205 @@
-//! Whole frames through the real interface at 1280×800, tessellation included.
+//! `frame` and `tools`: whole frames through the real interface.
 
-use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, pos2, vec2};
-use polylab::editor::{Command, Flag, Tool};
+use egui::{Context, pos2};
+use egui_plot::{Line, Plot, PlotPoint};
+use polylab::editor::tools::{bucket, clip, cross, line, rays};
+use polylab::editor::{Action, Command, Flag};
 use polylab::geom::{Outline, point};
-use polylab::scene::{Antialias, Geometry, Scene};
-use polylab::ui::App;
+use polylab::scene::{Antialias, Geometry, Raster, Scene};
 
-use crate::inputs::{Inputs, coastline, round, scene_of, scene_of_one};
-use crate::race::{Bench, median, pretty, race, time};
+use crate::inputs::{Inputs, coastline, radial_polygon, scene_of, scene_of_one};
+use crate::race::{Bench, median, pretty, race};
+use crate::window::{Window, time_frame};
 
-/// Frames to a round.
-const FRAMES: usize = 20;
+/// Gives the mean seconds of its frames.
+type Gesture = fn(&mut Window) -> f64;
 
-fn frame(context: &Context, events: Vec<Event>, show: impl FnMut(&mut egui::Ui)) -> f64 {
-    let screen_rect = Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 800.0)));
-    time(|| {
-        let mut output = context.run_ui(
-            RawInput {
-                screen_rect,
-                events,
-                ..Default::default()
-            },
-            show,
-        );
-        output.textures_delta.clear();
-        context.tessellate(output.shapes, output.pixels_per_point)
-    })
-}
-
-struct Window {
-    context: Context,
-    app: App,
-    count: usize,
-}
-
-impl Window {
-    /// On the welcome scene, unless given another. Jobs are waited for, so they count in the frame.
-    fn new(scene: Option<Scene>) -> Window {
-        let context = Context::default();
-        let mut window = Window {
-            app: App::new(&context, Default::default()),
-            context,
-            count: 0,
-        };
-        let editor = &mut window.app.editor;
-        editor.wait_for_jobs();
-        match scene {
-            Some(scene) => editor.document.replace(scene),
-            None => editor.start_with(&[]),
-        }
-        editor.run(Command::Fit);
-        (0..4).for_each(|_| _ = window.frame(Vec::new()));
-        window
-    }
-
-    fn frame(&mut self, events: Vec<Event>) -> f64 {
-        self.count += 1;
-        frame(&self.context, events, |ui| self.app.show(ui))
-    }
-
-    fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
-        self.frame(vec![
-            Event::PointerMoved(pos),
-            Event::PointerButton {
-                pos,
-                button,
-                pressed,
-                modifiers: Modifiers::NONE,
-            },
-        ]);
-    }
-
-    /// The mean of some frames in which the mouse wanders about a point.
-    fn wander(&mut self, about: Pos2, reach: f32) -> f64 {
-        let mut step = |_| {
-            let angle = self.count as f32 * 0.37;
-            self.frame(vec![Event::PointerMoved(
-                about + vec2(angle.cos(), (angle * 1.3).sin()) * reach,
-            )])
-        };
-        (0..FRAMES).map(&mut step).sum::<f64>() / FRAMES as f64
-    }
-
-    fn hover(&mut self) -> f64 {
-        self.wander(pos2(640.0, 400.0), 300.0)
-    }
-
-    fn drag(&mut self, from: Pos2, button: PointerButton) -> f64 {
-        self.button(from, button, true);
-        let seconds = self.wander(from, 30.0);
-        // Back to where it began, so that the next round is the same.
-        self.frame(vec![Event::PointerMoved(from)]);
-        if button == PointerButton::Primary {
-            self.app.editor.run(Command::Cancel);
-        }
-        self.button(from, button, false);
-        seconds
-    }
-
-    fn pan(&mut self) -> f64 {
-        self.drag(pos2(640.0, 400.0), PointerButton::Middle)
-    }
-
-    fn first_vertex(&self) -> Pos2 {
-        self.app.screen_position(
-            self.app.editor.scene().shapes()[0]
-                .geometry
-                .outline()
-                .chains()[0]
-                .points()[0],
-        )
-    }
-
-    fn drag_vertex(&mut self) -> f64 {
-        let seconds = self.drag(self.first_vertex(), PointerButton::Primary);
-        assert!(
-            self.app.editor.selection.vertex_count() > 0,
-            "no vertex was taken hold of"
-        );
-        seconds
-    }
-
-    /// In on the coast, and out again.
-    fn zoom(&mut self) -> f64 {
-        self.frame(vec![Event::PointerMoved(self.first_vertex())]);
-        (0..FRAMES)
-            .map(|step| {
-                self.frame(vec![Event::Zoom(if step < FRAMES / 2 {
-                    1.25
-                } else {
-                    0.8
-                })])
-            })
-            .sum::<f64>()
-            / FRAMES as f64
-    }
-}
-
-fn resident_megabytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    Some(
-        status
-            .split("VmRSS:")
-            .nth(1)?
-            .split_whitespace()
-            .next()?
-            .parse::<f64>()
-            .ok()?
-            / 1024.0,
-    )
-}
-
-fn many_shapes(count: u32) -> Scene {
-    let side = count.isqrt() + 1;
-    scene_of((0..count).map(|n| {
-        Geometry::Polygon(round(
-            6,
-            point(f64::from(n % side), f64::from(n / side)),
-            |_| 0.45,
-        ))
-    }))
-}
-
-pub fn run(bench: &mut Bench, inputs: &Inputs) {
+/// Reports the rows of `frame` if it is wanted, and the table of `tools` if it is named.
+pub fn run(bench: &Bench, inputs: &Inputs) {
     if bench.wants("frame") {
-        against_a_plot(bench, &inputs.coast);
+        on_the_coast(bench, &inputs.coast);
         against_a_pan(bench);
     }
     if bench.is_asked_for("tools") {
-        tools();
+        print_tools_table();
     }
 }
 
-fn against_a_plot(bench: &Bench, coast: &Outline) {
-    let mut welcome = Window::new(None);
+/// The memory that this process uses, where Linux tells it.
+fn resident_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let (_, rest) = status.split_once("VmRSS:")?;
+    let kilobytes: f64 = rest.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
+}
+
+fn coast_scene(vertices: usize) -> Scene {
+    scene_of_one(&coastline(vertices, 1))
+}
+
+fn hexagons(count: u32) -> Scene {
+    let side = count.isqrt() + 1;
+    scene_of((0..count).map(|number| {
+        let centre = point(f64::from(number % side), f64::from(number / side));
+        Geometry::Polygon(radial_polygon(6, centre, |_| 0.45))
+    }))
+}
+
+/// Hovering against the welcome scene, and then the other gestures against egui_plot.
+fn on_the_coast(bench: &Bench, coast: &Outline) {
+    let mut welcome = Window::welcome();
     let before = resident_megabytes();
-    let mut window = Window::new(Some(scene_of_one(coast)));
+    let mut window = Window::new(scene_of_one(coast));
     window.hover();
-    resident_megabytes()
-        .zip(before)
-        .into_iter()
-        .for_each(|(now, before)| {
-            eprintln!(
-                "a second window with the coast takes {:.0} MB",
-                now - before
-            )
-        });
-    let redraws = window.app.canvas_redraws();
+    if let Some(before) = before
+        && let Some(now) = resident_megabytes()
+    {
+        let megabytes = now - before;
+        eprintln!("a second window with the coast takes {megabytes:.0} MB");
+    }
+
+    let redraws = window.canvas_redraws();
     let times = race(|| window.hover(), || welcome.hover());
     assert_eq!(
-        window.app.canvas_redraws(),
+        window.canvas_redraws(),
         redraws,
         "hovering redrew the canvas"
     );
     bench.report(["frame-hover", "coast", "welcome"], times, 0);
-    let points: Vec<egui_plot::PlotPoint> = coast.chains()[0]
-        .points()
-        .iter()
-        .map(|p| [p.x, p.y].into())
-        .collect();
-    let context = Context::default();
-    let plot = |ui: &mut egui::Ui| {
-        _ = egui_plot::Plot::new("coast").show(ui, |plot| {
-            plot.line(egui_plot::Line::new("coast", &points[..]))
-        })
+
+    against_a_plot(bench, &mut window, coast);
+}
+
+fn against_a_plot(bench: &Bench, window: &mut Window, coast: &Outline) {
+    let shell = coast.chains()[0].points();
+    let points: Vec<PlotPoint> = shell.iter().map(|p| PlotPoint::new(p.x, p.y)).collect();
+    let show_plot = |ui: &mut egui::Ui| {
+        Plot::new("coast").show(ui, |plot| plot.line(Line::new("coast", &points[..])));
     };
-    for (input, gesture) in [
-        ("pan", Window::pan as fn(&mut Window) -> f64),
+
+    let context = Context::default();
+    let gestures: [(&str, Gesture); 3] = [
+        ("pan", Window::pan),
         ("zoom", Window::zoom),
         ("drag", Window::drag_vertex),
-    ] {
-        bench.report(
-            ["frame", input, "egui_plot"],
-            race(
-                || gesture(&mut window),
-                || frame(&context, Vec::new(), plot),
-            ),
-            0,
-        );
+    ];
+    for (input, gesture) in gestures {
+        let theirs = || time_frame(&context, Vec::new(), show_plot);
+        let times = race(|| gesture(window), theirs);
+        bench.report(["frame", input, "egui_plot"], times, 0);
     }
 }
 
 fn against_a_pan(bench: &Bench) {
-    let [mut dragged, mut panned] =
-        [(); 2].map(|()| Window::new(Some(scene_of_one(&coastline(100_000, 1)))));
-    [Command::SelectAll, Command::SelectAllVertices]
-        .into_iter()
-        .for_each(|command| dragged.app.editor.run(command));
-    bench.report(
-        ["frame-drag-all", "100k-ring", "pan"],
-        race(|| dragged.drag_vertex(), || panned.pan()),
-        0,
-    );
-    assert_eq!(dragged.app.editor.selection.vertex_count(), 100_000);
-    let [mut hovered, mut panned] = [(); 2].map(|()| Window::new(Some(many_shapes(100_000))));
-    bench.report(
-        ["frame-hover", "100k-shapes", "pan"],
-        race(|| hovered.hover(), || panned.pan()),
-        0,
-    );
+    let mut dragged = Window::new(coast_scene(100_000));
+    let mut panned = Window::new(coast_scene(100_000));
+    dragged.apply(Command::SelectAll);
+    dragged.apply(Command::SelectAllVertices);
+    let times = race(|| dragged.drag_vertex(), || panned.pan());
+    bench.report(["frame-drag-all", "100k-ring", "pan"], times, 0);
+    assert_eq!(dragged.editor().selection().vertex_count(), 100_000);
+
+    let mut hovered = Window::new(hexagons(100_000));
+    let mut panned = Window::new(hexagons(100_000));
+    let times = race(|| hovered.hover(), || panned.pan());
+    bench.report(["frame-hover", "100k-shapes", "pan"], times, 0);
 }
 
-/// Every tool and panel, at a small size, a usual one and ten times that.
-fn tools() {
-    let coast = |vertices| scene_of_one(&coastline(vertices, 1));
-    let scenes = [
-        coast(1000),
-        coast(100_000),
-        coast(1_000_000),
-        many_shapes(10_000),
-        many_shapes(100_000),
-    ];
-    scenes
-        .iter()
-        .flat_map(Scene::shapes)
-        .for_each(|shape| shape.study());
-    eprintln!(
-        "| Frame | 1,000 vertices | 100,000 | 1,000,000 | 10,000 shapes | 100,000 |\n|---|---|---|---|---|---|"
-    );
-    let row = |name: &str,
-               commands: &[Command],
-               antialias: Antialias,
-               gesture: fn(&mut Window) -> f64| {
-        let cell = |scene: &Scene| {
-            let mut window = Window::new(Some(scene.clone()));
-            window
-                .app
-                .editor
-                .adjust_raster(|raster| raster.antialias = antialias);
-            commands
-                .iter()
-                .for_each(|&command| window.app.editor.run(command));
-            if commands.contains(&Command::Tool(Tool::Cross))
-                || commands.contains(&Command::Tool(Tool::Line))
-            {
-                [true, false].into_iter().for_each(|pressed| {
-                    window.button(pos2(330.0, 100.0), PointerButton::Primary, pressed)
-                });
-            }
-            pretty(median((0..3).map(|_| gesture(&mut window)).collect()))
-        };
-        eprintln!(
-            "| {name} | {} |",
-            scenes.iter().map(cell).collect::<Vec<_>>().join(" | ")
-        );
-    };
-    let plain = Antialias::None;
-    row("Hover", &[], plain, Window::hover);
-    row(
-        "Hover, all selected",
-        &[Command::SelectAll],
-        plain,
-        Window::hover,
-    );
-    row(
-        "Hover, chart open",
-        &[Command::Toggle(Flag::Chart)],
-        plain,
-        Window::hover,
-    );
-    for tool in [
-        Tool::Line,
-        Tool::Cross,
-        Tool::Clip,
-        Tool::Rays,
-        Tool::Bucket,
-    ] {
-        row(
-            &format!("{tool:?} tool"),
-            &[Command::Tool(tool)],
-            plain,
-            Window::hover,
-        );
+/// One row of the table of `tools`.
+struct ToolsRow {
+    name: String,
+    /// What is run before the gesture.
+    command: Option<Command>,
+    antialias: Antialias,
+    gesture: Gesture,
+}
+
+impl ToolsRow {
+    fn new(name: &str, command: Option<Command>, gesture: Gesture) -> ToolsRow {
+        ToolsRow {
+            name: name.to_owned(),
+            command,
+            antialias: Antialias::None,
+            gesture,
+        }
     }
-    row("Pan", &[], plain, Window::pan);
-    row("Move all", &[Command::SelectAll], plain, |window| {
-        window.drag(
-            window
-                .app
-                .screen_position(window.app.editor.scene().shapes()[0].centroid()),
-            PointerButton::Primary,
-        )
-    });
+
+    /// The median of three gestures, in a new window.
+    fn time_on(&self, scene: &Scene) -> f64 {
+        let mut window = Window::new(scene.clone());
+        let raster = Raster {
+            antialias: self.antialias,
+            ..window.editor().raster()
+        };
+        window.apply(Action::AdjustRaster(raster));
+        window.apply(Action::FinishAdjusting);
+        if let Some(command) = self.command {
+            window.apply(command);
+        }
+
+        // These two have no segment to probe until its first end is placed.
+        if [cross::TOOL, line::TOOL].contains(&window.editor().tool_kind()) {
+            window.click(pos2(330.0, 100.0));
+        }
+
+        median((0..3).map(|_| (self.gesture)(&mut window)).collect())
+    }
+}
+
+fn tools_rows() -> Vec<ToolsRow> {
+    let mut rows = vec![ToolsRow::new("Hover", None, Window::hover)];
+    for (name, command) in [
+        ("Hover, all selected", Command::SelectAll),
+        ("Hover, chart open", Command::Toggle(Flag::Chart)),
+        ("Line tool", Command::Tool(line::TOOL)),
+        ("Cross tool", Command::Tool(cross::TOOL)),
+        ("Clip tool", Command::Tool(clip::TOOL)),
+        ("Rays tool", Command::Tool(rays::TOOL)),
+        ("Bucket tool", Command::Tool(bucket::TOOL)),
+    ] {
+        rows.push(ToolsRow::new(name, Some(command), Window::hover));
+    }
+
+    let select_all = Some(Command::SelectAll);
+    rows.push(ToolsRow::new("Pan", None, Window::pan));
+    rows.push(ToolsRow::new("Move all", select_all, Window::drag_shape));
+
     for antialias in [
         Antialias::Area,
         Antialias::Weighted,
         Antialias::Super,
         Antialias::Post,
     ] {
-        row(
-            &format!("Drag, {antialias:?} antialiasing"),
-            &[],
+        rows.push(ToolsRow {
+            name: format!("Drag, {antialias:?} antialiasing"),
+            command: None,
             antialias,
-            |window| window.drag(window.first_vertex(), PointerButton::Primary),
-        );
+            gesture: Window::drag_from_vertex,
+        });
+    }
+    rows
+}
+
+/// Every tool and panel, at a small size, a usual one and ten times that.
+fn print_tools_table() {
+    let scenes = [
+        coast_scene(1000),
+        coast_scene(100_000),
+        coast_scene(1_000_000),
+        hexagons(10_000),
+        hexagons(100_000),
+    ];
+    for shape in scenes.iter().flat_map(Scene::shapes) {
+        shape.prepare();
+    }
+
+    eprintln!("| Frame | 1,000 vertices | 100,000 | 1,000,000 | 10,000 shapes | 100,000 |");
+    eprintln!("|---|---|---|---|---|---|");
+    for row in tools_rows() {
+        let mut cells = Vec::new();
+        for scene in &scenes {
+            cells.push(pretty(row.time_on(scene)));
+        }
+        eprintln!("| {} | {} |", row.name, cells.join(" | "));
     }
 }

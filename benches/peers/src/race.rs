@@ -3,21 +3,35 @@
 use std::hint::black_box;
 use std::time::Instant;
 
+use polylab::formats::number::brief;
+
 use crate::outside::Outside;
 
-/// Rounds go on until there are this many, or until a second has gone by and there are three.
-const ROUNDS: usize = 15;
+/// A race has at least this many rounds.
+const MIN_ROUNDS: usize = 3;
 
+/// Rounds go on until there are this many, or until a second has gone by.
+const MAX_ROUNDS: usize = 15;
+
+/// Which jobs run, and how their rows are printed.
 pub struct Bench {
     json: bool,
     only: Vec<String>,
+    /// The process that runs GEOS, OpenCV and Blend2D.
     pub python: Outside,
 }
 
 /// The job, the input and the peer.
 pub type Row<'a> = [&'a str; 3];
 
-/// In seconds. What the work returns is dropped after the clock has stopped.
+/// The median times of a race, in seconds.
+#[derive(Clone, Copy)]
+pub struct Times {
+    ours: f64,
+    theirs: f64,
+}
+
+/// How many seconds the work takes. What it returns is dropped after the clock has stopped.
 pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
     let result = black_box(work());
@@ -26,59 +40,78 @@ pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     seconds
 }
 
+/// The middle time, or the greater of the middle two.
 pub fn median(mut times: Vec<f64>) -> f64 {
     times.sort_by(f64::total_cmp);
     times[times.len() / 2]
 }
 
-/// Runs the two in turn, each giving its own time, and returns their medians.
-pub fn race(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> [f64; 2] {
-    let (start, mut times) = (Instant::now(), [Vec::new(), Vec::new()]);
-    while times[0].len() < 3 || (times[0].len() < ROUNDS && start.elapsed().as_secs() < 1) {
-        times[0].push(ours());
-        times[1].push(theirs());
+/// Runs the two in turn. Each gives its own time.
+pub fn race(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> Times {
+    let start = Instant::now();
+    let mut our_times = Vec::new();
+    let mut their_times = Vec::new();
+
+    for round in 0..MAX_ROUNDS {
+        if round >= MIN_ROUNDS && start.elapsed().as_secs() >= 1 {
+            break;
+        }
+        our_times.push(ours());
+        their_times.push(theirs());
     }
-    times.map(median)
+
+    Times {
+        ours: median(our_times),
+        theirs: median(their_times),
+    }
 }
 
+/// A time to three digits, with its unit.
 pub fn pretty(seconds: f64) -> String {
-    let (scale, unit) = [(1.0, "s"), (1e3, "ms"), (1e6, "µs")]
-        .into_iter()
-        .find(|unit| seconds * unit.0 >= 1.0)
-        .unwrap_or((1e9, "ns"));
-    format!(
-        "{} {unit}",
-        polylab::formats::number::brief(seconds * scale, 3)
-    )
+    for (scale, unit) in [(1.0, "s"), (1e3, "ms"), (1e6, "µs")] {
+        if seconds * scale >= 1.0 {
+            return format!("{} {unit}", brief(seconds * scale, 3));
+        }
+    }
+    format!("{} ns", brief(seconds * 1e9, 3))
 }
 
 impl Bench {
+    /// `only` has the beginnings of the names of the jobs to run.
     pub fn new(json: bool, only: Vec<String>, python: Outside) -> Bench {
         Bench { json, only, python }
     }
 
+    /// Whether a job was named, or none was.
     pub fn wants(&self, job: &str) -> bool {
         self.only.is_empty() || self.is_asked_for(job)
     }
 
+    /// Whether a job was named.
     pub fn is_asked_for(&self, job: &str) -> bool {
         self.only.iter().any(|start| job.starts_with(start))
     }
 
-    /// `differing` counts the answers, or the pixels, on which the two disagree.
-    pub fn report(&self, [job, input, peer]: Row, [ours, theirs]: [f64; 2], differing: usize) {
-        let ratio = theirs / ours;
+    /// Prints a row. `differing` counts the answers, or the pixels, on which the two disagree.
+    pub fn report(&self, [job, input, peer]: Row, times: Times, differing: usize) {
+        let ratio = times.theirs / times.ours;
+
         if self.json {
             let row = serde_json::json!({
-                "job": job, "input": input, "peer": peer, "ratio": ratio, "ours": ours, "theirs": theirs, "differing": differing,
+                "job": job,
+                "input": input,
+                "peer": peer,
+                "ratio": ratio,
+                "ours": times.ours,
+                "theirs": times.theirs,
+                "differing": differing,
             });
             println!("{row}");
         } else {
-            println!(
-                "{job:<20} {input:<12} {peer:<10} {ratio:>9.2}× {:>10} {:>10} {differing:>6} differing",
-                pretty(ours),
-                pretty(theirs)
-            );
+            let row = format!("{job:<20} {input:<12} {peer:<10}");
+            let ours = pretty(times.ours);
+            let theirs = pretty(times.theirs);
+            println!("{row} {ratio:>9.2}× {ours:>10} {theirs:>10} {differing:>6} differing");
         }
     }
 }
