@@ -17,12 +17,15 @@ import cv2
 import numpy as np
 import shapely
 
-WIDTH, HEIGHT = 1920, 1080
-MAZE = 4096
+WIDTH = 1920
+HEIGHT = 1080
+MAZE_SIDE = 4096
 
 
 @dataclass
 class Job:
+    """What is timed, and how its answers are compared."""
+
     run: Callable[[], Any]
     prepare: Callable[[], Any] = lambda: None
     # Turns what `run` gave into an array to compare.
@@ -32,6 +35,7 @@ class Job:
 
 
 def question(geometry: bytes, ask: Callable[[Any], Any]) -> Job:
+    """A job that asks something of a prepared polygon."""
     polygon = shapely.from_wkb(geometry)
 
     def prepare() -> None:
@@ -47,16 +51,19 @@ def question(geometry: bytes, ask: Callable[[Any], Any]) -> Job:
 
 
 def locate(geometry: bytes, data: bytes) -> Job:
+    """GEOS. `data` has x and y for each point."""
     x, y = np.frombuffer(data).reshape(-1, 2).T.copy()
     return question(geometry, lambda polygon: shapely.intersects_xy(polygon, x, y))
 
 
 def cross(geometry: bytes, data: bytes) -> Job:
+    """GEOS. `data` has both ends of each segment."""
     lines = shapely.linestrings(np.frombuffer(data).reshape(-1, 2, 2))
     return question(geometry, lambda polygon: shapely.intersects(polygon, lines))
 
 
 def clip(geometry: bytes, data: bytes) -> Job:
+    """GEOS. `data` has two corners of each window."""
     polygon = shapely.from_wkb(geometry)
     windows = np.frombuffer(data).reshape(-1, 4).tolist()
     return Job(
@@ -67,13 +74,19 @@ def clip(geometry: bytes, data: bytes) -> Job:
 
 
 def rings_and_colours(geometry: bytes, data: bytes) -> list[tuple[list[Any], list[int]]]:
+    """The coordinates of each shape's rings, with its colour."""
     shapes = shapely.get_parts(shapely.from_wkb(geometry))
-    rings = [shapely.get_rings(shapely.get_parts(shape)) for shape in shapes]
     colours = np.frombuffer(data, np.uint8).reshape(-1, 4).tolist()
-    return [([shapely.get_coordinates(r) for r in own], c) for own, c in zip(rings, colours, strict=True)]
+
+    coloured = []
+    for shape, colour in zip(shapes, colours, strict=True):
+        rings = shapely.get_rings(shapely.get_parts(shape))
+        coloured.append(([shapely.get_coordinates(ring) for ring in rings], colour))
+    return coloured
 
 
 def fill(geometry: bytes, data: bytes) -> Job:
+    """OpenCV. `data` has an RGBA colour for each shape."""
     shapes = rings_and_colours(geometry, data)
     image = np.empty((HEIGHT, WIDTH, 4), np.uint8)
 
@@ -93,6 +106,7 @@ def fill(geometry: bytes, data: bytes) -> Job:
 
 
 def fill_aa(geometry: bytes, data: bytes) -> Job:
+    """Blend2D. `data` has an RGBA colour for each shape."""
     shapes = [([r.tolist() for r in rings], c) for rings, c in rings_and_colours(geometry, data)]
     image = blend2d.Image(WIDTH, HEIGHT)
 
@@ -124,12 +138,15 @@ def fill_aa(geometry: bytes, data: bytes) -> Job:
 
 
 def flood(_: bytes, data: bytes) -> Job:
-    original = np.frombuffer(data, np.uint8).reshape(MAZE, MAZE)
+    """OpenCV. `data` is a grey image."""
+    original = np.frombuffer(data, np.uint8).reshape(MAZE_SIDE, MAZE_SIDE)
     image = original.copy()
     return Job(lambda: cv2.floodFill(image, None, (0, 0), (128,))[1], reset=lambda: np.copyto(image, original))
 
 
 def reader(parse: Callable[[str], Any]) -> Callable[[bytes, bytes], Job]:
+    """GEOS. `data` is the text to parse."""
+
     def job(_: bytes, data: bytes) -> Job:
         text = data.decode()
         return Job(lambda: parse(text), answers=shapely.get_coordinates)
@@ -152,14 +169,17 @@ JOBS: dict[str, Callable[[bytes, bytes], Job]] = {
 def main() -> None:
     cv2.setNumThreads(1)
     job = Job(lambda: None)
+
     for line in sys.stdin:
         request = json.loads(line)
         if request in JOBS:
             job = JOBS[request](Path("geometry").read_bytes(), Path("data").read_bytes())
+
         job.reset()
         start = time.perf_counter()
         result = job.prepare() if request == "prepare" else job.run()
         seconds = time.perf_counter() - start
+
         if request in JOBS:
             Path("answers").write_bytes(np.ascontiguousarray(job.answers(result)).tobytes())
         del result
