@@ -3,33 +3,26 @@
 
 use std::sync::LazyLock;
 
-use polylab::formats::{self, Format};
+use polylab::formats::{self, Format, ReadOptions, WriteOptions};
 
 /// What each input begins with, which steers it to one parser. `\0` in it is a zero byte.
 static PREFIX: LazyLock<String> = LazyLock::new(|| {
-    std::env::var("PREFIX")
-        .unwrap_or_default()
-        .replace("\\0", "\0")
+    let prefix = std::env::var("PREFIX").unwrap_or_default();
+    prefix.replace("\\0", "\0")
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(loaded) = formats::read(&[PREFIX.as_bytes(), bytes].concat(), &Default::default())
-    else {
+    let input = [PREFIX.as_bytes(), bytes].concat();
+    let Ok(loaded) = formats::read(&input, &ReadOptions::default()) else {
         return;
     };
-    assert!(
-        loaded
-            .scene
-            .shapes()
-            .iter()
-            .all(|shape| !shape.geometry.is_empty() && shape.geometry.in_range())
-    );
-    let saved = formats::write(&loaded.scene, Format::Ron, &Default::default()).unwrap();
-    assert_eq!(
-        formats::read(&saved.bytes, &Default::default())
-            .unwrap()
-            .scene
-            .shapes(),
-        loaded.scene.shapes()
-    );
+
+    for shape in loaded.scene.shapes() {
+        assert!(!shape.geometry.is_empty());
+        assert!(shape.geometry.in_range());
+    }
+
+    let saved = formats::write(&loaded.scene, Format::Ron, &WriteOptions::default()).unwrap();
+    let reloaded = formats::read(&saved.bytes, &ReadOptions::default()).unwrap();
+    assert_eq!(reloaded.scene.shapes(), loaded.scene.shapes());
 });
