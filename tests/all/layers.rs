@@ -8,7 +8,7 @@ use std::path::Path;
 use sources::{Crate, Name};
 
 /// From the bottom up. Layers on one row do not import each other.
-const LAYERS: [&[&str]; 10] = [
+const LAYERS: [&[&str]; 9] = [
     &["geom"],
     &["raster"],
     &["scene"],
@@ -17,8 +17,7 @@ const LAYERS: [&[&str]; 10] = [
     &["explain"],
     &["store"],
     &["editor"],
-    &["ui"],
-    &["cli"],
+    &["cli", "ui"],
 ];
 
 fn polylab() -> Crate {
