@@ -4,7 +4,6 @@ mod export;
 mod listing;
 mod typed;
 
-use std::mem;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use eframe::egui::text::{CCursor, CCursorRange};
@@ -109,7 +108,7 @@ impl PathDialog {
     fn follow_product(&mut self, editor: &Editor, export: &Export) {
         let typed = &mut self.typed;
         let new = export.product.extension();
-        let old = mem::replace(&mut typed.extension, Some(new));
+        let old = typed.extension.replace(new);
 
         if typed.text == suggestion(editor, &typed.folder, old) {
             typed.text = suggestion(editor, &typed.folder, Some(new));
