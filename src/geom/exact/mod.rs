@@ -3,6 +3,7 @@
 mod double_double;
 pub mod predicates;
 mod rational;
+pub(crate) mod station;
 
 pub use rational::{Rational, rational};
 pub(crate) use rational::{along, determinant, distance_squared, fraction, rounded};

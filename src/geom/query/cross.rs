@@ -6,17 +6,14 @@
 //!
 //! A segment costs O(log n) and a sort of the edges that it meets.
 
-use std::cmp::Ordering;
-
 use super::locate::{wind, winding_beside};
 use crate::geom::cancel::checkpoint;
-use crate::geom::exact::predicates::{
-    DETERMINANT_ERROR, Meeting, Side, determinant, intersection, meet, side,
-};
+use crate::geom::exact::predicates::{Meeting, Side, intersection, meet, side};
+use crate::geom::exact::station::{Place, Station};
 use crate::geom::model::chain::Stretch;
 use crate::geom::primitives::ring::edges;
 use crate::geom::primitives::sort::cancellable_sort;
-use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role, exact};
+use crate::geom::{Chain, Location, Observer, Outline, Point, Rect, Region, Role};
 
 /// How a line lies with respect to a polygon.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -180,7 +177,7 @@ pub fn split<O: Observer<CrossStep>>(
 }
 
 /// False only if no edge meets the box.
-pub fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
+fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
     let reached = std::cell::Cell::new(false);
     outline.each_edge(
         |bounds| !reached.get() && bounds.meets(area),
@@ -189,50 +186,14 @@ pub fn reaches_an_edge(outline: &Outline, area: Rect) -> bool {
     reached.get()
 }
 
-/// A place on the segment.
-#[derive(Clone, Copy)]
-enum Place {
-    Exactly(Point),
-    /// Where this edge crosses.
-    Crossing(Point, Point),
-}
-
 /// A place where the segment meets an edge.
 #[derive(Clone, Copy)]
 struct Event {
-    place: Place,
-    /// The fraction of the segment, to within a few times `DETERMINANT_ERROR`.
-    fraction: f64,
+    station: Station,
     /// The change in the winding number on the left.
     winding: i32,
     /// The change in the number of edges that the segment runs along.
     along: i32,
-}
-
-impl Event {
-    /// Orders two events along the segment `p`–`q`, exactly.
-    fn compare(&self, other: &Event, p: Point, q: Point) -> Ordering {
-        if (self.fraction - other.fraction).abs()
-            > 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction)
-        {
-            return self.fraction.total_cmp(&other.fraction);
-        }
-
-        let point_against_edge = |v, a, b| match side(a, b, v) {
-            Side::On => Ordering::Equal,
-            found if found == side(a, b, p) => Ordering::Less,
-            _ => Ordering::Greater,
-        };
-        match (self.place, other.place) {
-            (Place::Exactly(v), Place::Exactly(w)) if p.lexical(q).is_lt() => v.lexical(w),
-            (Place::Exactly(v), Place::Exactly(w)) => w.lexical(v),
-            (Place::Exactly(v), Place::Crossing(a, b)) => point_against_edge(v, a, b),
-            (Place::Crossing(a, b), Place::Exactly(v)) => point_against_edge(v, a, b).reverse(),
-            (Place::Crossing(a, b), Place::Crossing(c, d)) => {
-                exact::fraction(p, q, a, b).cmp(&exact::fraction(p, q, c, d))
-            }
-        }
-    }
 }
 
 struct Splitter<'a> {
@@ -274,18 +235,18 @@ impl Splitter<'_> {
             });
         });
 
-        cancellable_sort(&mut self.events, |a, b| a.compare(b, p, q));
+        cancellable_sort(&mut self.events, |a, b| a.station.compare(&b.station, p, q));
     }
 
     fn record(&mut self, p: Point, q: Point, a: Point, b: Point, meeting: Meeting) {
         let winding =
             i32::from(side(p, q, a) == Side::Left) - i32::from(side(p, q, b) == Side::Left);
-        let at = |v: Point, along| Event {
-            place: Place::Exactly(v),
-            fraction: p.distance(v) / p.distance(q),
+        let event = |place, along| Event {
+            station: Station::new(p, q, place),
             winding,
             along,
         };
+        let at = |v, along| event(Place::Vertex(v), along);
 
         match meeting {
             Meeting::Apart => {}
@@ -294,16 +255,7 @@ impl Splitter<'_> {
                 let forwards = if p.lexical(q).is_lt() { 1 } else { -1 };
                 self.events.extend([at(low, forwards), at(high, -forwards)]);
             }
-            Meeting::Cross => {
-                let start = determinant(a, b, p);
-                let fraction = start / (start - determinant(a, b, q));
-                self.events.push(Event {
-                    place: Place::Crossing(a, b),
-                    fraction,
-                    winding,
-                    along: 0,
-                });
-            }
+            Meeting::Cross => self.events.push(event(Place::Crossing(a, b), 0)),
         }
     }
 
@@ -333,14 +285,15 @@ impl Splitter<'_> {
             });
         };
 
-        for together in self.events.chunk_by(|a, b| a.compare(b, p, q).is_eq()) {
+        let coincide = |a: &Event, b: &Event| a.station.compare(&b.station, p, q).is_eq();
+        for together in self.events.chunk_by(coincide) {
             checkpoint();
-            let place = together[0].place;
+            let place = together[0].station.place;
             let to = match place {
-                Place::Exactly(v) => v,
+                Place::Vertex(v) => v,
                 Place::Crossing(a, b) => intersection(p, q, a, b),
             };
-            let is_exact = matches!(place, Place::Exactly(_));
+            let is_exact = matches!(place, Place::Vertex(_));
 
             // The starting winding number already takes in what happens at `p`.
             if !(is_exact && to == p) {

@@ -1,0 +1,105 @@
+//! Places along a segment, ordered exactly.
+//!
+//! A crossing is named by the edge that crosses, never by rounded coordinates. Two places are
+//! ordered by a float filter, then by a side test or by rationals.
+
+use std::cmp::Ordering;
+
+use super::predicates::{DETERMINANT_ERROR, Side, determinant, side};
+use super::rational;
+use crate::geom::Point;
+
+/// What is at a place on a segment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Place {
+    /// A vertex, which lies exactly on the segment.
+    Vertex(Point),
+    /// An edge, which crosses the segment away from all four ends.
+    Crossing(Point, Point),
+}
+
+/// A place on a segment, ready to be compared with others on it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Station {
+    /// What is there.
+    pub place: Place,
+    /// The fraction of the segment, to within a few times `DETERMINANT_ERROR`.
+    fraction: f64,
+}
+
+impl Station {
+    /// A place on the segment `p`–`q`, which must have a length.
+    pub fn new(p: Point, q: Point, place: Place) -> Station {
+        let fraction = match place {
+            Place::Vertex(v) if v == p => 0.0,
+            Place::Vertex(v) => p.distance(v) / p.distance(q),
+            Place::Crossing(a, b) => {
+                let start = determinant(a, b, p);
+                start / (start - determinant(a, b, q))
+            }
+        };
+        Station { place, fraction }
+    }
+
+    /// Orders two stations of the segment `p`–`q` from its start.
+    pub fn compare(&self, other: &Station, p: Point, q: Point) -> Ordering {
+        let doubt = 8.0 * DETERMINANT_ERROR * self.fraction.max(other.fraction);
+        if (self.fraction - other.fraction).abs() > doubt {
+            return self.fraction.total_cmp(&other.fraction);
+        }
+
+        let vertex_against_edge = |v, a, b| match side(a, b, v) {
+            Side::On => Ordering::Equal,
+            found if found == side(a, b, p) => Ordering::Less,
+            _ => Ordering::Greater,
+        };
+        match (self.place, other.place) {
+            (Place::Vertex(v), Place::Vertex(w)) if p.lexical(q).is_lt() => v.lexical(w),
+            (Place::Vertex(v), Place::Vertex(w)) => w.lexical(v),
+            (Place::Vertex(v), Place::Crossing(a, b)) => vertex_against_edge(v, a, b),
+            (Place::Crossing(a, b), Place::Vertex(v)) => vertex_against_edge(v, a, b).reverse(),
+            (Place::Crossing(a, b), Place::Crossing(c, d)) => {
+                compare_crossings(p, q, [a, b], [c, d])
+            }
+        }
+    }
+}
+
+fn compare_crossings(p: Point, q: Point, [a, b]: [Point; 2], [c, d]: [Point; 2]) -> Ordering {
+    // Unless the second edge passes through the first one's line, its side of that line decides.
+    let sides = [side(a, b, c), side(a, b, d)];
+    if sides[0].opposes(sides[1]) {
+        return rational::fraction(p, q, a, b).cmp(&rational::fraction(p, q, c, d));
+    }
+    if sides == [Side::On; 2] {
+        Ordering::Equal
+    } else if sides.contains(&side(a, b, p)) {
+        Ordering::Greater
+    } else {
+        Ordering::Less
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::exact::predicates::{Meeting, meet};
+    use crate::testing::{any_frame, for_seeds, lattice_point};
+
+    #[test]
+    fn crossings_are_ordered_as_their_exact_fractions_are() {
+        for_seeds(20_000, |rng| {
+            let frame = any_frame(rng);
+            let [p, q, a, b, c, d] = [(); 6].map(|()| lattice_point(rng, frame));
+            if meet(p, q, a, b) != Meeting::Cross || meet(p, q, c, d) != Meeting::Cross {
+                return;
+            }
+
+            let expected = rational::fraction(p, q, a, b).cmp(&rational::fraction(p, q, c, d));
+            let first = Station::new(p, q, Place::Crossing(a, b));
+            let second = Station::new(p, q, Place::Crossing(c, d));
+            assert_eq!(first.compare(&second, p, q), expected);
+            assert_eq!(compare_crossings(p, q, [a, b], [c, d]), expected);
+        });
+    }
+}
