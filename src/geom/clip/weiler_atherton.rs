@@ -21,7 +21,7 @@ use crate::geom::{Chain, Piece, Point, Rect, Role, point};
 
 /// What the window keeps of a polygon, or none where the result might be invalid.
 pub(crate) fn weiler_atherton(subject: Covered, window: Rect) -> Option<Vec<Piece>> {
-    if validate(subject.outline).touching {
+    if !validate(subject.outline).touches.is_empty() {
         return None;
     }
 

@@ -58,6 +58,15 @@ pub struct Problem {
     pub edges: [VertexId; 2],
 }
 
+/// A place where two rings touch without crossing.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    /// Where. It is an end of at least one of the edges.
+    pub at: Point,
+    /// An edge of each ring.
+    pub edges: [VertexId; 2],
+}
+
 /// The result of checking an outline.
 #[derive(Clone, Debug, Default)]
 pub struct Validity {
@@ -65,8 +74,8 @@ pub struct Validity {
     pub problems: Vec<Problem>,
     /// Whether the search stopped at its limit.
     pub more: bool,
-    /// Whether any two rings touch.
-    pub touching: bool,
+    /// Every pair of edges at which two rings touch without crossing.
+    pub(crate) touches: Vec<Touch>,
     /// For each ring of a valid polygon, whether the inside lies to its right.
     pub(crate) backwards: Vec<bool>,
     /// Whether each hole runs against its shell, so that both fill rules agree.

@@ -14,7 +14,7 @@ use crate::geom::{Chain, Outline, Point, Rect, VertexId};
 const PAIRS_PER_RUN: usize = 24;
 
 /// Visits each contact, with the earlier edge first. Edges of no length meet nothing.
-pub(super) fn each_contact(
+pub(crate) fn each_contact(
     outline: &Outline,
     mut visit: impl FnMut([VertexId; 2], Meeting) -> ControlFlow<()>,
 ) -> ControlFlow<()> {

@@ -15,7 +15,8 @@ use super::contacts::each_contact;
 use super::nest::rings_around;
 use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::{Meeting, Side, intersection, side};
-use crate::geom::model::validity::{Fault, Problem, Validity};
+use crate::geom::model::validity::{Fault, Problem, Touch, Validity};
+use crate::geom::primitives::forest::root;
 use crate::geom::{Chain, Outline, Point, Role, VertexId};
 
 /// How many errors, and how many warnings, an outline remembers.
@@ -37,7 +38,6 @@ pub fn check(outline: &Outline, limit: usize) -> Validity {
         limit,
         found: Validity::default(),
         seen: FxHashSet::default(),
-        touches: Vec::new(),
     };
     checker.found.more = checker.find_errors().is_break();
     let mut validity = checker.found;
@@ -90,19 +90,12 @@ fn has_enough_points(chain: &Chain) -> bool {
     chain.edges().filter(|(a, b)| a != b).take(needed).count() == needed
 }
 
-/// A place where two rings touch without crossing.
-struct Touch {
-    at: Point,
-    edges: [VertexId; 2],
-}
-
 struct Checker<'a> {
     outline: &'a Outline,
     limit: usize,
     found: Validity,
     /// The faults reported so far, each with the key of its place.
     seen: FxHashSet<(Fault, (u64, u64))>,
-    touches: Vec<Touch>,
 }
 
 impl Checker<'_> {
@@ -129,7 +122,6 @@ impl Checker<'_> {
         }
 
         each_contact(outline, |edges, meeting| self.check_contact(edges, meeting))?;
-        self.found.touching = !self.touches.is_empty();
 
         // Nesting means something only among rings that do not cross.
         if self.found.problems.is_empty() && outline.chains().len() > 1 {
@@ -165,7 +157,7 @@ impl Checker<'_> {
                 } else if edges[0].chain == edges[1].chain {
                     self.report(Fault::SelfTouch, at, edges)
                 } else {
-                    self.touches.push(Touch { at, edges });
+                    self.found.touches.push(Touch { at, edges });
                     ControlFlow::Continue(())
                 }
             }
@@ -188,7 +180,7 @@ impl Checker<'_> {
         let mut points = FxHashMap::default();
         let mut links = FxHashSet::default();
 
-        for Touch { at, edges } in std::mem::take(&mut self.touches) {
+        for Touch { at, edges } in self.found.touches.clone() {
             checkpoint();
             let rings = edges.map(|edge| edge.chain as usize);
             let shell = shells[rings[0]];
@@ -238,14 +230,6 @@ fn nesting_fault(outline: &Outline, shells: &[usize], number: usize) -> Option<F
     } else {
         None
     }
-}
-
-fn root(parents: &mut [usize], mut node: usize) -> usize {
-    while parents[node] != node {
-        parents[node] = parents[parents[node]];
-        node = parents[node];
-    }
-    node
 }
 
 /// For each ring, the number of its part's shell.
