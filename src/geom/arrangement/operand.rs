@@ -1,0 +1,70 @@
+//! What is given to the kernel.
+
+use crate::geom::query::locate::ring_winding_beside;
+use crate::geom::query::region::Covered;
+use crate::geom::{Chain, Outline, Point, Rect};
+
+/// Some chains, and what is known of how they meet each other.
+#[derive(Clone, Copy)]
+pub(crate) struct Operand<'a> {
+    /// The chains.
+    pub outline: &'a Outline,
+    pub(super) kind: Kind<'a>,
+}
+
+/// Which of an operand's own contacts have to be looked for.
+#[derive(Clone, Copy)]
+pub(super) enum Kind<'a> {
+    /// None, since the check of a valid polygon has listed where its rings touch.
+    Valid(Covered<'a>),
+    /// All.
+    Loose,
+    /// Those between edges that also meet the other operand.
+    Passing,
+}
+
+impl<'a> Operand<'a> {
+    /// A valid polygon. Its winding number is 1 inside and 0 outside.
+    pub fn valid(covered: Covered<'a>) -> Operand<'a> {
+        Operand {
+            outline: covered.outline,
+            kind: Kind::Valid(covered),
+        }
+    }
+
+    /// Rings or lines that may meet each other in any way.
+    pub fn loose(outline: &'a Outline) -> Operand<'a> {
+        let kind = Kind::Loose;
+        Operand { outline, kind }
+    }
+
+    /// Lines whose contacts with each other matter only where they are on the other operand.
+    pub fn passing(outline: &'a Outline) -> Operand<'a> {
+        let kind = Kind::Passing;
+        Operand { outline, kind }
+    }
+
+    pub(super) fn chain(&self, number: usize) -> &'a Chain {
+        &self.outline.chains()[number]
+    }
+
+    /// How much greater the winding number is on a chain's left than on its right.
+    pub(super) fn sign(&self, chain: usize) -> i32 {
+        match self.kind {
+            Kind::Valid(covered) if covered.is_backwards(chain) => -1,
+            _ => i32::from(self.chain(chain).is_ring()),
+        }
+    }
+
+    /// The winding number of the rings in focus, just left of the start of the edge `p`–`q`.
+    pub(super) fn winding_beside(&self, focus: Rect, p: Point, q: Point) -> i32 {
+        let mut winding = 0;
+        let wanted = |bounds: Rect| bounds.contains(p) && bounds.meets(focus);
+        self.outline.each_chain(wanted, |number, chain| {
+            if chain.is_ring() {
+                winding += self.sign(number) * ring_winding_beside(chain, p, q);
+            }
+        });
+        winding
+    }
+}
