@@ -164,6 +164,7 @@ mod tests {
 
     use super::*;
     use crate::geom::cancel::stops;
+    use crate::geom::overlay::last_resort::fill_positive;
     use crate::geom::overlay::repair::fill;
     use crate::geom::point;
     use crate::geom::query::region::area_of_valid;
@@ -175,7 +176,7 @@ mod tests {
             let jitter = [0.0, 1e-14, 1e-13, 1e-12][rng.usize(..4)];
             let is_zigzag = rng.bool();
             let on_line = |along: f64| point(1.0 + along, 2.0 + along * 0.7312);
-            let mut ring = vec![on_line(10.0), point(11.0, 2.0), on_line(0.0)];
+            let mut ring = vec![on_line(0.0), point(11.0, 2.0), on_line(10.0)];
             for number in 0..rng.usize(20..150) {
                 let share = if is_zigzag {
                     (number % 2) as f64
@@ -186,8 +187,11 @@ mod tests {
                 ring.push(point(p.x + jitter * rng.f64(), p.y + jitter * rng.f64()));
             }
 
-            let filled = valid(fill(even_odd(&Outline::from_ring(ring))));
-            assert!((area_of_valid(&filled) - 36.56).abs() < 1e-8);
+            let by_last_resort = valid(fill_positive(&[ring.clone()]));
+            let exactly = valid(fill(even_odd(&Outline::from_ring(ring))).pieces);
+            for filled in [by_last_resort, exactly] {
+                assert!((area_of_valid(&filled) - 36.56).abs() < 1e-8);
+            }
         });
     }
 

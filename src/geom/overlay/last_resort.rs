@@ -1,24 +1,21 @@
-//! The overlay engine, made to stay valid in f64. The only file that names i_overlay.
+//! i_overlay's fill, for rounded rings that could not be mended. The only file that names it.
 //!
 //! Coordinates are scaled by a power of two so that the largest has 53 bits, which makes every
 //! point of the engine's integer grid an exact f64. Smaller coordinates have finer bits and are
 //! rounded on the way in, so output points are mapped back to the input vertices that they came
 //! from, except where that would make the result invalid.
 
-use i_overlay::core::fill_rule::FillRule as EngineRule;
+use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay::{ContourDirection, IntOverlayOptions, Overlay, ShapeType};
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::i_float::int::point::IntPoint;
 use rustc_hash::FxHashMap;
 
 use super::bundles::merge_bundles;
-use super::operation::Operation;
+use super::pieces::bounds;
 use crate::geom::cancel::checkpoint;
 use crate::geom::query::validation;
-use crate::geom::{Chain, FillRule, Outline, Piece, Point, Rect, Region, point};
-
-/// Rings that together wind around no point a negative number of times.
-pub(crate) type Rings = Vec<Vec<Point>>;
+use crate::geom::{Outline, Piece, Point, Role, point};
 
 /// Leaving one vertex on the grid can spoil its neighbour's edge, and so on along a sliver. After
 /// this many rounds of that, all are left there.
@@ -27,14 +24,10 @@ const ATTEMPTS: u32 = 8;
 /// In steps of the grid. Edges that crowd closer than this are merged.
 const BUNDLE_WIDTH: f64 = 16384.0;
 
-/// Valid pieces that cover the points around which the rings wind a positive number of times.
-pub fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
-    overlay(rings, &[], OverlayRule::Subject, EngineRule::Positive)
-}
-
-/// The box around some rings.
-pub(super) fn bounds(rings: &[impl AsRef<[Point]>]) -> Rect {
-    Rect::enclosing(rings.iter().map(|ring| Rect::around(ring.as_ref())))
+#[cfg(test)]
+thread_local! {
+    /// How often this thread has needed the last resort.
+    pub(super) static USES: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
 }
 
 /// A point of the engine's integer grid.
@@ -131,56 +124,18 @@ impl Lattice {
     }
 }
 
-/// Valid pieces of an operation on rings that enclose what they wind around.
-pub(super) fn combine(
-    operation: Operation,
-    first: &[Vec<Point>],
-    second: &[Vec<Point>],
-) -> Vec<Piece> {
-    let rule = match operation {
-        Operation::Union => OverlayRule::Union,
-        Operation::Intersection => OverlayRule::Intersect,
-        Operation::Difference => OverlayRule::Difference,
-        Operation::Xor => OverlayRule::Xor,
-    };
-    overlay(first, second, rule, EngineRule::NonZero)
-}
+/// Valid pieces that cover the points around which the rings wind a positive number of times.
+pub(super) fn fill_positive(rings: &[Vec<Point>]) -> Vec<Piece> {
+    #[cfg(test)]
+    USES.set(USES.get() + 1);
 
-/// Valid pieces that cover what the region's rule fills.
-pub(super) fn fill(region: Region) -> Vec<Piece> {
-    let chains = region.outline.chains();
-    let rings: Vec<&[Point]> = chains.iter().map(Chain::vertices).collect();
-    let rule = match region.rule {
-        FillRule::EvenOdd => EngineRule::EvenOdd,
-        FillRule::NonZero => EngineRule::NonZero,
-    };
-    overlay(&rings, &[], OverlayRule::Subject, rule)
-}
-
-fn overlay<R: AsRef<[Point]>>(
-    subject: &[R],
-    clip: &[R],
-    rule: OverlayRule,
-    fill: EngineRule,
-) -> Vec<Piece> {
-    checkpoint();
-    let mut rings: Vec<&[Point]> = Vec::new();
-    let mut operands = Vec::new();
-    for (list, operand) in [(subject, ShapeType::Subject), (clip, ShapeType::Clip)] {
-        for ring in list {
-            if !ring.as_ref().is_empty() {
-                rings.push(ring.as_ref());
-                operands.push(operand);
-            }
-        }
-    }
-    let magnitude = bounds(&rings).magnitude();
+    let magnitude = bounds(rings).magnitude();
     if magnitude < 1e-250 {
         return Vec::new();
     }
 
     let mut lattice = Lattice::new(magnitude);
-    let enter_ring = |ring: &&[Point]| vec![ring.iter().map(|&p| lattice.enter(p)).collect()];
+    let enter_ring = |ring: &Vec<Point>| vec![ring.iter().map(|&p| lattice.enter(p)).collect()];
     let entered = Outline::from_pieces(rings.iter().map(enter_ring));
     let entered = merge_bundles(&entered, BUNDLE_WIDTH / lattice.scale).unwrap_or(entered);
 
@@ -193,22 +148,34 @@ fn overlay<R: AsRef<[Point]>>(
     };
     let mut engine =
         Overlay::<i64>::new_custom(entered.vertex_count(), options, Default::default());
-    for (ring, operand) in entered.chains().iter().zip(operands) {
+    for ring in entered.chains() {
         let whole = |p: &Point| {
             checkpoint();
             // On the grid already, so nothing is rounded.
             IntPoint::new((p.x * lattice.scale) as i64, (p.y * lattice.scale) as i64)
         };
-        engine.add_path_iter(ring.vertices().iter().map(whole), operand);
+        engine.add_path_iter(ring.vertices().iter().map(whole), ShapeType::Subject);
     }
     drop(entered);
 
     // The one step that cannot be interrupted.
     checkpoint();
-    let shapes = engine.overlay(rule, fill);
+    let shapes = engine.overlay(OverlayRule::Subject, FillRule::Positive);
     drop(engine);
     checkpoint();
-    lattice.leave_valid(&shapes)
+    left_turning(lattice.leave_valid(&shapes))
+}
+
+/// Putting its vertices back can turn a ring over, if it is a hair thin.
+fn left_turning(pieces: Vec<Piece>) -> Vec<Piece> {
+    let outline = Outline::from_pieces(pieces);
+    let mut rings = outline.chains().to_vec();
+    for ring in &mut rings {
+        if ring.turns_left() != (ring.role() == Role::Shell) {
+            *ring = ring.reversed();
+        }
+    }
+    Outline::new(rings).to_pieces()
 }
 
 #[cfg(test)]
@@ -216,11 +183,20 @@ mod tests {
 
     use super::*;
     use crate::geom::cancel::stops;
-    use crate::testing::{blob, even_odd};
+    use crate::geom::query::region::area_of_valid;
+    use crate::testing::{blob, outline, valid};
+
+    #[test]
+    fn the_loop_that_turns_right_is_left_out() {
+        let bow_tie = outline("POLYGON((0 0,2 2,2 0,0 2))");
+        let filled = valid(fill_positive(&bow_tie.to_pieces().concat()));
+        assert_eq!(area_of_valid(&filled), 1.0);
+        assert!(filled.chains()[0].turns_left());
+    }
 
     #[test]
     fn an_overlay_can_be_cancelled() {
         let shape = blob(&mut fastrand::Rng::with_seed(0), 300);
-        assert!(stops(|| fill(even_odd(&shape))));
+        assert!(stops(|| fill_positive(&shape.to_pieces().concat())));
     }
 }
