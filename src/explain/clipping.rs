@@ -190,7 +190,7 @@ pub(super) fn polygon(shape: &Shape, window: Rect, out: &mut Recorder) {
 
 /// The correct result, over the edges of the method's rings that run along the border.
 fn comparison_step(rings: &[Vec<Point>], region: Region, window: Rect) -> Step {
-    let pieces = clip_polygon(region, window);
+    let pieces = clip_polygon(region, window).pieces;
     let caption = format!(
         "The correct result, in the inside colour, is {}; \
          wherever this method's ring runs along the border beyond that, it is a bridge.",

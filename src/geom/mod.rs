@@ -1,8 +1,9 @@
 //! Plane geometry with exact answers.
 //!
 //! From the bottom up, the folders are [`primitives`], [`exact`], [`index`], [`model`], [`query`],
-//! [`clip`], [`overlay`] and [`construct`]. Each imports only those before it.
+//! [`clip`], [`arrangement`], [`relate`], [`overlay`] and [`construct`]. Each imports only those before it.
 
+pub mod arrangement;
 pub mod cancel;
 pub mod clip;
 pub mod construct;
@@ -13,6 +14,7 @@ mod observer;
 pub mod overlay;
 pub mod primitives;
 pub mod query;
+pub mod relate;
 
 pub use model::chain::{Chain, Role};
 pub use model::circle::Circle;

@@ -1,9 +1,11 @@
 //! What a clip window keeps of a scene. Hidden shapes take no part.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::combine;
 use super::outcome::Outcome;
+use super::reshape::unless_empty;
 use crate::geom::Region;
 use crate::geom::overlay::Operation as Boolean;
 use crate::geom::overlay::repair;
@@ -18,15 +20,19 @@ pub(super) fn run(window: &ClipWindow, scene: &Scene, ids: &[ShapeId]) -> Outcom
         repair::prepare(Region::new(outline, *rule));
     }
 
-    Outcome::of_each(scene, ids, |shape| {
+    let lost_sliver = AtomicBool::new(false);
+    let outcome = Outcome::of_each(scene, ids, |shape| {
         if shape.hidden {
             return Vec::new();
         }
-        match window.clip(shape) {
-            Some(clipped) => vec![shape.with_geometry(clipped)],
-            None => Vec::new(),
-        }
-    })
+        let clipped = window.clip(shape);
+        lost_sliver.fetch_or(clipped.lost_sliver, Ordering::Relaxed);
+        unless_empty(shape, clipped.geometry)
+    });
+    Outcome {
+        lost_sliver: lost_sliver.into_inner(),
+        ..outcome
+    }
 }
 
 impl ClipWindow {

@@ -11,7 +11,7 @@ pub(super) fn run(boolean: Boolean, scene: &Scene, a: &[ShapeId], b: &[ShapeId])
     let regions = |ids: &[ShapeId]| -> Vec<Region> {
         ids.iter().filter_map(|&id| scene[id].region()).collect()
     };
-    let pieces = boolean::combine(boolean, &regions(a), &regions(b));
+    let overlay = boolean::combine(boolean, &regions(a), &regions(b));
 
     let mut made = Vec::new();
     for &id in a.iter().chain(b) {
@@ -19,14 +19,17 @@ pub(super) fn run(boolean: Boolean, scene: &Scene, a: &[ShapeId], b: &[ShapeId])
             made.push((id, Vec::new()));
         }
     }
-    if !pieces.is_empty()
+    if !overlay.pieces.is_empty()
         && let Some((first, result)) = made.first_mut()
     {
-        result.push(scene[*first].with_geometry(Geometry::polygon(pieces)));
+        result.push(scene[*first].with_geometry(Geometry::polygon(overlay.pieces)));
     }
 
     made.sort_by_key(|(id, _)| scene.position(*id));
-    Outcome::replacing(scene, made)
+    Outcome {
+        lost_sliver: overlay.lost_sliver,
+        ..Outcome::replacing(scene, made)
+    }
 }
 
 #[cfg(test)]

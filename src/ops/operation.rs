@@ -139,7 +139,7 @@ impl Operation {
     /// Works out what becomes of the operands. The scene is not changed.
     pub fn run(&self, scene: &Scene, operands: &Operands) -> Result<Outcome, OutOfRange> {
         let ids = &operands.shapes;
-        let outcome = match self {
+        let mut outcome = match self {
             Operation::Combine(boolean) => combine::run(*boolean, scene, ids, &operands.others),
             Operation::Offset(offset) => Outcome::of_each(scene, ids, |shape| offset.apply(shape)),
             Operation::Simplify { tolerance } => {
@@ -154,22 +154,119 @@ impl Operation {
             Operation::Clip(window) => clip::run(window, scene, ids),
         };
 
+        if self.works_on_repairs() {
+            let mut regions = outcome.replaced.iter().filter_map(|&id| scene[id].region());
+            outcome.lost_sliver |=
+                regions.any(|region| region.prepared().is_some_and(|covered| covered.lost_sliver));
+        }
+
         if !outcome.edits.iter().all(Edit::in_range) {
             return Err(OutOfRange);
         }
         Ok(outcome)
     }
+
+    /// Whether it takes an invalid polygon's repair, and not its rings as they are.
+    fn works_on_repairs(&self) -> bool {
+        !matches!(self, Operation::Simplify { .. } | Operation::Transform(_))
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use fastrand::Rng;
+
     use super::*;
-    use crate::testing::scene;
+    use crate::geom::{FillRule, Outline, Rect, point};
+    use crate::scene::{Geometry, Shape};
+    use crate::testing::{FRAMES, any_rule, for_seeds, outline, scene, tangle, valid_polygon};
 
     #[test]
     fn a_result_past_the_limit_is_refused() {
         let scene = scene("POINT(1e40 0)");
         let outcome = Operation::Offset(Offset::by(1e39)).run(&scene, &Operands::all(&scene));
         assert_eq!(outcome.err(), Some(OutOfRange));
+    }
+
+    /// A square with a spike that runs out and back along one line in decimal, and so not quite
+    /// in doubles.
+    fn spiked(rng: &mut Rng) -> Outline {
+        let [x, y] = [(); 2].map(|()| rng.i32(0..30));
+        let [dx, dy] = [rng.i32(1..10), rng.i32(-9..10)];
+        let tip = rng.i32(2..7);
+        let steps = [
+            (0, 0),
+            (tip, 0),
+            (rng.i32(1..tip), 0),
+            (0, 0),
+            (0, 2),
+            (-2, 2),
+            (-2, 0),
+        ];
+        let tenths = |count: i32| f64::from(count) / 10.0;
+        let place = |(u, v)| point(tenths(x + u * dx - v * dy), tenths(y + u * dy + v * dx));
+        Outline::from_ring(steps.map(place).to_vec())
+    }
+
+    fn areas_after(operation: &Operation, shape: &Shape, other: &Shape) -> (f64, usize) {
+        let scene = Scene::new([shape.clone(), other.clone()], Default::default());
+        let operands = Operands {
+            shapes: vec![scene.ids()[0]],
+            others: vec![scene.ids()[1]],
+            ..Operands::default()
+        };
+        let shapes = operation.run(&scene, &operands).unwrap().shapes;
+        let area = shapes.iter().map(|shape| shape.prepare().area()).sum();
+        let outlines = shapes.iter().map(|shape| shape.geometry.outline());
+        (area, outlines.map(Outline::vertex_count).sum())
+    }
+
+    #[test]
+    fn every_operation_on_an_invalid_polygon_equals_that_on_its_repair() {
+        for_seeds(600, |rng| {
+            let frame = FRAMES[rng.choice([0, 1, 5]).unwrap()];
+            let rings = if rng.bool() {
+                spiked(rng)
+            } else {
+                tangle(rng, frame, 7)
+            };
+            let bounds = rings.bounds();
+            let mut shape = Shape::new(Geometry::Polygon(rings));
+            shape.rule = any_rule(rng);
+            let Some(repair) = reshape::repair(&shape).pop() else {
+                return;
+            };
+
+            let other = valid_polygon(rng, frame);
+            let window = ClipWindow::Polygon(other.clone().into(), FillRule::EvenOdd);
+            let other = Shape::new(Geometry::Polygon(other));
+            let corner = bounds.min.lerp(bounds.max, rng.f64());
+            let mut operations = Boolean::ALL.map(Operation::Combine).to_vec();
+            operations.extend([
+                Operation::Clip(window),
+                Operation::Clip(ClipWindow::Rect(Rect::new(corner, bounds.max))),
+                Operation::Offset(Offset::by(0.3)),
+                Operation::Offset(Offset::by(-0.05)),
+                Operation::Split(Split::default()),
+            ]);
+
+            for operation in &operations {
+                let direct = areas_after(operation, &shape, &other);
+                assert_eq!(
+                    direct,
+                    areas_after(operation, &repair, &other),
+                    "{operation:?}"
+                );
+            }
+        });
+    }
+
+    #[test]
+    fn a_spike_does_not_turn_a_polygon_inside_out() {
+        let text = "POLYGON((0 0.6,3.6 2.4,4.6 3.4,6 3.4,6 5,4.6 5,4.6 3.4,3.6 2.4,3 2.1,0 0.6))";
+        let shape = Shape::new(Geometry::Polygon(outline(text)));
+        let window = ClipWindow::Rect(Rect::new(point(1.0, 1.0), point(4.0, 4.0)));
+        let (area, _) = areas_after(&Operation::Clip(window), &shape, &shape);
+        assert!(area < 1e-9);
     }
 }

@@ -23,6 +23,8 @@ pub struct Outcome {
     pub ids: Vec<ShapeId>,
     /// How many of the replaced shapes leave nothing behind.
     pub vanished: usize,
+    /// Whether a piece or a gap was too thin for doubles to hold, and is gone.
+    pub lost_sliver: bool,
     /// What makes the change in the scene that the operation ran on.
     pub edits: Vec<Edit>,
 }

@@ -103,7 +103,7 @@ pub(super) fn repair(shape: &Shape) -> Vec<Shape> {
     unless_empty(shape, Geometry::polygon(pieces))
 }
 
-fn unless_empty(shape: &Shape, geometry: Geometry) -> Vec<Shape> {
+pub(super) fn unless_empty(shape: &Shape, geometry: Geometry) -> Vec<Shape> {
     if geometry.is_empty() {
         return Vec::new();
     }

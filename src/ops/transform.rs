@@ -78,6 +78,7 @@ impl Transformation {
             shapes: ids.iter().map(|&id| moved[id].clone()).collect(),
             ids,
             vanished: 0,
+            lost_sliver: false,
             edits,
         })
     }

@@ -112,7 +112,9 @@ pub fn visible(scene: &Scene, eye: Point, horizon: Horizon) -> Vec<Piece> {
         .search(&mut unlimited, &sight.cost(), &mut add);
 
     let seen = Outline::from_ring(sight.ring());
-    limit.clip_region(Region::new(&seen, FillRule::NonZero))
+    limit
+        .clip_region(Region::new(&seen, FillRule::NonZero))
+        .pieces
 }
 
 #[cfg(test)]

@@ -126,7 +126,7 @@ mod tests {
 
             let mask = mask(&alone(&shape), &own_pixels(10, 68, Antialias::Area));
             for (index, level) in mask.pixels.into_iter().enumerate() {
-                let pieces = clip_polygon(shape.region().unwrap(), cell(index, 10));
+                let pieces = clip_polygon(shape.region().unwrap(), cell(index, 10)).pieces;
                 let area = area_of_valid(&Outline::from_pieces(pieces));
                 assert!(
                     (f64::from(level) - 255.0 * area).abs() <= 0.51,

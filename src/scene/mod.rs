@@ -12,7 +12,9 @@ use std::sync::{Arc, OnceLock};
 
 pub use edit::{Edit, Placement};
 pub use id::ShapeId;
-pub use settings::{Antialias, Backdrop, ClipMethod, ClipWindow, Raster, Seed, Settings, YAxis};
+pub use settings::{
+    Antialias, Backdrop, ClipMethod, ClipWindow, Clipped, Raster, Seed, Settings, YAxis,
+};
 pub use shape::{
     Anchor, Geometry, Kind, PALETTE, Paint, Pattern, PatternKind, Picture, Prepared, Properties,
     Shape, Source, Style,

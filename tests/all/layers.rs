@@ -119,7 +119,7 @@ fn only_the_ui_uses_egui() {
 fn one_file_uses_the_overlay_library() {
     assert_eq!(
         polylab().users_of(&["i_overlay"]),
-        ["geom::overlay::engine"]
+        ["geom::overlay::last_resort"]
     );
 }
 

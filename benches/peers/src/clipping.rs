@@ -49,7 +49,7 @@ impl<'a> Case<'a> {
         for _ in 0..WINDOWS {
             let corner = random_point(&mut rng, bounds);
             let window = Rect::new(corner, random_point(&mut rng, bounds));
-            let clipped = Outline::from_pieces(clip_polygon(region, window));
+            let clipped = Outline::from_pieces(clip_polygon(region, window).pieces);
             windows.push(window);
             areas.push(area_of_valid(&clipped));
         }

@@ -245,7 +245,9 @@ mod tests {
             .run(DIFFERENCE)
             .run(Command::Confirm);
         hand.run(Command::Preview(OperationKind::Split));
-        assert_eq!(hand.run(Command::Confirm).selected().len(), 4);
+        let selected = hand.run(Command::Confirm).selected().len();
+        assert!(selected >= 4);
+        assert_eq!(selected, hand.editor.scene().shapes().len());
         assert_eq!(hand.run(Command::Undo).run(Command::Undo).wkt(), NESTED);
     }
 

@@ -82,7 +82,7 @@ fn cut_through_holes(piece: Piece, rings: &mut Vec<Vec<Point>>) {
     let left = Rect::new(bounds.min, point(middle.x, bounds.max.y));
     let right = Rect::new(point(middle.x, bounds.min.y), bounds.max);
     for half in [left, right] {
-        for piece in clip_polygon(region, half) {
+        for piece in clip_polygon(region, half).pieces {
             cut_through_holes(piece, rings);
         }
     }

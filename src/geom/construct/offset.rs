@@ -22,7 +22,7 @@ use crate::geom::{FillRule, Outline, Piece, Point, Region, Role, vector};
 const FINEST_DETAIL: f64 = 4e-4;
 const FEW_VERTICES: usize = 64;
 
-/// The widest seam, as a share of the largest coordinate: as far as merging a bundle moves an edge.
+/// The widest seam, as a share of the largest coordinate: many stages of rounding, or the last resort.
 const SEAM: f64 = 1e-11;
 
 /// Moves a region's boundary: outwards for a positive distance, inwards for a negative one.
@@ -141,7 +141,7 @@ fn fill_bands(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
         .flat_map(|band| band.stretches(distance))
         .collect();
     let Some(mut rings) = cascaded_union(&stretches) else {
-        return fill_positive(&bands.into_iter().map(|band| band.moved).collect::<Rings>());
+        return fill_positive(bands.into_iter().map(|band| band.moved).collect()).pieces;
     };
     drop(stretches);
 
@@ -151,7 +151,11 @@ fn fill_bands(bands: Vec<Band>, distance: f64) -> Vec<Piece> {
         }
     }
     rings.extend(bands.into_iter().map(|band| band.ring));
-    without_seams(fill_positive(&rings), SEAM, distance.abs() * FINEST_DETAIL)
+    without_seams(
+        fill_positive(rings).pieces,
+        SEAM,
+        distance.abs() * FINEST_DETAIL,
+    )
 }
 
 #[cfg(test)]

@@ -26,7 +26,16 @@ pub(crate) struct Cache {
     /// What the check found.
     pub validity: OnceLock<Box<Validity>>,
     /// For an invalid outline, what each fill rule covers.
-    pub repaired: [OnceLock<Box<Outline>>; 2],
+    pub repaired: [OnceLock<Box<Repaired>>; 2],
+}
+
+/// What an invalid outline covers.
+#[derive(Debug)]
+pub(crate) struct Repaired {
+    /// Valid rings, each with the inside on its left.
+    pub outline: Outline,
+    /// Whether a part was too thin for doubles to hold, and is gone.
+    pub lost_sliver: bool,
 }
 
 /// An outline is cloned in order to be edited, so the copy starts afresh.

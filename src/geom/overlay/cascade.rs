@@ -4,7 +4,8 @@
 //! their union. A union of a few neighbours has lost those edges before it meets the next, so
 //! the whole costs O(n log n). Shapes that are not crowded pass through untouched.
 
-use super::engine::{self, Rings, fill_positive};
+use super::fill::fill_positive;
+use super::pieces::{self, Rings};
 use crate::geom::Rect;
 use crate::geom::cancel::checkpoint;
 
@@ -14,6 +15,8 @@ const CROWDED: f64 = 8.0;
 const WORTH_UNITING: f64 = 1.5;
 /// The most shapes in the smallest neighbourhood.
 const LEAF_SIZE: usize = 4;
+/// However so few vertices lie, their edges cross at most half a million times.
+const FEW_VERTICES: usize = 1000;
 /// Fewer shapes than this are not worth a second thread.
 const WORTH_A_THREAD: usize = 256;
 
@@ -27,7 +30,7 @@ struct Member<T> {
 pub(crate) fn cascaded_union(shapes: &[Rings]) -> Option<Rings> {
     let mut order = Vec::new();
     for (number, rings) in shapes.iter().enumerate() {
-        let bounds = engine::bounds(rings);
+        let bounds = pieces::bounds(rings);
         if !bounds.is_empty() {
             order.push(Member {
                 bounds,
@@ -42,6 +45,15 @@ pub(crate) fn cascaded_union(shapes: &[Rings]) -> Option<Rings> {
     }
     let united = unite(&order, shapes);
     Some(united.into_iter().flat_map(|member| member.shape).collect())
+}
+
+/// The same, but none also for shapes so few that they can be united exactly, all at once.
+pub(super) fn cascaded_union_if_many(shapes: &[Rings]) -> Option<Rings> {
+    let vertices: usize = shapes.iter().flatten().map(Vec::len).sum();
+    if vertices <= FEW_VERTICES {
+        return None;
+    }
+    cascaded_union(shapes)
 }
 
 /// The box around some members.
@@ -102,7 +114,7 @@ fn unite(order: &[Member<usize>], shapes: &[Rings]) -> Vec<Member<Rings>> {
             .into_iter()
             .flat_map(|member| member.shape)
             .collect();
-        let shape = fill_positive(&rings).concat();
+        let shape = fill_positive(rings).pieces.concat();
         return vec![Member { bounds, shape }];
     }
     members
@@ -130,13 +142,14 @@ mod tests {
     use crate::geom::overlay::repair::{fill, prepare};
     use crate::geom::query::region::area_of_valid;
     use crate::geom::{FillRule, Outline, Region};
-    use crate::testing::{FRAMES, even_odd, for_seeds, lattice_point, valid};
+    use crate::testing::{FRAMES, even_odd, for_seeds, valid};
 
-    /// Sixty triangles that lie many deep.
+    /// Triangles that lie many deep.
     fn crowd(rng: &mut fastrand::Rng) -> Vec<Outline> {
         let frame = FRAMES[rng.usize(..3)];
-        let triangle = |_| Outline::from_ring((0..3).map(|_| lattice_point(rng, frame)).collect());
-        (0..60).map(triangle).collect()
+        let mut corner = || frame(rng.f64() * 9.0, f64::from(rng.u8(..9)));
+        let triangle = |_| Outline::from_ring((0..3).map(|_| corner()).collect());
+        (0..340).map(triangle).collect()
     }
 
     fn rings_of(shapes: &[Outline]) -> Rings {
@@ -148,12 +161,12 @@ mod tests {
 
     #[test]
     fn a_crowd_is_united_as_it_would_be_all_at_once() {
-        for_seeds(30, |rng| {
+        for_seeds(6, |rng| {
             let shapes = crowd(rng);
             let regions: Vec<Region> = shapes.iter().map(even_odd).collect();
-            let united = valid(boolean::combine(Operation::Union, &regions, &[]));
+            let united = valid(boolean::combine(Operation::Union, &regions, &[]).pieces);
 
-            let at_once = valid(fill_positive(&rings_of(&shapes)));
+            let at_once = valid(fill_positive(rings_of(&shapes)).pieces);
             assert!((area_of_valid(&united) - area_of_valid(&at_once)).abs() < 1e-7);
             assert!(
                 united.chains().len() <= at_once.chains().len(),
@@ -164,12 +177,12 @@ mod tests {
 
     #[test]
     fn a_crowd_of_parts_is_filled_as_it_would_be_all_at_once() {
-        for_seeds(30, |rng| {
+        for_seeds(3, |rng| {
             let rings = rings_of(&crowd(rng));
-            let at_once = valid(fill_positive(&rings));
+            let at_once = valid(fill_positive(rings.clone()).pieces);
 
             let parts = Outline::from_pieces(rings.into_iter().map(|ring| vec![ring]));
-            let filled = valid(fill(Region::new(&parts, FillRule::NonZero)));
+            let filled = valid(fill(Region::new(&parts, FillRule::NonZero)).pieces);
             assert!((area_of_valid(&filled) - area_of_valid(&at_once)).abs() < 1e-7);
         });
     }

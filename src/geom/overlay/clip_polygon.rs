@@ -1,31 +1,30 @@
 //! A polygon against a rectangle: separate valid pieces, with no bridge between them.
 //!
-//! The polygon is repaired if need be, and cut into arcs. Where that clipper declines, the overlay
-//! engine takes over.
+//! The polygon is repaired if need be, and cut into arcs. Where that clipper declines, the exact
+//! overlay takes over.
 
 use super::boolean;
 use super::operation::Operation;
 use super::repair::prepare;
+use super::rounding::Overlay;
 use crate::geom::clip::weiler_atherton::weiler_atherton;
-use crate::geom::{FillRule, Outline, Piece, Rect, Region};
+use crate::geom::{FillRule, Outline, Rect, Region};
 
 /// What the window keeps of a region.
-pub fn clip_polygon(region: Region, window: Rect) -> Vec<Piece> {
+pub fn clip_polygon(region: Region, window: Rect) -> Overlay {
     let bounds = region.outline.bounds();
     if !window.has_area() || !window.meets(bounds) {
-        return Vec::new();
+        return Overlay::default();
     }
 
     let covered = prepare(region);
     if window.covers(covered.outline.bounds()) {
-        return covered.outline.to_pieces();
+        return covered.outline.to_pieces().into();
     }
     if let Some(pieces) = weiler_atherton(covered, window) {
-        return pieces;
+        return pieces.into();
     }
 
-    // A window far larger than the subject would coarsen the engine's grid for nothing.
-    let window = bounds.grown(bounds.extent()).clamp_rect(window);
     let window = Outline::from_ring(window.corners().to_vec());
     boolean::combine(
         Operation::Intersection,
@@ -47,7 +46,7 @@ mod tests {
     };
 
     fn clip(text: &str, window: Rect) -> Outline {
-        Outline::from_pieces(clip_polygon(even_odd(&outline(text)), window))
+        Outline::from_pieces(clip_polygon(even_odd(&outline(text)), window).pieces)
     }
 
     #[test]
@@ -60,7 +59,7 @@ mod tests {
                 _ => valid_polygon(rng, frame),
             };
             let window = Rect::new(lattice_point(rng, frame), lattice_point(rng, frame));
-            let clipped = valid(clip_polygon(even_odd(&subject), window));
+            let clipped = valid(clip_polygon(even_odd(&subject), window).pieces);
 
             let rings = prepare(even_odd(&subject)).left_turning_rings();
             let expected: f64 = rings

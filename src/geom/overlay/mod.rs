@@ -1,18 +1,23 @@
-//! Booleans and repair, on the overlay engine.
+//! Booleans, cuts and repair: the arcs of an arrangement, chosen by label, linked, and rounded last.
 
 pub mod boolean;
 mod bundles;
 mod cascade;
 pub mod clip_polygon;
-mod combine;
-mod engine;
+pub mod cut;
+mod dissolve;
+mod fill;
+mod last_resort;
+mod link;
 mod operation;
+mod pieces;
 pub mod repair;
+mod rounding;
 mod seams;
 
 pub(super) use cascade::cascaded_union;
-pub use combine::combine_rings;
-pub(super) use engine::Rings;
-pub use engine::fill_positive;
+pub use fill::fill_positive;
 pub use operation::Operation;
+pub(super) use pieces::Rings;
+pub use rounding::Overlay;
 pub(super) use seams::without_seams;

@@ -22,6 +22,16 @@ impl Operation {
         Operation::Xor,
     ];
 
+    /// Whether the result covers a point, given whether each operand does.
+    pub fn keeps(self, in_first: bool, in_second: bool) -> bool {
+        match self {
+            Operation::Union => in_first || in_second,
+            Operation::Intersection => in_first && in_second,
+            Operation::Difference => in_first && !in_second,
+            Operation::Xor => in_first != in_second,
+        }
+    }
+
     /// The name that users see.
     pub fn word(self) -> &'static str {
         match self {

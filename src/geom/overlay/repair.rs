@@ -1,12 +1,15 @@
 //! Valid outlines of what invalid polygons cover.
 
-use super::combine::combine_shapes;
-use super::engine::{self, Rings};
-use super::operation::Operation;
+use super::cascade::cascaded_union_if_many;
+use super::fill::{fill_positive, fill_where};
+use super::pieces::Rings;
+use super::rounding::Overlay;
+use super::seams::without_rounding_seams;
 use crate::geom::cancel::checkpoint;
+use crate::geom::model::outline::Repaired;
 use crate::geom::query::region::Covered;
 use crate::geom::query::validation::validate;
-use crate::geom::{FillRule, Outline, Piece, Region};
+use crate::geom::{FillRule, Outline, Region};
 
 /// An outline with more parts than this is worth uniting part by part.
 const MANY_PARTS: usize = 32;
@@ -19,18 +22,24 @@ pub fn prepare(region: Region<'_>) -> Covered<'_> {
     }
 
     let cached = &region.outline.cache.repaired[region.rule as usize];
-    let repaired = cached.get_or_init(|| Box::new(Outline::from_pieces(fill(region))));
-    Covered::left_turning(repaired)
+    Covered::of_repair(cached.get_or_init(|| {
+        let filled = fill(region);
+        Box::new(Repaired {
+            outline: Outline::from_pieces(filled.pieces),
+            lost_sliver: filled.lost_sliver,
+        })
+    }))
 }
 
 /// Valid pieces that cover what the region's rule fills, however its rings cross.
-pub(super) fn fill(region: Region) -> Vec<Piece> {
+pub(super) fn fill(region: Region) -> Overlay {
     if region.rule == FillRule::NonZero
         && let Some(parts) = like_parts(region.outline)
+        && let Some(rings) = cascaded_union_if_many(&parts)
     {
-        return combine_shapes(Operation::Union, [parts, Vec::new()]);
+        return without_rounding_seams(fill_positive(rings));
     }
-    engine::fill(region)
+    fill_where(region.outline, |winding| region.rule.fills(winding))
 }
 
 /// Each part's rings, if the parts are many, valid alone and all turn the same way.

@@ -1,9 +1,10 @@
 //! Rings together with the rule that says what they enclose.
 
 use super::locate::wind;
+use crate::geom::model::outline::Repaired;
 use crate::geom::model::validity::Validity;
 use crate::geom::primitives::ring::signed_area;
-use crate::geom::{Chain, FillRule, Location, Outline, Point, Rect, Role, vector};
+use crate::geom::{Chain, FillRule, Location, Outline, Point, Role, vector};
 
 /// What an outline's rings enclose under a fill rule.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +22,8 @@ pub struct Covered<'a> {
     pub outline: &'a Outline,
     /// For each ring, whether the inside lies to its right. Empty if it always lies to the left.
     backwards: &'a [bool],
+    /// Whether this is a repair that lost a part too thin for doubles to hold.
+    pub lost_sliver: bool,
 }
 
 impl<'a> Region<'a> {
@@ -40,7 +43,7 @@ impl<'a> Region<'a> {
             return Some(covered);
         }
         let repaired = self.outline.cache.repaired[self.rule as usize].get()?;
-        Some(Covered::left_turning(repaired))
+        Some(Covered::of_repair(repaired))
     }
 
     /// Whether the rings have been checked and, if need be, repaired.
@@ -57,18 +60,21 @@ impl<'a> Region<'a> {
         Some(Covered {
             outline: self.outline,
             backwards: &validity.backwards,
+            lost_sliver: false,
         })
     }
 }
 
 impl<'a> Covered<'a> {
-    /// For a valid outline whose rings all have the inside on their left.
-    pub(crate) fn left_turning(outline: &'a Outline) -> Covered<'a> {
+    /// The rings of a repair.
+    pub(crate) fn of_repair(repaired: &'a Repaired) -> Covered<'a> {
         Covered {
-            outline,
+            outline: &repaired.outline,
             backwards: &[],
+            lost_sliver: repaired.lost_sliver,
         }
     }
+
     /// Whether the inside lies to the right of ring `number`.
     #[inline]
     pub fn is_backwards(self, number: usize) -> bool {
@@ -92,22 +98,6 @@ impl<'a> Covered<'a> {
             }
             vertices
         })
-    }
-
-    /// Left-turning rings that wind around every point of `area` as these do: runs that miss
-    /// it are replaced by their chords.
-    pub fn near(self, area: Rect) -> Vec<Vec<Point>> {
-        let mut rings = Vec::new();
-        let reaches = |bounds: Rect| bounds.meets(area);
-        self.outline.each_chain(reaches, |number, chain| {
-            let mut ring = chain.abridged(reaches);
-            ring.pop();
-            if self.is_backwards(number) {
-                ring.reverse();
-            }
-            rings.push(ring);
-        });
-        rings
     }
 
     /// Adds up the area.

@@ -106,7 +106,7 @@ impl SpanRasterizer {
     pub fn fill_union(&mut self, path: &Path) {
         if self.by_area && path.point_count() <= MAX_POINTS_TO_UNITE {
             let rings: Vec<Vec<Point>> = path.contours().map(<[Point]>::to_vec).collect();
-            let union = Path::from_pieces(&fill_positive(&rings));
+            let union = Path::from_pieces(&fill_positive(rings).pieces);
             self.fill(&union, FillRule::NonZero);
         } else {
             self.fill(path, FillRule::NonZero);
@@ -213,7 +213,7 @@ impl SpanRasterizer {
 /// What a window keeps of the area within some rings, as left-turning rings.
 fn clip_rings(path: &Path, rule: FillRule, window: &ClipWindow) -> Path {
     let rings = Outline::from_pieces(path.contours().map(|ring| vec![ring.to_vec()]));
-    let within = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)));
+    let within = Outline::from_pieces(window.clip_region(Region::new(&rings, rule)).pieces);
 
     let mut clipped = Path::default();
     let covered = repair::prepare(Region::new(&within, FillRule::EvenOdd));

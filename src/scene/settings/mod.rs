@@ -3,7 +3,7 @@
 mod window;
 
 use serde::{Deserialize, Serialize};
-pub use window::ClipWindow;
+pub use window::{ClipWindow, Clipped};
 
 use super::shape::{Paint, Picture, Properties};
 use crate::geom::{Point, Rect, vector};

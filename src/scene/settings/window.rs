@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::geom::clip::line::clip_lines;
+use crate::geom::overlay::boolean::combine;
 use crate::geom::overlay::clip_polygon::clip_polygon;
-use crate::geom::overlay::repair;
-use crate::geom::overlay::{Operation, combine_rings};
-use crate::geom::query::cross::{self, keep_within};
-use crate::geom::{FillRule, Location, Outline, Piece, Point, Rect, Region};
+use crate::geom::overlay::{Operation, Overlay};
+use crate::geom::query::cross::keep_within;
+use crate::geom::{FillRule, Location, Outline, Point, Rect, Region};
 use crate::scene::shape::{Geometry, Shape};
 
 /// A window keeps what lies in it, its edge included.
@@ -59,30 +59,15 @@ impl ClipWindow {
         }
     }
 
-    /// What it keeps of an area, as valid pieces.
-    pub fn clip_region(&self, region: Region) -> Vec<Piece> {
-        let window = match self {
-            ClipWindow::Rect(rect) => return clip_polygon(region, *rect),
-            ClipWindow::Polygon(outline, rule) => Region::new(outline, *rule),
-        };
-        let bounds = region.outline.bounds();
-        if !self.bounds().meets(bounds) {
-            return Vec::new();
-        }
-
-        // A window far larger than the subject would coarsen the engine's grid for nothing.
-        if !cross::reaches_an_edge(window.outline, bounds) {
-            if self.contains(bounds.min) {
-                return repair::prepare(region).outline.to_pieces();
+    /// What it keeps of an area.
+    pub fn clip_region(&self, region: Region) -> Overlay {
+        match self {
+            ClipWindow::Rect(rect) => clip_polygon(region, *rect),
+            ClipWindow::Polygon(outline, rule) => {
+                let window = Region::new(outline, *rule);
+                combine(Operation::Intersection, &[region], &[window])
             }
-            return Vec::new();
         }
-
-        // The engine's time goes by the vertices, so a long outline is first cut down to the runs
-        // near the other. Whole edges are kept, so that none is rounded twice.
-        let subject = repair::prepare(region).near(self.bounds());
-        let window = repair::prepare(window).near(bounds);
-        combine_rings(Operation::Intersection, &subject, &window)
     }
 
     /// What it keeps of lines.
@@ -93,9 +78,10 @@ impl ClipWindow {
         }
     }
 
-    /// What is kept of a shape, if anything. A circle that is wholly in a rectangle stays one.
-    pub fn clip(&self, shape: &Shape) -> Option<Geometry> {
-        let clipped = match (&*shape.geometry, self) {
+    /// What is kept of a shape. A circle that is wholly in a rectangle stays one.
+    pub fn clip(&self, shape: &Shape) -> Clipped {
+        let mut lost_sliver = false;
+        let geometry = match (&*shape.geometry, self) {
             (Geometry::Circle(circle), ClipWindow::Rect(rect)) if rect.covers(circle.bounds()) => {
                 Geometry::Circle(circle.clone())
             }
@@ -106,8 +92,23 @@ impl ClipWindow {
                 let points = points.vertices().map(|(_, p)| p);
                 Geometry::Point(Outline::from_points(points.filter(|&p| self.contains(p))))
             }
-            _ => Geometry::polygon(self.clip_region(shape.region()?)),
+            (area, _) => {
+                let overlay = self.clip_region(Region::new(area.outline(), shape.rule));
+                lost_sliver = overlay.lost_sliver;
+                Geometry::polygon(overlay.pieces)
+            }
         };
-        (!clipped.is_empty()).then_some(clipped)
+        Clipped {
+            geometry,
+            lost_sliver,
+        }
     }
+}
+
+/// What a window keeps of one shape.
+pub struct Clipped {
+    /// It may be empty.
+    pub geometry: Geometry,
+    /// Whether a part was too thin for doubles to hold, and is gone.
+    pub lost_sliver: bool,
 }
