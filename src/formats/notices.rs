@@ -65,6 +65,21 @@ pub enum Loss {
     /// An SVG had gradients or patterns.
     #[error("gradients and patterns became plain colours")]
     Gradients,
+    /// An SVG had colours in a syntax that is not read.
+    #[error("colours that are not understood became plain ones")]
+    UnknownColors,
+    /// An SVG's paths had markers.
+    #[error("markers, such as arrowheads, were skipped")]
+    Markers,
+    /// Shapes reach out of a nested `<svg>` or a `<symbol>` that would cut them off.
+    #[error("shapes were not clipped to the nested viewport that they reach out of")]
+    ViewportClip,
+    /// An SVG had CSS rules that are conditional, or whose selectors cannot be matched.
+    #[error("CSS under an at-rule or an unknown selector was not applied")]
+    StyleRules,
+    /// An SVG had animations.
+    #[error("animations were not applied")]
+    Animations,
 
     /// The scene has features that the format does not hold.
     #[error("left out of {format}: {}", listed(features))]

@@ -3,7 +3,7 @@
 /// Why an SVG is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SvgError {
-    /// The XML or the SVG parser failed.
+    /// The XML parser failed.
     #[error("{message}")]
     Parser {
         /// The parser's words.
@@ -41,12 +41,31 @@ pub enum SvgError {
         /// The parser's words.
         message: String,
     },
-    /// An arc would be cut into too many curves.
+    /// An arc is too large to work out.
     #[error("an arc is past the limit of 1e18 in size")]
     ArcTooLarge,
-    /// A path's numbers do not fit an f32.
-    #[error("a path is past SVG's limit of 1e38")]
-    PathTooLarge,
+    /// An attribute that places shapes has a value that is malformed, or is not read.
+    #[error("the {attribute} `{value}` cannot be read")]
+    Unreadable {
+        /// The attribute's name.
+        attribute: &'static str,
+        /// Its value.
+        value: String,
+    },
+    /// A rule that places shapes has this selector, which cannot be matched.
+    #[error("the CSS selector `{0}` places a shape, and is not read; save it as plain SVG 1.1")]
+    Selector(String),
+    /// The root is in some other namespace.
+    #[error("this <svg> has an xmlns other than http://www.w3.org/2000/svg")]
+    Namespace,
+    /// A `<use>` is within what it draws.
+    #[error("a <use> draws itself")]
+    CircularUse,
+    /// `<use>` multiplies the drawing too far.
+    #[error(
+        "the copies that <use> makes are past the limit of a million elements or 20 million vertices"
+    )]
+    TooManyCopies,
     /// A path is out of range once it is transformed.
     #[error("a path is not finite, or past the limit of 1e40")]
     OutOfRange,

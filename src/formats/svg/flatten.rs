@@ -1,13 +1,19 @@
-//! From usvg's curves in single precision to vertices in double.
+//! From curves to vertices.
 
 use kurbo::{BezPath, PathEl};
-use usvg::tiny_skia_path::{self, PathSegment};
 
+use super::error::SvgError;
 use crate::formats::shared::limits::checkpoint_at;
 use crate::geom::{Point, point};
 
 /// How far a flattened curve may stray, as a share of the size of its subpath.
 const FLATNESS: f64 = 1e-4;
+
+/// The rounding that relative steps may gather, as a share of the size of their coordinates.
+const DRIFT: f64 = 1e-13;
+
+/// Control points past this are far out of range, and flattening them would overflow.
+const MAX_CONTROL: f64 = 1e50;
 
 /// A subpath with its curves flattened.
 pub struct Subpath {
@@ -17,43 +23,25 @@ pub struct Subpath {
     pub is_closed: bool,
 }
 
-/// The subpaths of a path, in the page's coordinates.
-pub fn subpaths(path: &usvg::Path) -> Vec<Subpath> {
-    let place = |mut p: tiny_skia_path::Point| {
-        path.abs_transform().map_point(&mut p);
-        kurbo::Point::new(widened(p.x), widened(p.y))
-    };
-
-    let mut elements = Vec::new();
-    for segment in path.data().segments() {
-        checkpoint_at(elements.len());
-        elements.push(match segment {
-            PathSegment::MoveTo(p) => PathEl::MoveTo(place(p)),
-            PathSegment::LineTo(p) => PathEl::LineTo(place(p)),
-            PathSegment::QuadTo(a, p) => PathEl::QuadTo(place(a), place(p)),
-            PathSegment::CubicTo(a, b, p) => PathEl::CurveTo(place(a), place(b), place(p)),
-            PathSegment::Close => PathEl::ClosePath,
-        });
-    }
-
-    elements
+/// The subpaths of a path.
+pub fn subpaths(path: &BezPath) -> Result<Vec<Subpath>, SvgError> {
+    path.elements()
         .chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
         .filter(|elements| elements.len() > 1)
         .map(flatten)
         .collect()
 }
 
-fn flatten(elements: &[PathEl]) -> Subpath {
-    if !elements.iter().all(PathEl::is_finite) {
-        // The reader refuses this along with every other shape that is out of range.
-        return Subpath {
-            vertices: vec![point(f64::INFINITY, 0.0)],
-            is_closed: false,
-        };
+fn flatten(elements: &[PathEl]) -> Result<Subpath, SvgError> {
+    let bounds = BezPath::from_vec(elements.to_vec()).control_box();
+    let magnitude = bounds.union_pt(kurbo::Point::ZERO).size().max_side();
+    if !elements.iter().all(PathEl::is_finite) || magnitude > MAX_CONTROL {
+        return Err(SvgError::OutOfRange);
     }
 
-    let size = BezPath::from_vec(elements.to_vec()).control_box().size();
-    let tolerance = (size.max_side() * FLATNESS).max(1e-60);
+    let drift = magnitude * DRIFT;
+    let size = bounds.size().max_side();
+    let tolerance = (size * FLATNESS).max(drift).max(1e-60);
     let mut vertices = Vec::new();
     kurbo::flatten(elements.iter().copied(), tolerance, |element| {
         checkpoint_at(vertices.len());
@@ -62,23 +50,32 @@ fn flatten(elements: &[PathEl]) -> Subpath {
         }
     });
 
-    Subpath {
+    // Steps that add up to nothing end a hair from the start, and the ring could cross itself there.
+    if let [first, _, .., last] = &mut vertices[..]
+        && first.distance(*last) <= drift.min(size * FLATNESS)
+    {
+        *last = *first;
+    }
+    Ok(Subpath {
         vertices,
         is_closed: elements.last() == Some(&PathEl::ClosePath),
-    }
-}
-
-/// The f64 with the same shortest digits, so that 0.1 in the file is 0.1 in the scene.
-pub fn widened(value: f32) -> f64 {
-    fast_float2::parse(zmij::Buffer::new().format(value)).unwrap_or(f64::NAN)
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::formats::testing::assert_refused;
+    use crate::testing::scene;
 
     #[test]
-    fn widening_keeps_the_digits() {
-        assert_eq!(widened(0.1), 0.1);
+    fn relative_steps_that_return_to_the_start_add_no_vertex() {
+        let drawing = scene("<svg><path d='M0 0l.1 1l.2-1l-.3 0z'/></svg>");
+        assert_eq!(drawing.vertex_count(), 3);
+    }
+
+    #[test]
+    fn a_path_out_of_range_is_refused() {
+        assert_refused("<svg><path d='M0 0H1e41V1z'/></svg>", "limit of 1e40");
+        assert_refused("<svg><path d='M0 0Q1e300 1 1 1'/></svg>", "limit of 1e40");
     }
 }

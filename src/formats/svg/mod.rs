@@ -1,12 +1,17 @@
 //! SVG.
 
 mod css;
+mod element;
 mod error;
 mod flatten;
+mod length;
 mod names;
 mod page;
+mod paint;
+mod path;
+mod placement;
 mod read;
-mod survey;
+mod shapes;
 mod write;
 mod xml;
 

@@ -1,49 +1,56 @@
-//! Reading SVG in CSS pixels, through usvg, which holds seven digits.
+//! Reading SVG in CSS pixels, by a walk over the elements that are drawn.
 
-use std::collections::HashMap;
+use kurbo::{Affine, Rect};
+use roxmltree::Node;
 
-use usvg::roxmltree::Document;
-
+use super::css::{StyleSheet, sheet_text};
+use super::element::Element;
 use super::error::SvgError;
-use super::flatten::{Subpath, subpaths, widened};
-use super::names::Names;
-use super::survey::survey;
-use super::xml::{Xml, is_shape, parse_document};
+use super::flatten::subpaths;
+use super::names::name_of;
+use super::paint::Painting;
+use super::path::path_of;
+use super::placement::{Frame, is_set};
+use super::shapes::shapes_of;
+use super::xml::{Ids, Xml, attribute_in_any_namespace, is_shape, tag};
 use crate::formats::error::ReadError;
 use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::input::Context;
-use crate::formats::shared::simple;
-use crate::geom::construct::stroke::{Cap, Join};
-use crate::geom::query::nest::nest;
-use crate::geom::{FillRule, Outline, Rect};
-use crate::raster::Color;
-use crate::scene::{Geometry, Paint, Scene, Settings, Shape, Style, YAxis};
+use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
+use crate::geom::cancel::checkpoint;
+use crate::scene::{Scene, Settings, Shape, YAxis};
+
+/// How many elements may be drawn through `<use>`, which can multiply a small file without end.
+const MAX_COPIED_ELEMENTS: usize = 1_000_000;
+
+/// How many vertices may be drawn through `<use>`.
+const MAX_COPIED_VERTICES: usize = 20_000_000;
 
 /// Reads each visible path as a shape, or as one for each kind of geometry that it has.
 pub fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let xml = Xml::parse(text)?;
-    survey(&xml, notices)?;
+    for loss in xml.document.descendants().filter_map(loss_of) {
+        notices.lose(loss);
+    }
 
-    let names = Names::of(&xml.document);
-    let document = match &names.text_with_ids {
-        Some(text) => parse_document(text).map_err(SvgError::parser)?,
-        None => xml.document,
-    };
-    let tree = render_tree(&document)?;
-
+    let css = sheet_text(&xml.document);
+    let sheet = StyleSheet::parse(&css, notices)?;
     let mut reader = Reader {
-        names: &names.by_id,
+        xml: &xml,
+        sheet: &sheet,
+        ids: &xml.ids(),
         notices,
         shapes: Vec::new(),
+        copied_elements: 0,
+        copied_vertices: 0,
     };
-    reader.group(tree.root(), 1.0, "");
+    let root = Element::new(xml.document.root_element(), None, &sheet);
+    let page = Frame::of_page(&root).map_err(reader.refusal(&root))?;
+    reader.draw(&root, page)?;
     let shapes = reader.shapes;
 
-    if shapes.is_empty() && document.descendants().any(is_shape) {
+    if shapes.is_empty() && xml.document.descendants().any(is_shape) {
         notices.lose(Loss::InvisibleElements);
-    }
-    if !shapes.iter().all(|shape| shape.geometry.in_range()) {
-        return Err(SvgError::OutOfRange.into());
     }
     let settings = Settings {
         y_axis: YAxis::Down,
@@ -52,154 +59,194 @@ pub fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, Rea
     Ok(Scene::new(shapes, settings))
 }
 
-/// Resolves styles, units, transforms and `<use>`. No image is opened, whether a file or data.
-fn render_tree(document: &Document) -> Result<usvg::Tree, SvgError> {
-    let image_href = usvg::ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
-    };
-    let resolvers = usvg::Resolvers { image_href };
-    usvg::Tree::from_xmltree(document, &usvg::Options::default(), &resolvers)
-        .map_err(SvgError::parser)
+/// What is lost because elements of this kind are skipped.
+fn loss_of(node: Node) -> Option<Loss> {
+    match tag(node) {
+        "text" | "flowRoot" | "foreignObject" => Some(Loss::Text),
+        "image" => Some(Loss::Images),
+        "clipPath" | "mask" | "filter" => Some(Loss::Effects),
+        "animate" | "animateMotion" | "animateTransform" | "set" => Some(Loss::Animations),
+        _ => None,
+    }
+}
+
+/// Whether an element's conditions hold for a reader in English that has no extensions.
+fn is_enabled(node: Node) -> bool {
+    let is_english = |language: &str| language.trim().split('-').next() == Some("en");
+    let languages = node.attribute("systemLanguage");
+    !node.has_attribute("requiredExtensions")
+        && languages.is_none_or(|list| list.split(',').any(is_english))
+}
+
+/// Whether an element draws shapes where it stands, unlike a definition.
+fn draws_shapes(node: Node) -> bool {
+    let is_container = matches!(tag(node), "svg" | "g" | "a" | "switch");
+    is_shape(node) || (is_container && node.descendants().any(is_shape))
+}
+
+fn is_copy(element: &Element) -> bool {
+    element
+        .ancestry()
+        .any(|ancestor| tag(ancestor.node) == "use")
 }
 
 struct Reader<'a> {
-    /// By id.
-    names: &'a HashMap<String, String>,
+    xml: &'a Xml<'a>,
+    sheet: &'a StyleSheet<'a>,
+    ids: &'a Ids<'a>,
     notices: &'a mut Notices,
     shapes: Vec<Shape>,
+    copied_elements: usize,
+    copied_vertices: usize,
 }
 
-impl Reader<'_> {
-    /// `inherited_id` is that of the named `<use>` or `<g>` that the group is in, if any.
-    fn group(&mut self, group: &usvg::Group, opacity: f32, inherited_id: &str) {
-        let inherited_id = if self.names.contains_key(group.id()) {
-            group.id()
-        } else {
-            inherited_id
-        };
-
-        for node in group.children() {
-            match node {
-                usvg::Node::Group(inner) => {
-                    self.group(inner, opacity * inner.opacity().get(), inherited_id);
-                }
-                usvg::Node::Path(path) if !path.is_visible() => {
-                    self.notices.lose(Loss::InvisibleElements);
-                }
-                usvg::Node::Path(path) => match path.id() {
-                    "" => self.path(path, opacity, inherited_id),
-                    own_id => self.path(path, opacity, own_id),
-                },
-                _ => {}
-            }
-        }
+impl<'a> Reader<'a> {
+    /// Puts an element's line to a fault.
+    fn refusal<'e>(&self, element: &Element<'e>) -> impl Fn(SvgError) -> ReadError + use<'a, 'e> {
+        let xml = self.xml;
+        let node = element.node;
+        move |cause| ReadError::at_line(xml.line_of(node), cause)
     }
 
-    fn path(&mut self, path: &usvg::Path, opacity: f32, id: &str) {
-        let mut rings = Vec::new();
-        let mut lines = Vec::new();
-        let mut points = Vec::new();
-        for Subpath {
-            vertices,
-            is_closed,
-        } in subpaths(path)
+    fn draw(&mut self, element: &Element, frame: Frame) -> Result<(), ReadError> {
+        checkpoint();
+        let refusal = self.refusal(element);
+        if element.ancestry().count() > MAX_NESTING + 1 {
+            return Err(ReadError::at_line(self.xml.line_of(element.node), TooDeep));
+        }
+        self.copied_elements += usize::from(is_copy(element));
+        if self.copied_elements > MAX_COPIED_ELEMENTS || self.copied_vertices > MAX_COPIED_VERTICES
         {
-            if Rect::around(&vertices).extent() == 0.0 {
-                points.push(vertices[0]);
-            } else if is_closed || (path.fill().is_some() && vertices.len() > 2) {
-                rings.push(simple::opened(vertices));
-            } else {
-                lines.push(vertices);
+            return Err(refusal(SvgError::TooManyCopies));
+        }
+
+        // A symbol is shown by its `<use>`, whatever its own `display`.
+        let name = tag(element.node);
+        let is_displayed = name == "symbol" || !element.has_keyword("display", "none");
+        if !is_displayed || !is_enabled(element.node) {
+            self.notices.lose(Loss::InvisibleElements);
+            return Ok(());
+        }
+        if element.property("clip-path").is_some_and(is_set) {
+            self.notices.lose(Loss::Effects);
+        }
+
+        let frame = frame.transformed_by(element).map_err(&refusal)?;
+        match name {
+            "svg" | "symbol" => self.draw_viewport(element, frame),
+            "g" | "a" | "switch" => self.draw_children(element, frame),
+            "use" => self.draw_use(element, frame),
+            _ => self.draw_shape(element, frame).map_err(refusal),
+        }
+    }
+
+    fn draw_children(&mut self, parent: &Element, frame: Frame) -> Result<(), ReadError> {
+        let is_switch = tag(parent.node) == "switch";
+        for child in parent.node.children() {
+            let is_description = matches!(tag(child), "" | "title" | "desc" | "metadata");
+            if is_description || (is_switch && !is_enabled(child)) {
+                continue;
+            }
+            if draws_shapes(child) {
+                self.draw(&Element::new(child, Some(parent), self.sheet), frame)?;
+            }
+            if is_switch {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn draw_use(&mut self, element: &Element, frame: Frame) -> Result<(), ReadError> {
+        let refusal = self.refusal(element);
+        let href = element.node.attribute("href");
+        let href = href.or(attribute_in_any_namespace(element.node, "href"));
+        let id = href.and_then(|href| href.trim().strip_prefix('#'));
+        let Some(&target) = id.and_then(|id| self.ids.get(id)) else {
+            self.notices.lose(Loss::ExternalUse);
+            return Ok(());
+        };
+        if element.ancestry().any(|ancestor| ancestor.node == target) {
+            return Err(refusal(SvgError::CircularUse));
+        }
+        if !draws_shapes(target) && tag(target) != "symbol" {
+            return Ok(());
+        }
+
+        let offset = frame.point(element, "x", "y").map_err(refusal)?;
+        let frame = frame.with(Affine::translate(offset.to_vec2()));
+        self.draw(&Element::new(target, Some(element), self.sheet), frame)
+    }
+
+    fn draw_viewport(&mut self, element: &Element, frame: Frame) -> Result<(), ReadError> {
+        let refusal = self.refusal(element);
+        let is_page = element.parent.is_none();
+        let port = if is_page {
+            frame.viewport.to_rect()
+        } else {
+            frame.viewport_of(element).map_err(&refusal)?
+        };
+        if port.width() <= 0.0 || port.height() <= 0.0 {
+            self.notices.lose(Loss::InvisibleElements);
+            return Ok(());
+        }
+
+        let first = self.shapes.len();
+        self.draw_children(element, frame.inside(element, port).map_err(refusal)?)?;
+
+        let overflows = ["visible", "auto"].map(|keyword| element.has_keyword("overflow", keyword));
+        let clips = !is_page && !overflows.contains(&true);
+        if clips && !lie_within(&self.shapes[first..], port, frame) {
+            self.notices.lose(Loss::ViewportClip);
+        }
+        Ok(())
+    }
+
+    fn draw_shape(&mut self, element: &Element, frame: Frame) -> Result<(), SvgError> {
+        let mut path = path_of(element, frame)?;
+        path.apply_affine(frame.to_page);
+        let subpaths = subpaths(&path)?;
+        if is_copy(element) {
+            let counts = subpaths.iter().map(|subpath| subpath.vertices.len());
+            self.copied_vertices += counts.sum::<usize>().max(path.elements().len());
+        }
+
+        let painting = Painting::of(element, frame, self.sheet, self.ids, self.notices);
+        let is_painted = painting.fill.is_some() || painting.stroke.is_some();
+        let is_hidden = matches!(element.inherited("visibility"), Some("hidden" | "collapse"));
+        if subpaths.is_empty() || !is_painted || is_hidden || frame.to_page.determinant() == 0.0 {
+            self.notices.lose(Loss::InvisibleElements);
+            return Ok(());
+        }
+        for property in ["marker", "marker-start", "marker-mid", "marker-end"] {
+            if element.inherited(property).is_some_and(is_set) {
+                self.notices.lose(Loss::Markers);
             }
         }
 
-        let mut fill_color = None;
-        let mut rule = FillRule::EvenOdd;
-        if let Some(fill) = path.fill() {
-            fill_color = Some(self.color(fill.paint(), opacity * fill.opacity().get()));
-            if fill.rule() == usvg::FillRule::NonZero {
-                rule = FillRule::NonZero;
-            }
+        let shapes = shapes_of(subpaths, painting, name_of(element));
+        if !shapes.iter().all(|shape| shape.geometry.in_range()) {
+            return Err(SvgError::OutOfRange);
         }
-        let mut stroke_color = None;
-        let mut stroked = Style::default();
-        if let Some(stroke) = path.stroke() {
-            stroke_color = Some(self.color(stroke.paint(), opacity * stroke.opacity().get()));
-            stroked = stroke_style(stroke, path.abs_transform());
-        }
-        let color = stroke_color
-            .or(fill_color)
-            .unwrap_or(Paint::default().color);
-
-        let area_style = Style {
-            fill: Paint::solid(fill_color.unwrap_or(color.with_alpha(0))),
-            outline: stroke_color,
-            ..stroked.clone()
-        };
-        self.add(id, Geometry::polygon(nest(rings)), area_style, rule);
-
-        let line_style = Style {
-            fill: Paint::solid(color),
-            ..stroked
-        };
-        let lines = Geometry::Line(Outline::from_lines(lines));
-        self.add(id, lines, line_style, FillRule::EvenOdd);
-
-        let points = Geometry::Point(Outline::from_points(points));
-        self.add(id, points, Style::solid(color), FillRule::EvenOdd);
-    }
-
-    fn add(&mut self, id: &str, geometry: Geometry, style: Style, rule: FillRule) {
-        if geometry.is_empty() {
-            return;
-        }
-        self.shapes.push(Shape {
-            name: self.names.get(id).map_or(id, String::as_str).to_owned(),
-            style,
-            rule,
-            ..Shape::new(geometry)
-        });
-    }
-
-    fn color(&mut self, paint: &usvg::Paint, opacity: f32) -> Color {
-        let alpha = (opacity * 255.0).round() as u8;
-        if let usvg::Paint::Color(color) = paint {
-            return Color([color.red, color.green, color.blue, alpha]);
-        }
-
-        self.notices.lose(Loss::Gradients);
-        Paint::default().color.with_alpha(alpha)
+        self.shapes.extend(shapes);
+        Ok(())
     }
 }
 
-/// A stroke's width on the page, its join and its cap.
-fn stroke_style(stroke: &usvg::Stroke, transform: usvg::Transform) -> Style {
-    let determinant = transform.sx * transform.sy - transform.kx * transform.ky;
-    let width = widened(stroke.width().get() * determinant.abs().sqrt());
-    let has_width = width > 0.0 && width.is_finite();
-
-    let join = match stroke.linejoin() {
-        usvg::LineJoin::Round => Join::Round,
-        usvg::LineJoin::Bevel => Join::Bevel,
-        _ => Join::Miter,
-    };
-    let cap = match stroke.linecap() {
-        usvg::LineCap::Butt => Cap::Butt,
-        usvg::LineCap::Round => Cap::Round,
-        usvg::LineCap::Square => Cap::Square,
-    };
-    Style {
-        width: has_width.then_some(width),
-        join,
-        cap,
-        ..Style::default()
-    }
+/// Whether shapes on the page lie within a rectangle of the frame, but for rounding.
+fn lie_within(shapes: &[Shape], port: Rect, frame: Frame) -> bool {
+    let from_page = frame.to_page.inverse();
+    let margin = port.size().max_side() * 1e-6;
+    let port = port.inflate(margin, margin);
+    shapes.iter().all(|shape| {
+        let mut vertices = shape.geometry.outline().vertices();
+        vertices.all(|(_, p)| port.contains(from_page * kurbo::Point::new(p.x, p.y)))
+    })
 }
 
 #[cfg(test)]
 mod tests {
-    use crate::formats::testing::{assert_told, assert_triangles, load};
+    use crate::formats::testing::{assert_refused, assert_told, assert_triangles, load};
 
     #[test]
     fn a_transform_is_applied() {
@@ -218,5 +265,76 @@ mod tests {
     #[test]
     fn a_file_always_holds_more_than_its_scene() {
         assert!(load("<svg><path d='M0 0H4V4z'/></svg>").is_lossy());
+    }
+
+    #[test]
+    fn an_element_that_a_style_sheet_hides_is_told() {
+        assert_told(
+            "<svg><style>.a{display: none}</style>\
+             <path class='a' d='M0 0H4'/><path d='M0 0H4'/></svg>",
+            "draw nothing",
+        );
+    }
+
+    #[test]
+    fn a_use_of_another_file_is_told() {
+        assert_told("<svg><use href='other.svg#a'/></svg>", "not in this file");
+    }
+
+    #[test]
+    fn a_background_and_markers_are_no_shapes() {
+        let marked = "<svg style='background-color:red'><marker id='m'><path d='M0 0H1V1z'/>\
+            </marker><path marker-end='url(#m)' stroke='red' d='M0 0H40V10.5z'/></svg>";
+        assert_triangles(&[marked]);
+        assert_told(marked, "markers");
+    }
+
+    #[test]
+    fn a_symbol_is_placed_once() {
+        assert_triangles(&[
+            "<svg><symbol id='s'><path d='M-30 0H10V10.5z'/></symbol>\
+             <use href='#s' transform='translate(30)'/></svg>",
+            "<svg><symbol id='s' viewBox='0 0 10 10'><path d='M-1 0H9V2.625z'/></symbol>\
+             <use href='#s' x='2' width='20' height='20' transform='scale(2)'/></svg>",
+        ]);
+    }
+
+    #[test]
+    fn a_nested_viewport_is_told_only_if_it_would_clip() {
+        let nested = |attributes: &str| {
+            format!("<svg><svg x='5' {attributes}><path d='M-5 0H35V10.5z'/></svg></svg>")
+        };
+        assert_triangles(&[&nested("width='9'")]);
+        assert_told(&nested("width='9'"), "viewport");
+        assert!(!load(&nested("overflow='visible'")).notices.is_lossy());
+        assert!(
+            !load("<svg><svg><path d='M0 0H4'/></svg></svg>")
+                .notices
+                .is_lossy()
+        );
+    }
+
+    #[test]
+    fn a_switch_draws_its_first_child_whose_conditions_hold() {
+        assert_triangles(&["<svg><switch><path requiredExtensions='a' d='M0 0H1'/>\
+             <path d='M0 0H40V10.5z'/><path d='M0 0H2'/></switch></svg>"]);
+    }
+
+    #[test]
+    fn a_use_of_itself_is_refused() {
+        assert_refused("<svg><g id='a'><use href='#a'/></g></svg>", "itself");
+    }
+
+    #[test]
+    fn copies_without_end_are_refused() {
+        let mut text = "<svg><defs><path id='0'/>".to_owned();
+        for level in 0..8 {
+            let copies = format!("<use href='#{level}'/>").repeat(10);
+            text += &format!("<g id='{}'>{copies}</g>", level + 1);
+        }
+        assert_refused(
+            &(text + "</defs><use href='#8'/></svg>"),
+            "limit of a million",
+        );
     }
 }

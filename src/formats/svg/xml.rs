@@ -1,12 +1,19 @@
 //! Parsing an SVG's XML, with a limit on its depth and a line for each fault.
 
-use usvg::roxmltree::{self, Document, Node, ParsingOptions};
+use std::collections::HashMap;
+
+use roxmltree::{Document, Node, ParsingOptions};
 
 use super::error::SvgError;
 use crate::formats::error::ReadError;
 use crate::formats::shared::limits::{MAX_NESTING, TooDeep};
 use crate::formats::shared::scanner::line_at;
 use crate::geom::cancel::checkpoint;
+
+const NAMESPACE: &str = "http://www.w3.org/2000/svg";
+
+/// The first element that has each id.
+pub type Ids<'a> = HashMap<&'a str, Node<'a, 'a>>;
 
 /// A parsed file.
 pub struct Xml<'a> {
@@ -33,14 +40,28 @@ impl<'a> Xml<'a> {
             ReadError::at_line(line, SvgError::parser(error))
         })?;
 
-        let root = tag(document.root_element());
+        let root = document.root_element().tag_name().name();
         if root != "svg" {
             return Err(SvgError::OtherXml(root.to_owned()).into());
+        }
+        if tag(document.root_element()).is_empty() {
+            return Err(SvgError::Namespace.into());
         }
         Ok(Xml {
             document,
             blank_lines,
         })
+    }
+
+    /// The elements that have an id.
+    pub fn ids(&self) -> Ids<'_> {
+        let mut ids = Ids::new();
+        for node in self.document.descendants() {
+            if let Some(id) = node.attribute("id") {
+                ids.entry(id).or_insert(node);
+            }
+        }
+        ids
     }
 
     /// The line, from 1, on which a node begins.
@@ -50,7 +71,7 @@ impl<'a> Xml<'a> {
 }
 
 /// Parses XML whose depth has been checked.
-pub fn parse_document(xml: &str) -> Result<Document<'_>, roxmltree::Error> {
+fn parse_document(xml: &str) -> Result<Document<'_>, roxmltree::Error> {
     let options = ParsingOptions {
         allow_dtd: true,
         ..ParsingOptions::default()
@@ -58,9 +79,12 @@ pub fn parse_document(xml: &str) -> Result<Document<'_>, roxmltree::Error> {
     Document::parse_with_options(xml, options)
 }
 
-/// An element's name, without its namespace.
+/// An element's name. It is empty for any other node, and for an element that is not SVG's.
 pub fn tag<'input>(node: Node<'_, 'input>) -> &'input str {
-    node.tag_name().name()
+    match node.tag_name().namespace() {
+        None | Some(NAMESPACE | "") => node.tag_name().name(),
+        Some(_) => "",
+    }
 }
 
 /// The value of an attribute in any namespace.
