@@ -27,16 +27,21 @@ pub enum PictureError {
 pub fn load_picture(source: Source) -> Result<Picture, PictureError> {
     check_presence(&source)?;
 
-    let pixels = match &source {
+    let (pixels, is_turned) = match &source {
         Source::File(path) => {
             let bytes = read_bytes(path, &Progress::default())?;
-            image::pixels(&bytes).map_err(|error| FileError::new(path, error))?
+            let pixels = image::pixels(&bytes).map_err(|error| FileError::new(path, error))?;
+            (pixels, image::is_turned(&bytes))
         }
-        carried => image::pixels(image::carried_bytes(carried)?)?,
+        carried => {
+            let bytes = image::carried_bytes(carried)?;
+            (image::pixels(bytes)?, image::is_turned(bytes))
+        }
     };
     Ok(Picture {
         source,
         pixels: Some(Arc::new(pixels)),
+        is_turned,
     })
 }
 
@@ -52,17 +57,17 @@ fn check_presence(source: &Source) -> Result<(), PictureError> {
 /// a note that holds the [`PictureError`].
 pub fn attach_pictures(scene: &mut Scene, notices: &mut Notices) {
     let mut load = |source: &Source| match load_picture(source.clone()) {
-        Ok(picture) => picture.pixels,
+        Ok(picture) => picture,
         Err(error) => {
             notices.note(Custom::new(error));
-            None
+            Picture::new(source.clone())
         }
     };
 
     let mut loaded = HashMap::new();
     scene.each_picture(|picture| {
         let entry = loaded.entry(picture.source.clone());
-        picture.pixels = entry.or_insert_with_key(&mut load).clone();
+        *picture = entry.or_insert_with_key(&mut load).clone();
     });
 
     if let Some(backdrop) = &mut scene.settings.backdrop

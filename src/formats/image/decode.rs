@@ -26,7 +26,7 @@ pub fn other_format(bytes: &[u8]) -> Option<ImageError> {
 }
 
 /// Reads no more than the header.
-fn open(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
+pub(super) fn open(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     if !is_image(bytes) {
         return Err(ImageError::NotAnImage);
     }

@@ -3,6 +3,7 @@
 mod decode;
 mod encode;
 mod error;
+mod orientation;
 mod patterns;
 
 use std::sync::Arc;
@@ -11,6 +12,9 @@ pub use decode::{decode, pixels, size};
 pub(super) use decode::{is_image, other_format};
 pub use encode::{encode_png, grey_png, is_bare_png, png};
 pub use error::ImageError;
+#[cfg(test)]
+pub use orientation::turned_jpeg;
+pub use orientation::{is_turned, upright_png, without_orientation};
 pub use patterns::{BUILT_IN, BuiltInPattern, carried_bytes};
 
 use crate::formats::error::ReadError;

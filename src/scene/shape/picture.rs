@@ -23,6 +23,8 @@ pub struct Picture {
     pub source: Source,
     /// Its pixels. None until it is loaded, and if it is missing.
     pub pixels: Option<Arc<Image>>,
+    /// Whether loading turned the pixels by their EXIF orientation.
+    pub is_turned: bool,
 }
 
 impl Picture {
@@ -31,6 +33,7 @@ impl Picture {
         Picture {
             source,
             pixels: None,
+            is_turned: false,
         }
     }
 
