@@ -113,7 +113,9 @@ impl<'a> Destination<'a> {
     /// Writes a scene, and prints the notices of what the format could not hold.
     pub fn write(&self, scene: &Scene, share: Share) -> Result<(), Failure> {
         let mut scene = Cow::Borrowed(scene);
-        if self.writing.normalise && has_unmeasured_backdrop(&scene) {
+        // SVG needs the backdrop's size, and whether EXIF turns it.
+        let shows_backdrop = self.format == Format::Svg && scene.settings.backdrop.is_some();
+        if shows_backdrop || (self.writing.normalise && has_unmeasured_backdrop(&scene)) {
             store::attach_pictures(scene.to_mut(), &mut Notices::default());
         }
 

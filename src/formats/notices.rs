@@ -115,6 +115,9 @@ pub enum Loss {
     /// An SVG's page does not have the scene's coordinates.
     #[error("the scene was mapped onto an upright page, so the coordinates are not its own")]
     Coordinates,
+    /// An SVG cannot place an image whose size is not known.
+    #[error("the backdrop was left out, since its image cannot be read and its size is not known")]
+    UnmeasuredBackdrop,
     /// labelme would misread the property of this name.
     #[error("the property `{0}` was left out, since labelme has its own use for that key")]
     ReservedProperty(String),
@@ -158,6 +161,12 @@ pub enum Note {
     /// An SVG's view box does not begin at the origin.
     #[error("the page begins at negative coordinates, so in CSS pixels the shapes are shifted")]
     ShiftedPage,
+    /// An SVG got the backdrop's pixels in place of its file's name.
+    #[error("the backdrop is turned by EXIF, which not every viewer applies, so it was embedded")]
+    EmbeddedBackdrop,
+    /// A labelme file had entries of this `shape_type`.
+    #[error("the shape_type {0} is not known, so it is no shape; labelme output writes it back")]
+    UnknownShapeType(String),
     /// A scene with no backdrop was written for labelme.
     #[error("labelme opens no file without an image, so a blank one was put in")]
     BlankImage,

@@ -8,15 +8,15 @@ use base64::prelude::BASE64_STANDARD;
 
 use super::page::Page;
 use crate::formats::error::WriteError;
-use crate::formats::image;
-use crate::formats::notices::Notices;
+use crate::formats::image::{self, ImageError};
+use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::number::{push_points, shortest};
 use crate::formats::shared::paths;
 use crate::geom::cancel::checkpoint;
 use crate::geom::construct::stroke::{Cap, Join, Stroke};
 use crate::geom::{FillRule, Outline, Point, Rect, Role};
 use crate::raster::Color;
-use crate::scene::{Backdrop, Geometry, Kind, Scene, Shape, Source};
+use crate::scene::{Backdrop, Geometry, Kind, Picture, Scene, Shape, Source};
 
 /// Writes the backdrop, and an element for each shape.
 pub fn write(
@@ -32,7 +32,12 @@ pub fn write(
     );
 
     if let Some(backdrop) = &scene.settings.backdrop {
-        push_backdrop(&mut text, backdrop, &page, path);
+        if backdrop.bounds().has_area() {
+            let url = image_url(&backdrop.picture, path, notices)?;
+            push_backdrop(&mut text, backdrop, &page, &url);
+        } else {
+            notices.lose(Loss::UnmeasuredBackdrop);
+        }
     }
     for (number, shape) in scene.shapes().iter().enumerate() {
         checkpoint();
@@ -59,8 +64,8 @@ fn escaped(text: &str) -> String {
         .replace('\r', "&#13;")
 }
 
-fn push_backdrop(text: &mut String, backdrop: &Backdrop, page: &Page, path: Option<&Path>) {
-    let href = escaped(&image_url(&backdrop.picture.source, path));
+fn push_backdrop(text: &mut String, backdrop: &Backdrop, page: &Page, url: &str) {
+    let href = escaped(url);
     let bounds = backdrop.bounds();
     let placed = Rect::new(page.place(bounds.min), page.place(bounds.max));
     let [x, y, width, height] = corner_and_size(placed);
@@ -73,17 +78,35 @@ fn push_backdrop(text: &mut String, backdrop: &Backdrop, page: &Page, path: Opti
     );
 }
 
-/// A file's name as seen from `path`, or else the image itself as data.
-fn image_url(source: &Source, path: Option<&Path>) -> String {
-    if let Source::File(target) = source {
-        return paths::name(target, path)
-            .replace('%', "%25")
-            .replace('#', "%23")
-            .replace('?', "%3F")
-            .replace(' ', "%20");
-    }
+/// A file's name as seen from `path`, or else the image itself as data. Viewers differ on whether
+/// EXIF turns an image, so one that it turns is embedded upright.
+fn image_url(
+    picture: &Picture,
+    path: Option<&Path>,
+    notices: &mut Notices,
+) -> Result<String, ImageError> {
+    let Source::File(target) = &picture.source else {
+        let bytes = image::carried_bytes(&picture.source).unwrap_or_default();
+        if image::is_turned(bytes) {
+            return Ok(data_url(&image::upright_png(bytes)?));
+        }
+        return Ok(data_url(bytes));
+    };
 
-    let bytes = image::carried_bytes(source).unwrap_or_default();
+    if picture.is_turned
+        && let Some(pixels) = &picture.pixels
+    {
+        notices.note(Note::EmbeddedBackdrop);
+        return Ok(data_url(&image::png(pixels)?));
+    }
+    Ok(paths::name(target, path)
+        .replace('%', "%25")
+        .replace('#', "%23")
+        .replace('?', "%3F")
+        .replace(' ', "%20"))
+}
+
+fn data_url(bytes: &[u8]) -> String {
     let is_png = bytes.starts_with(b"\x89PNG");
     let subtype = if is_png { "png" } else { "jpeg" };
     format!(
@@ -200,5 +223,57 @@ fn push_color(text: &mut String, attribute: &str, color: Color) {
     if color.alpha() < 255 {
         let opacity = f64::from(color.alpha()) / 255.0;
         let _ = write!(text, " {attribute}-opacity=\"{opacity:.3}\"");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::formats::Format;
+    use crate::testing::{scene, written};
+
+    #[test]
+    fn a_backdrop_that_exif_turns_is_embedded_upright() {
+        let jpeg = image::turned_jpeg();
+        let file = Picture {
+            source: Source::File("/a.jpg".into()),
+            pixels: Some(Arc::new(image::pixels(&jpeg).unwrap())),
+            is_turned: true,
+        };
+
+        for picture in [file, Picture::new(Source::Embedded(Arc::new(jpeg)))] {
+            let mut drawing = scene("POINT(1 1)");
+            drawing.settings.backdrop = Some(Backdrop::new(picture, (2, 4)));
+            let text = written(&drawing, Format::Svg);
+
+            let (_, data) = text.split_once("image/png;base64,").unwrap();
+            let bytes = BASE64_STANDARD
+                .decode(data.split('"').next().unwrap())
+                .unwrap();
+            assert!(!image::is_turned(&bytes));
+            assert_eq!(image::size(&bytes), Ok((2, 4)));
+        }
+    }
+
+    #[test]
+    fn a_backdrop_of_unknown_size_is_left_out_and_told() {
+        let mut notices = Notices::default();
+        let bytes = write(
+            &scene(r#"{"shapes": [], "imagePath": "a.png"}"#),
+            None,
+            &mut notices,
+        );
+        assert!(
+            !String::from_utf8(bytes.unwrap())
+                .unwrap()
+                .contains("<image")
+        );
+        assert!(
+            notices
+                .losses()
+                .any(|loss| *loss == Loss::UnmeasuredBackdrop)
+        );
     }
 }

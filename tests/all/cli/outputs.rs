@@ -44,6 +44,20 @@ fn comments_keep_an_input_from_being_replaced() {
 }
 
 #[test]
+fn a_backdrop_with_no_stored_size_is_measured_for_svg() {
+    let folder = tempfile::tempdir().unwrap();
+    let blank = ["render", SQUARE, "--size", "40x20", "-o", "a.png"];
+    assert_eq!(polylab(folder.path(), &blank, "").0, 0);
+
+    let scene = r#"(version: 1, y_axis: Down, backdrop: (image: File("a.png")))"#;
+    let arguments = ["convert", "-", "-o", "a.svg"];
+    let (status, _, errors) = polylab(folder.path(), &arguments, scene);
+    assert_eq!(status, 0, "{errors}");
+    let svg = fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(svg.contains(r#"y="0" width="40" height="20""#), "{svg}");
+}
+
+#[test]
 fn normalising_does_not_replace_its_input() {
     let labelme = r#"{"shapes":[],"imagePath":"a.png","imageWidth":4,"imageHeight":8}"#;
     assert_not_replaced("a.json", labelme, &["convert", "--normalise"]);
