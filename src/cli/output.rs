@@ -119,9 +119,9 @@ impl<'a> Destination<'a> {
             store::attach_pictures(scene.to_mut(), &mut Notices::default());
         }
 
-        let real_path = self.path.map(store::real_path);
+        let base = self.path.map(|path| store::naming_path(path, self.format));
         let options = WriteOptions {
-            path: real_path.as_deref(),
+            path: base.as_deref(),
             decimals: self.writing.decimals,
             normalised: self.writing.normalise,
         };

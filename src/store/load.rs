@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::error::{FileCause, FileError};
-use super::save::real_path;
+use super::save::{naming_path, real_path};
 use crate::formats::{self, Loaded, MAX_BYTES, ReadOptions};
 use crate::geom::cancel::checkpoint;
 
@@ -78,13 +78,24 @@ fn read_file(path: &Path, progress: &Progress) -> Result<Vec<u8>, FileCause> {
 pub fn load(path: &Path, options: ReadOptions, progress: &Progress) -> Result<Loaded, FileError> {
     let bytes = read_bytes(path, progress)?;
 
-    // A pipe is no place to find an image in again.
-    let real = real_path(path);
-    let options = ReadOptions {
-        path: real.is_file().then_some(&real),
-        ..options
+    let read_from = |base: &Path| {
+        // A pipe is no place to find an image in again.
+        let options = ReadOptions {
+            path: base.is_file().then_some(base),
+            ..options
+        };
+        formats::read(&bytes, &options).map_err(|error| FileError::new(path, error))
     };
-    formats::read(&bytes, &options).map_err(|error| FileError::new(path, error))
+
+    // Where a link's images are depends on the format, which only reading tells.
+    let real = real_path(path);
+    let loaded = read_from(&real)?;
+    let base = naming_path(path, loaded.format);
+    if base == real {
+        Ok(loaded)
+    } else {
+        read_from(&base)
+    }
 }
 
 #[cfg(test)]
@@ -125,5 +136,23 @@ mod tests {
 
         let error = read_bytes(file.path(), &Progress::default()).unwrap_err();
         assert!(matches!(error.cause, FileCause::TooLarge));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_labelme_image_is_beside_the_link() {
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path().canonicalize().unwrap();
+        let link = folder.join("a.json");
+        fs::create_dir(folder.join("blobs")).unwrap();
+        fs::write(
+            folder.join("blobs/1"),
+            r#"{"shapes": [], "imagePath": "a.png"}"#,
+        )
+        .unwrap();
+        std::os::unix::fs::symlink("blobs/1", &link).unwrap();
+
+        let loaded = load(&link, ReadOptions::default(), &Progress::default()).unwrap();
+        assert_eq!(loaded.scene.image_files(), [folder.join("a.png")]);
     }
 }

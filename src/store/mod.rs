@@ -12,4 +12,4 @@ pub use error::{FileCause, FileError};
 pub use examples::{EXAMPLES, Example, example};
 pub use load::{Progress, load, read_bytes, read_limited};
 pub use pictures::{PictureError, attach_pictures, load_picture, note_missing_pictures};
-pub use save::{Stamp, real_path, same_file, save};
+pub use save::{Stamp, naming_path, real_path, same_file, save};

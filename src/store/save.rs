@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use atomic_write_file::AtomicWriteFile;
 
 use super::error::{FileCause, FileError};
+use crate::formats::Format;
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -43,6 +44,19 @@ pub fn real_path(path: &Path) -> PathBuf {
         path.set_file_name(target);
     }
 
+    in_real_folder(path)
+}
+
+/// The path that a file of this format names its images from. labelme looks beside a link, and
+/// not beside the link's target.
+pub fn naming_path(path: &Path, format: Format) -> PathBuf {
+    if format != Format::Labelme {
+        return real_path(path);
+    }
+    in_real_folder(std::path::absolute(path).unwrap_or_else(|_| path.to_owned()))
+}
+
+fn in_real_folder(path: PathBuf) -> PathBuf {
     if let Some(folder) = path.parent()
         && let Some(name) = path.file_name()
         && let Ok(real_folder) = fs::canonicalize(folder)

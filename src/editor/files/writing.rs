@@ -125,7 +125,11 @@ fn export(
     path: PathBuf,
     existing: Option<Existing>,
 ) -> Result<Done, WriteFailure> {
-    let written = export.make(scene, Some(&store::real_path(&path)))?;
+    let base = match export.product {
+        Product::Shapes(format) => store::naming_path(&path, format),
+        _ => store::real_path(&path),
+    };
+    let written = export.make(scene, Some(&base))?;
     if let Some(existing) = existing {
         let replacement = match export.product {
             Product::Shapes(format) if !export.selection_only => Replacement::Whole {
