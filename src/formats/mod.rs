@@ -30,7 +30,7 @@ pub use error::{Cause, Expected, ReadError, SyntaxError, WriteError};
 pub use geojson::GeoJsonError;
 pub use geojson::forget_empty_features;
 pub use image::ImageError;
-pub use labelme::{LabelmeError, LabelmeFault};
+pub use labelme::{LabelmeError, LabelmeFault, box_corners};
 pub use list::ListError;
 pub use notices::{Loss, Note, Notice, Notices};
 pub use read::{Loaded, ReadOptions, read};

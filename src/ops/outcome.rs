@@ -53,7 +53,8 @@ impl Outcome {
     pub(super) fn replacing(scene: &Scene, made: Vec<(ShapeId, Vec<Shape>)>) -> Outcome {
         let mut outcome = Outcome::default();
         let mut placements = Vec::new();
-        for (old, pieces) in made {
+        let mut last_whole = None;
+        for (old, mut pieces) in made {
             let Some(position) = scene.position(old) else {
                 continue;
             };
@@ -62,6 +63,12 @@ impl Outcome {
             if pieces.is_empty() {
                 outcome.vanished += 1;
                 continue;
+            }
+
+            if pieces.len() > 1 && scene[old].piece_of().is_none() {
+                let whole = last_whole.get_or_insert_with(|| highest_whole(scene));
+                *whole = whole.wrapping_add(1);
+                mark_as_pieces(&mut pieces, *whole);
             }
 
             let ids = [old].into_iter().chain(ShapeId::fresh(pieces.len() - 1));
@@ -96,10 +103,28 @@ impl Outcome {
     }
 }
 
+/// The highest [`Shape::piece_of`] in a scene, or 0.
+fn highest_whole(scene: &Scene) -> u64 {
+    let wholes = scene.shapes().iter().filter_map(|shape| shape.piece_of());
+    wholes.max().unwrap_or(0)
+}
+
+/// The pieces are of one shape, so they can share one passthrough.
+fn mark_as_pieces(pieces: &mut [Shape], whole: u64) {
+    if let [first, others @ ..] = pieces {
+        first.set_piece_of(whole);
+        for other in others {
+            other.passthrough = first.passthrough.clone();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{scene, wkt};
+    use crate::formats::Format;
+    use crate::ops::{Operands, Operation, Split};
+    use crate::testing::{scene, wkt, written};
 
     #[test]
     fn pieces_take_the_place_of_their_shape_and_the_first_its_id() {
@@ -117,5 +142,20 @@ mod tests {
         );
         assert_eq!(scene.ids(), [ids[1], ids[2], outcome.ids[1], ids[3]]);
         assert_eq!(outcome.vanished, 1);
+    }
+
+    #[test]
+    fn the_pieces_of_each_shape_are_one_object_in_labelme() {
+        let bow_ties = scene("POLYGON((0 0,4 4,4 0,0 4,0 0)) POLYGON((9 0,13 4,13 0,9 4,9 0))");
+        for operation in [Operation::Repair, Operation::Split(Split::default())] {
+            let outcome = operation.run(&bow_ties, &Operands::all(&bow_ties)).unwrap();
+            let text = written(&bow_ties.with_shapes(outcome.shapes), Format::Labelme);
+
+            let file: serde_json::Value = serde_json::from_str(&text).unwrap();
+            let entries = &file["shapes"];
+            let groups = [0, 1, 2, 3].map(|index| entries[index]["group_id"].as_i64());
+            assert_eq!(groups, [1, 1, 2, 2].map(Some));
+            assert_eq!(entries[0]["label"], entries[1]["label"]);
+        }
     }
 }

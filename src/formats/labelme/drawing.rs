@@ -15,7 +15,20 @@ use crate::scene::{Geometry, Kind};
 /// The keys of a drawing.
 pub const DRAWING_KEYS: [&str; 3] = ["points", "shape_type", "mask"];
 
-/// Those keys, with their values.
+/// The values of `shape_type` that labelme has.
+const SHAPE_TYPES: [&str; 9] = [
+    "polygon",
+    "rectangle",
+    "oriented_rectangle",
+    "circle",
+    "line",
+    "linestrip",
+    "point",
+    "points",
+    "mask",
+];
+
+/// The keys of a drawing, with their values.
 pub type Drawing = Map<String, Value>;
 
 /// A drawing with no mask.
@@ -49,6 +62,13 @@ pub fn shape_type(drawing: &Drawing) -> Option<&str> {
     drawing.get("shape_type")?.as_str()
 }
 
+/// An entry's `shape_type`, if labelme has no such type. Old files have none, for a polygon.
+pub fn unknown_type(entry: &Value) -> Option<&Value> {
+    let found = entry.get("shape_type")?;
+    let is_known = found.is_null() || SHAPE_TYPES.iter().any(|known| found == known);
+    (!is_known).then_some(found)
+}
+
 /// Whether the geometry alone would give its drawing back.
 pub fn is_plain(drawing: &Drawing, geometry: &Geometry) -> bool {
     let Some([chain]) = geometry.stored().map(Outline::chains) else {
@@ -77,7 +97,7 @@ pub fn geometry_of(drawing: &Drawing) -> Result<Geometry, LabelmeFault> {
         ("line" | "linestrip", _) => Geometry::line(points),
         ("point" | "points", _) => Geometry::Point(Outline::from_points(points)),
         ("mask", &[corner, _]) => Geometry::Polygon(traced_mask(drawing, corner)?),
-        ("circle" | "mask", _) | ("rectangle", [] | [_]) => {
+        ("circle" | "mask", _) | ("rectangle", [] | [_] | [_, _, _] | [_, _, _, _, _, ..]) => {
             return Err(LabelmeFault::NotTwoPoints(shape_type.to_owned()));
         }
         _ => Geometry::ring(simple::opened(points)),
@@ -108,15 +128,23 @@ fn traced_mask(drawing: &Drawing, corner: Point) -> Result<Outline, LabelmeFault
     let Some(Value::String(text)) = drawing.get("mask") else {
         return Err(LabelmeFault::NoMask);
     };
-    let levels = image::pixels(&from_base64(text)?)?.map(|pixel| {
+    let levels = image::pixels(&as_stored(from_base64(text)?)?)?.map(|pixel| {
         let is_black = pixel.channels()[..3] == [0; 3];
         if is_black { 0 } else { 255 }
     });
     let outline = trace::trace(&levels.pixels, levels.width, 128, 0.0);
 
-    // labelme lays a mask on whole pixels, from its first point's.
-    let offset = vector(corner.x.trunc(), corner.y.trunc());
+    // A mask lies on whole pixels, from the one nearest its first point, as Python rounds.
+    let offset = vector(corner.x.round_ties_even(), corner.y.round_ties_even());
     Ok(outline.map(|p| p + offset))
+}
+
+/// An embedded image as labelme shows it, which is without its EXIF orientation.
+pub fn as_stored(bytes: Vec<u8>) -> Result<Vec<u8>, LabelmeFault> {
+    if image::is_turned(&bytes) {
+        return Ok(image::without_orientation(&bytes)?);
+    }
+    Ok(bytes)
 }
 
 /// Decodes base64 that may be wrapped over lines.

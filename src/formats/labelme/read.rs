@@ -3,14 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::drawing::{DRAWING_KEYS, Drawing, from_base64, geometry_of, is_plain};
+use super::drawing::{
+    DRAWING_KEYS, Drawing, as_stored, from_base64, geometry_of, is_plain, unknown_type,
+};
 use super::error::{LabelmeError, LabelmeFault};
 use super::passthrough::KEY;
 use crate::formats::error::ReadError;
 use crate::formats::image;
-use crate::formats::notices::{Loss, Notices};
+use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::framing::scan_past_comments;
 use crate::formats::shared::input::{Context, Sample};
 use crate::formats::shared::json::{self, Object};
@@ -45,13 +47,24 @@ pub fn read(text: &str, context: &Context, notices: &mut Notices) -> Result<Scen
         return Err(LabelmeError::NoShapes.into());
     };
     let mut shapes = Vec::new();
-    for (entry, position) in entries.into_iter().zip(1..) {
+    let mut unknown = Vec::new();
+    for (index, entry) in entries.into_iter().enumerate() {
+        if let Some(shape_type) = unknown_type(&entry) {
+            notices.note(Note::UnknownShapeType(shape_type.to_string()));
+            unknown.push(json!([index, entry]));
+            continue;
+        }
+
+        let position = index + 1;
         let shape = read_shape(entry).map_err(|fault| LabelmeError::Shape { position, fault })?;
         if shape.geometry.is_empty() {
             notices.lose(Loss::EmptyGeometries);
         } else {
             shapes.push(shape);
         }
+    }
+    if !unknown.is_empty() {
+        file.insert("shapes".to_owned(), unknown.into());
     }
 
     let backdrop = take_backdrop(&mut file, context.path).map_err(LabelmeError::ImageData)?;
@@ -102,6 +115,11 @@ fn take_backdrop(
 
     let source = if let Some(text) = take_text(file, "imageData") {
         let bytes = from_base64(&text)?;
+        if image::is_turned(&bytes) {
+            // The backdrop loses its orientation, so the original is kept for writing back.
+            file.insert("imageData".to_owned(), text.into());
+        }
+        let bytes = as_stored(bytes)?;
         size = image::size(&bytes).unwrap_or(size);
         Source::Embedded(Arc::new(bytes))
     } else if let Some(name) = take_text(file, "imagePath") {
@@ -124,7 +142,13 @@ fn take_side(file: &mut Map<String, Value>, key: &str) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use base64::Engine;
+    use base64::prelude::BASE64_STANDARD;
+
+    use super::*;
     use crate::formats::testing::assert_refused;
+    use crate::geom::point;
+    use crate::raster::Image;
     use crate::testing::scene;
 
     #[test]
@@ -148,5 +172,16 @@ mod tests {
     #[test]
     fn a_file_that_is_cut_short_is_refused_as_such() {
         assert_refused(r#"{"shapes": [{"points": [[1, 2]"#, "cut short");
+    }
+
+    #[test]
+    fn a_masks_corner_is_rounded() {
+        let png = image::grey_png(&Image::filled(1, 1, 1)).unwrap();
+        let mask = json!({
+            "shape_type": "mask", "points": [[10.7, 5.2], [10.7, 5.2]],
+            "mask": BASE64_STANDARD.encode(png),
+        });
+        let bounds = scene(&json!({"shapes": [mask]}).to_string()).bounds();
+        assert_eq!(bounds.min, point(11.0, 5.0));
     }
 }

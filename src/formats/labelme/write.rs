@@ -7,8 +7,12 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use super::drawing::{DRAWING_KEYS, Drawing, geometry_of, new_drawing, plain_type, shape_type};
-use super::passthrough::KEY;
+use super::boxes::box_drawing;
+use super::drawing::{
+    DRAWING_KEYS, Drawing, as_stored, from_base64, geometry_of, new_drawing, plain_type,
+};
+use super::groups::{Groups, Identity};
+use super::passthrough::{KEY, unknown_shapes};
 use crate::formats::error::WriteError;
 use crate::formats::image::{self, ImageError};
 use crate::formats::notices::{Loss, Note, Notices};
@@ -28,10 +32,16 @@ pub fn write(
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut entries = Vec::new();
+    let mut groups = Groups::of(scene);
     for (id, shape) in scene.iter() {
-        for drawing in drawings(shape, notices) {
-            entries.push(entry(shape, &scene.label(id), drawing, notices));
+        let drawings = drawings(shape, notices);
+        let identity = groups.identity(id, drawings.len());
+        for drawing in drawings {
+            entries.push(entry(shape, &identity, drawing, notices));
         }
+    }
+    for (index, entry) in unknown_shapes(scene) {
+        entries.insert(index.min(entries.len()), entry.clone());
     }
 
     let mut file = json!({
@@ -41,10 +51,10 @@ pub fn write(
         "imagePath": "image.png",
         "imageData": null,
     });
-    file["shapes"] = entries.into();
     for (key, value) in scene.settings.passthrough.object(KEY).into_iter().flatten() {
         file[key] = value.clone();
     }
+    file["shapes"] = entries.into();
 
     let backdrop = match &scene.settings.backdrop {
         Some(backdrop) => backdrop.clone(),
@@ -63,7 +73,7 @@ pub fn write(
 
 /// The drawings that together cover a shape. It is one, unless the shape has holes or parts.
 fn drawings(shape: &Shape, notices: &mut Notices) -> Vec<Drawing> {
-    if let Some(drawing) = original_drawing(shape) {
+    if let Some(drawing) = original_drawing(shape).or_else(|| box_drawing(shape)) {
         return vec![drawing];
     }
     if let Geometry::Circle(circle) = &*shape.geometry {
@@ -77,27 +87,16 @@ fn drawings(shape: &Shape, notices: &mut Notices) -> Vec<Drawing> {
         .collect()
 }
 
-/// The drawing that the shape was read from, if it still fits. A rectangle that has been moved or
-/// resized stays a rectangle.
+/// The drawing that the shape was read from, if it still fits.
 fn original_drawing(shape: &Shape) -> Option<Drawing> {
-    let fits = |drawing: &Drawing| geometry_of(drawing).is_ok_and(|drawn| drawn == *shape.geometry);
-
     let original = shape.passthrough.object(KEY)?;
-    if fits(original) {
-        return Some(original.clone());
-    }
-    if shape_type(original) != Some("rectangle") {
-        return None;
-    }
-
-    let bounds = shape.geometry.bounds();
-    let rectangle = new_drawing("rectangle", &[bounds.min, bounds.max]);
-    fits(&rectangle).then_some(rectangle)
+    let fits = geometry_of(original).is_ok_and(|drawn| drawn == *shape.geometry);
+    fits.then(|| original.clone())
 }
 
-fn entry(shape: &Shape, label: &str, drawing: Drawing, notices: &mut Notices) -> Value {
+fn entry(shape: &Shape, identity: &Identity, drawing: Drawing, notices: &mut Notices) -> Value {
     let mut entry = json!({
-        "label": label,
+        "label": identity.label,
         "points": [],
         "group_id": null,
         "description": "",
@@ -112,6 +111,9 @@ fn entry(shape: &Shape, label: &str, drawing: Drawing, notices: &mut Notices) ->
         } else {
             notices.lose(Loss::ReservedProperty(key.clone()));
         }
+    }
+    if let Some(group) = identity.new_group {
+        entry["group_id"] = group.into();
     }
     for (key, value) in drawing {
         entry[key] = value;
@@ -132,9 +134,10 @@ fn is_accepted(key: &str, value: &Value) -> bool {
 }
 
 fn set_image(file: &mut Value, backdrop: &Backdrop, path: Option<&Path>) -> Result<(), ImageError> {
+    let original = file["imageData"].take();
     match &backdrop.picture.source {
         Source::File(target) => file["imagePath"] = paths::name(target, path).into(),
-        source => file["imageData"] = BASE64_STANDARD.encode(image::carried_bytes(source)?).into(),
+        source => file["imageData"] = image_data(image::carried_bytes(source)?, original)?,
     }
 
     let null_if_unknown = |side: u32| if side > 0 { side.into() } else { Value::Null };
@@ -142,6 +145,22 @@ fn set_image(file: &mut Value, backdrop: &Backdrop, path: Option<&Path>) -> Resu
     file["imageHeight"] = null_if_unknown(height);
     file["imageWidth"] = null_if_unknown(width);
     Ok(())
+}
+
+/// The `imageData` that labelme shows as this image: the `original`, if that still does.
+fn image_data(bytes: &[u8], original: Value) -> Result<Value, ImageError> {
+    if let Some(text) = original.as_str()
+        && from_base64(text)
+            .and_then(as_stored)
+            .is_ok_and(|shown| shown == bytes)
+    {
+        return Ok(original);
+    }
+
+    if image::is_turned(bytes) {
+        return Ok(BASE64_STANDARD.encode(image::upright_png(bytes)?).into());
+    }
+    Ok(BASE64_STANDARD.encode(bytes).into())
 }
 
 /// A white image that reaches as far as the shapes do.
@@ -158,8 +177,8 @@ fn blank_backdrop(scene: &Scene) -> Result<Backdrop, ImageError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::Format;
-    use crate::formats::testing::through_a_scene_file;
+    use crate::formats::testing::{assert_told, through_a_scene_file};
+    use crate::formats::{self, Format, WriteOptions};
     use crate::testing::{scene, written};
 
     #[test]
@@ -193,5 +212,84 @@ mod tests {
         assert!(!is_accepted("flags", &json!({"seen": 1})));
         assert!(!is_accepted("group_id", &json!("a")));
         assert!(!is_accepted("points", &json!(null)));
+    }
+
+    fn file_of(scene: &Scene) -> Value {
+        serde_json::from_str(&written(scene, Format::Labelme)).unwrap()
+    }
+
+    #[test]
+    fn an_unknown_shape_type_is_no_shape_and_is_written_back_in_its_place() {
+        let cuboid = json!({"label": "a", "shape_type": "cuboid", "points": [[1, 2, 3]]});
+        let dot = json!({"shape_type": "point", "points": [[1, 2]]});
+        let text = json!({"shapes": [dot, cuboid, dot]}).to_string();
+        assert_told(&text, "cuboid");
+
+        let saved = through_a_scene_file(&scene(&text));
+        assert_eq!(saved.shapes().len(), 2);
+        assert_eq!(file_of(&saved)["shapes"][1], cuboid);
+    }
+
+    #[test]
+    fn exif_does_not_turn_image_data() {
+        let data = BASE64_STANDARD.encode(image::turned_jpeg());
+        let saved = through_a_scene_file(&scene(
+            &json!({"shapes": [], "imageData": data}).to_string(),
+        ));
+        let source = &saved.settings.backdrop.as_ref().unwrap().picture.source;
+        let shown = image::pixels(image::carried_bytes(source).unwrap()).unwrap();
+        assert_eq!((shown.width, shown.height), (4, 2));
+
+        let file = file_of(&saved);
+        assert_eq!(file["imageWidth"], 4);
+        assert_eq!(file["imageData"], data);
+    }
+
+    #[test]
+    fn a_backdrop_that_exif_turns_is_embedded_upright() {
+        let loaded = formats::read(&image::turned_jpeg(), &Default::default()).unwrap();
+        let file = file_of(&loaded.scene);
+        let bytes = from_base64(file["imageData"].as_str().unwrap()).unwrap();
+        assert!(!image::is_turned(&bytes));
+        assert_eq!(image::size(&bytes), Ok((2, 4)));
+        assert_eq!(file["imageWidth"], 2);
+    }
+
+    #[test]
+    fn the_parts_of_a_shape_get_a_group_that_no_other_shape_has() {
+        let mut drawing =
+            scene("MULTIPOLYGON(((0 0,1 0,1 1,0 0)),((5 0,6 0,6 1,5 0))) POINT(1 1) POINT(2 2)");
+        drawing.update_shapes(|shape| {
+            if shape.geometry.bounds().min.x == 1.0 {
+                shape.properties =
+                    serde_json::Map::from_iter([("group_id".to_owned(), 1.into())]).into();
+            }
+        });
+        let file = file_of(&drawing);
+        let groups = [0, 1, 2, 3].map(|index| file["shapes"][index]["group_id"].as_i64());
+        assert_eq!(groups, [Some(2), Some(2), Some(1), None]);
+    }
+
+    #[test]
+    fn a_rounded_box_keeps_its_type() {
+        let text = json!({"shapes": [
+            {"shape_type": "rectangle", "points": [[5.2, 6.7], [1.1, 2.2]]},
+            {"shape_type": "rectangle", "points": [[1.1, 2.2], [1.1, 6.7], [5.2, 6.7], [5.2, 2.2]]},
+            {"shape_type": "oriented_rectangle", "points": [[0.4, 0], [30.6, 40], [26.6, 43], [-3.6, 3]]},
+        ]});
+        let options = WriteOptions {
+            decimals: Some(0),
+            ..WriteOptions::default()
+        };
+        let rounded = formats::write(&scene(&text.to_string()), Format::Labelme, &options).unwrap();
+
+        let file: Value = serde_json::from_slice(&rounded.bytes).unwrap();
+        for index in 0..3 {
+            assert_eq!(
+                file["shapes"][index]["shape_type"],
+                text["shapes"][index]["shape_type"]
+            );
+        }
+        assert_eq!(file["shapes"][1]["points"], json!([[1.0, 2.0], [5.0, 7.0]]));
     }
 }

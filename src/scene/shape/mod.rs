@@ -4,6 +4,7 @@ mod geometry;
 mod picture;
 mod prepared;
 mod properties;
+mod provenance;
 mod style;
 
 use std::sync::Arc;
