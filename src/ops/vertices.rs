@@ -56,6 +56,43 @@ pub fn moved(scene: &Scene, vertices: &Vertices, to: impl Fn(Point) -> Point) ->
     edits
 }
 
+/// Moves some corners of a rectangle by one offset. Each other corner follows its neighbours as far
+/// as keeps the sides' directions.
+pub fn moved_corners(
+    shape: ShapeId,
+    corners: [Point; 4],
+    ids: &[VertexId],
+    to: impl Fn(Point) -> Point,
+) -> Edit {
+    let is_moved = |index: usize| ids.contains(&VertexId::new(0, index));
+    let mut moves = Vec::new();
+    for (index, corner) in corners.into_iter().enumerate() {
+        let mut place = corner;
+        for neighbour in [(index + 1) % 4, (index + 3) % 4] {
+            if !is_moved(neighbour) {
+                continue;
+            }
+
+            // An upright side takes the coordinate's own bits, so that it stays upright.
+            let side = corners[neighbour] - corner;
+            let target = to(corners[neighbour]);
+            if side.y == 0.0 {
+                place.y = target.y;
+            } else if side.x == 0.0 {
+                place.x = target.x;
+            } else {
+                let across = side.left();
+                let share = (target - corners[neighbour]).dot(across) / across.length_squared();
+                place = place + across * share;
+            }
+        }
+
+        let place = if is_moved(index) { to(corner) } else { place };
+        moves.push((VertexId::new(0, index), place));
+    }
+    Edit::SetVertices { shape, moves }
+}
+
 /// Puts a new vertex between the ends of an edge.
 pub fn insert(shape: ShapeId, edge: VertexId, at: Point) -> Edit {
     let index = edge.index as usize + 1;

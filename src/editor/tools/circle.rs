@@ -19,6 +19,7 @@ const RULES: Rules = Rules {
     second_hint: "Click or release to set the radius · Esc cancels",
     constrain: |_, rim| rim,
     make,
+    is_rectangle: false,
 };
 
 fn make(centre: Point, rim: Spot, pointer: &Pointer) -> Option<Geometry> {

@@ -4,6 +4,7 @@ use crate::editor::pointer::{Event, Handles, Pointer, Skip, Spot, snap};
 use crate::editor::preferences::{Flag, Preferences};
 use crate::editor::view::Camera;
 use crate::editor::workspace::{Selection, Workspace};
+use crate::formats::box_corners;
 use crate::geom::{Point, Transform};
 use crate::ops::vertices::{self, Joint, Vertices};
 use crate::scene::{ClipWindow, Edit, Geometry, PALETTE, Scene, Shape, ShapeId, Style};
@@ -164,6 +165,11 @@ impl<'a> Context<'a> {
     /// Adds a shape in front and selects it. `spots` are where its vertices were snapped.
     pub fn add_drawn(&mut self, geometry: Geometry, spots: &[Spot]) {
         let shape = self.surroundings().next_shape(geometry);
+        self.add_drawn_shape(shape, spots);
+    }
+
+    /// The same, for a shape that the tool has made itself.
+    pub fn add_drawn_shape(&mut self, shape: Shape, spots: &[Spot]) {
         let joining = self.join_edits(spots, |_| false);
         self.workspace.add_shapes("draw", vec![shape], joining);
     }
@@ -179,7 +185,18 @@ impl<'a> Context<'a> {
             return Vec::new();
         }
         let joints: Vec<Joint> = spots.iter().filter_map(Spot::joint).collect();
+        let skip = |id| skip(id) || self.box_corners(id).is_some();
         vertices::join_neighbours(self.scene(), &joints, skip)
+    }
+
+    /// The corners of a shape that edits keep a rectangle: one from labelme, or one that was drawn
+    /// in a scene with a backdrop.
+    pub fn box_corners(&self, id: ShapeId) -> Option<[Point; 4]> {
+        let scene = self.scene();
+        if scene[id].was_drawn_as_rectangle() && scene.settings.backdrop.is_none() {
+            return None;
+        }
+        box_corners(&scene[id])
     }
 
     /// The edits that transform the selected vertices or, if there are none, the selected shapes.

@@ -97,6 +97,11 @@ impl Drag {
         let by = spot.at - start;
         let to = |p: Point| if p == start { spot.at } else { p + by };
         let mut edits = vertices::moved(scene, moving, to);
+        for (edit, (&shape, ids)) in edits.iter_mut().zip(moving) {
+            if let Some(corners) = context.box_corners(shape) {
+                *edit = vertices::moved_corners(shape, corners, ids, to);
+            }
+        }
         edits.extend(context.join_edits(&[spot], |other| moving.contains_key(&other)));
 
         context.try_out(edits);

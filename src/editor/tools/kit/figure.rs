@@ -18,6 +18,8 @@ pub struct Rules {
     pub constrain: fn(Point, Spot) -> Spot,
     /// The figure between two places. None if it would have no area.
     pub make: fn(Point, Spot, &Pointer) -> Option<Geometry>,
+    /// Whether the figure is a rectangle, which annotation formats tell from a polygon.
+    pub is_rectangle: bool,
 }
 
 /// A tool that makes a figure from two places.
@@ -57,7 +59,13 @@ impl Tool for Figure {
                 match (self.rules.make)(start.at, spot, &context.pointer) {
                     // A circle has no vertex to share with a neighbour.
                     Some(circle @ Geometry::Circle(_)) => context.add_drawn(circle, &[]),
-                    Some(geometry) => context.add_drawn(geometry, &[start, spot]),
+                    Some(geometry) => {
+                        let mut shape = context.surroundings().next_shape(geometry);
+                        if self.rules.is_rectangle {
+                            shape.set_drawn_as_rectangle();
+                        }
+                        context.add_drawn_shape(shape, &[start, spot]);
+                    }
                     None => {}
                 }
             }
