@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::input::{Input, InputFile, has_unmeasured_backdrop};
 use super::options::Writing;
 use crate::formats::{self, Feature, Format, Notices, WriteOptions};
-use crate::ops::Outcome;
+use crate::ops::{LOST_SLIVER, Outcome};
 use crate::scene::Scene;
 use crate::store;
 use crate::store::overwrite::{Replacement, may_overwrite};
@@ -100,8 +100,16 @@ impl<'a> Destination<'a> {
         self.writing.normalise || self.format.holds(Feature::Backdrop)
     }
 
+    /// Prints a notice if an operation dropped something as too thin.
+    pub fn notify_of_slivers(&self, outcome: &Outcome) {
+        if outcome.lost_sliver {
+            self.input.notify(LOST_SLIVER);
+        }
+    }
+
     /// Writes what an operation made of each shape of the input, under the input's settings.
     pub fn write_outcome(&self, outcome: Outcome) -> Result<(), Failure> {
+        self.notify_of_slivers(&outcome);
         let share = if outcome.vanished == 0 {
             Share::Whole
         } else {

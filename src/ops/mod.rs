@@ -3,6 +3,7 @@
 pub mod arrange;
 mod clip;
 mod combine;
+mod cut;
 mod operation;
 mod outcome;
 mod reshape;
@@ -13,7 +14,7 @@ pub mod vertices;
 
 pub use clip::ClipReport;
 pub use operation::{Needs, Operands, Operation, OperationKind};
-pub use outcome::{OutOfRange, Outcome};
+pub use outcome::{LOST_SLIVER, OutOfRange, Outcome};
 pub use reshape::{Offset, Split};
 pub use trace::Tracing;
 pub use transform::Transformation;

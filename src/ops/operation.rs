@@ -1,12 +1,15 @@
 //! An operation is one value, which one function runs.
 
+use std::sync::Arc;
+
 use super::outcome::{OutOfRange, Outcome};
 use super::reshape::{self, Offset, Split};
 use super::rounding::round_step;
 use super::trace::Tracing;
 use super::transform::Transformation;
 use super::vertices::Vertices;
-use super::{clip, combine};
+use super::{clip, combine, cut};
+use crate::geom::Outline;
 use crate::geom::overlay::Operation as Boolean;
 use crate::scene::{ClipWindow, Edit, Scene, ShapeId};
 
@@ -32,6 +35,8 @@ pub enum Operation {
     Transform(Transformation),
     /// Keeps what lies in a window.
     Clip(ClipWindow),
+    /// Parts areas and lines where some lines go right through them.
+    Cut(Arc<Outline>),
 }
 
 /// An operation that the window previews, without its parameters.
@@ -152,6 +157,7 @@ impl Operation {
                 transformation.run(scene, ids, &operands.vertices, operands.joined)?
             }
             Operation::Clip(window) => clip::run(window, scene, ids),
+            Operation::Cut(knife) => cut::run(knife, scene, ids),
         };
 
         if self.works_on_repairs() {
@@ -177,7 +183,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::geom::{FillRule, Outline, Rect, point};
+    use crate::geom::{FillRule, Rect, point};
     use crate::scene::{Geometry, Shape};
     use crate::testing::{FRAMES, any_rule, for_seeds, outline, scene, tangle, valid_polygon};
 

@@ -7,6 +7,9 @@ use rayon::prelude::*;
 use crate::geom::cancel::checkpoint;
 use crate::scene::{Edit, Placement, Scene, Shape, ShapeId};
 
+/// What the user is told of [`Outcome::lost_sliver`].
+pub const LOST_SLIVER: &str = "a piece or a gap too thin for doubles to hold was dropped";
+
 /// A result would have a coordinate past the limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the result reaches past the limit of 1e40 for a coordinate")]

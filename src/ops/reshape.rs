@@ -72,10 +72,7 @@ impl Split {
             return vec![shape.clone()];
         };
         let rings = convex_pieces(region, self.max_vertices).into_iter();
-        let pieces = rings.map(|ring| Shape {
-            multi: false,
-            ..shape.with_geometry(Geometry::ring(ring))
-        });
+        let pieces = rings.map(|ring| shape.piece(Geometry::ring(ring)));
         pieces.collect()
     }
 }

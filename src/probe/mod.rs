@@ -7,6 +7,7 @@ pub mod line;
 pub mod locate;
 pub mod point;
 pub mod rays;
+pub mod relation;
 
 /// How many marks a report keeps for drawing. Its counts are always the true ones.
 const MAX_MARKS: usize = 256;

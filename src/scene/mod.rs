@@ -21,7 +21,6 @@ pub use shape::{
 };
 
 use crate::geom::index::box_index::BoxIndex;
-use crate::geom::model::outline::distance_cost;
 use crate::geom::{Point, Rect};
 use id::IdList;
 
@@ -163,6 +162,16 @@ impl Scene {
     pub fn nearest<T>(
         &self,
         p: Point,
+        reach: f64,
+        measure: impl Fn(ShapeId, &Shape, f64) -> Option<(T, f64)>,
+    ) -> Option<Nearest<T>> {
+        self.nearest_to(Rect::at(p), reach, measure)
+    }
+
+    /// The same, where distances are measured from something that lies in a box.
+    pub fn nearest_to<T>(
+        &self,
+        from: Rect,
         mut reach: f64,
         measure: impl Fn(ShapeId, &Shape, f64) -> Option<(T, f64)>,
     ) -> Option<Nearest<T>> {
@@ -189,7 +198,7 @@ impl Scene {
             }
         };
         self.index()
-            .search(&mut reach, &distance_cost(p), &mut visit);
+            .search(&mut reach, &|bounds| from.gap(bounds), &mut visit);
         best
     }
 

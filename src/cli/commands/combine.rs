@@ -74,6 +74,7 @@ pub fn run(args: &Combine) -> Result<(), Failure> {
         ..Operands::default()
     };
     let outcome = Operation::Combine(args.operation).run(&both, &operands)?;
+    destination.notify_of_slivers(&outcome);
 
     // One shape cannot stand for several, nor for one that took no part.
     let all_took_part = count_in_a == a.scene.shapes().len();

@@ -6,10 +6,12 @@ mod clip;
 mod combine;
 mod convert;
 mod cross;
+mod cut;
 mod flood;
 mod locate;
 mod mesh;
 mod rays;
+mod relate;
 mod render;
 mod reshape;
 mod survey;
@@ -59,6 +61,12 @@ pub enum Command {
     #[command(after_help = example("rays 'POLYGON((0 0,4 0,4 4,0 0))' --from 3,1 --every 90"))]
     Rays(rays::Rays),
 
+    /// How each two shapes meet: the word, the DE-9IM matrix and the distance
+    #[command(after_help = example(
+        "relate 'POLYGON((0 0,4 0,4 4,0 0))' 'LINESTRING(0 1,5 1)'"
+    ))]
+    Relate(relate::Relate),
+
     /// What breaks the OGC rules, and where. Exits with 1 if anything does
     #[command(after_help = example("check 'POLYGON((0 0,4 0,4 0,4 4,0 0))'"))]
     Check(survey::Survey),
@@ -72,6 +80,12 @@ pub enum Command {
         "combine difference 'POLYGON((0 0,9 0,9 9,0 0))' 'POLYGON((6 1,8 1,8 3,6 1))'"
     ))]
     Combine(combine::Combine),
+
+    /// The pieces into which lines part polygons and lines, a shape each
+    #[command(after_help = example(
+        "cut 'POLYGON((0 0,4 0,4 4,0 4,0 0))' --by 'LINESTRING(1 -1,1 5)'"
+    ))]
+    Cut(cut::Cut),
 
     /// Valid polygons that cover what the fill rule covered
     #[command(after_help = example("repair 'POLYGON((0 0,4 4,4 0,0 4,0 0))'"))]
@@ -127,6 +141,8 @@ impl Command {
             Command::Locate(args) => locate::run(&args)?,
             Command::Cross(args) => cross::run(&args)?,
             Command::Rays(args) => rays::run(&args)?,
+            Command::Relate(args) => relate::run(&args)?,
+            Command::Cut(args) => cut::run(&args)?,
             Command::Clip(args) => clip::run(&args)?,
             Command::Combine(args) => combine::run(&args)?,
             Command::Repair(args) => reshape::repair(&args)?,

@@ -359,7 +359,7 @@ impl Outline {
 
 /// A search cost that never overstates the distance from `p` to what a box holds.
 pub fn distance_cost(p: Point) -> impl Fn(Rect) -> f64 {
-    move |bounds| bounds.distance_squared(p).sqrt() * (1.0 - 1e-11)
+    move |bounds| Rect::at(p).gap(bounds)
 }
 
 #[cfg(test)]

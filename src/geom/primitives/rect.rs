@@ -180,6 +180,18 @@ impl Rect {
         (self.clamp(p) - p).length_squared()
     }
 
+    /// A search cost: a hair less than the distance to `other`, so that it never overstates the
+    /// distance between what the two hold.
+    #[inline]
+    pub fn gap(self, other: Rect) -> f64 {
+        let across = greater(self.min.x - other.max.x, other.min.x - self.max.x);
+        let up = greater(self.min.y - other.max.y, other.min.y - self.max.y);
+        vector(greater(across, 0.0), greater(up, 0.0))
+            .length_squared()
+            .sqrt()
+            * (1.0 - 1e-11)
+    }
+
     /// False only if the segment surely misses the box.
     #[inline]
     pub fn may_meet_segment(self, a: Point, b: Point) -> bool {

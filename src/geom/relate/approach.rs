@@ -39,23 +39,16 @@ pub fn closest_approaches(outlines: [&Outline; 2], count: usize, reach: f64) -> 
 
     // Both outlines' boxes are searched nearest first, so the reach shrinks quickly.
     let mut limit = reach;
-    let to_large = |bounds| gap(bounds, outlines[large].bounds());
+    let to_large = |bounds| outlines[large].bounds().gap(bounds);
     outlines[small].search(&mut limit, &to_large, &mut |edge, p, q, limit| {
         checkpoint();
-        let to_edge = |bounds| gap(bounds, Rect::new(p, q));
+        let to_edge = |bounds| Rect::new(p, q).gap(bounds);
         outlines[large].search(limit, &to_edge, &mut |other, a, b, limit| {
             closest.offer_ends(small, edge, (a, b), limit);
             closest.offer_ends(large, other, (p, q), limit);
         });
     });
     closest.found
-}
-
-/// Never more than the distance between what two boxes hold.
-fn gap(a: Rect, b: Rect) -> f64 {
-    let across = (a.min.x - b.max.x).max(b.min.x - a.max.x).max(0.0);
-    let up = (a.min.y - b.max.y).max(b.min.y - a.max.y).max(0.0);
-    (across * across + up * up).sqrt() * (1.0 - 1e-11)
 }
 
 struct Closest<'a> {
@@ -76,7 +69,7 @@ impl Closest<'_> {
     ) {
         let outline = self.outlines[owner];
         let (start, end) = outline.edge(edge);
-        if gap(Rect::new(start, end), Rect::new(a, b)) > *limit {
+        if Rect::new(start, end).gap(Rect::new(a, b)) > *limit {
             return;
         }
 

@@ -16,7 +16,9 @@ pub use properties::Properties;
 pub use style::{Anchor, PALETTE, Paint, Pattern, PatternKind, Style};
 
 use crate::geom::construct::stroke::MITER_LIMIT;
+use crate::geom::overlay::repair;
 use crate::geom::query::locate::{RayCounter, wind};
+use crate::geom::relate::Figure;
 use crate::geom::{FillRule, Location, Point, Rect, Region};
 
 /// Geometry with a name, a style and properties.
@@ -67,6 +69,22 @@ impl Shape {
             geometry: Arc::new(geometry),
             multi,
             ..self.clone()
+        }
+    }
+
+    /// The same, for one of several pieces that each become a shape.
+    pub fn piece(&self, geometry: Geometry) -> Shape {
+        Shape {
+            multi: false,
+            ..self.with_geometry(geometry)
+        }
+    }
+
+    /// What is related to other shapes. This prepares a polygon, which can be slow.
+    pub fn figure(&self) -> Figure<'_> {
+        match self.region() {
+            Some(region) => Figure::Area(repair::prepare(region)),
+            None => Figure::Chains(self.geometry.outline()),
         }
     }
 

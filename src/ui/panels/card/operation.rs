@@ -8,7 +8,7 @@ use crate::editor::jobs::Status;
 use crate::editor::workspace::{Preview, Proposal, Tally};
 use crate::editor::{Action, Command, Editor};
 use crate::formats::number::{brief, checked};
-use crate::ops::{Offset, Operation, Tracing, Transformation};
+use crate::ops::{LOST_SLIVER, Offset, Operation, Tracing, Transformation};
 use crate::ui::widgets::{self, paint};
 
 /// Draws the card's contents.
@@ -36,6 +36,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<A
         }
         Status::Ready(Err(cause)) => {
             ui.colored_label(error_color, format!("It cannot be done: {cause}."));
+        }
+        Status::Ready(Ok(proposal)) if proposal.outcome.lost_sliver => {
+            let warning = format!("Note: {LOST_SLIVER}.");
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
         _ => {}
     }
@@ -82,7 +86,7 @@ fn parameters(ui: &mut Ui, editor: &Editor, operation: &mut Operation, extent: f
         }
         Operation::Trace(tracing) => tracing_rows(ui, tracing),
         Operation::Transform(transformation) => transformation_rows(ui, transformation),
-        Operation::Combine(_) | Operation::Repair | Operation::Clip(_) => {}
+        Operation::Combine(_) | Operation::Repair | Operation::Clip(_) | Operation::Cut(_) => {}
     }
 }
 
