@@ -1,6 +1,6 @@
 //! Why a file could not be read or written.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -27,6 +27,14 @@ pub enum FileCause {
     /// Its permissions forbid writing it.
     #[error("the file is read-only")]
     ReadOnly,
+    /// It had to be written in place, and that failed on the way.
+    #[error("{cause}, so it is partly written; the new content is whole in {}", copy.display())]
+    PartlyWritten {
+        /// Why the writing stopped.
+        cause: Box<FileCause>,
+        /// A file with all that was to be written.
+        copy: PathBuf,
+    },
     /// It was to be written in a folder that does not exist.
     #[error("its folder does not exist")]
     NoFolder,

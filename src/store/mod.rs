@@ -1,11 +1,14 @@
 //! Reading files, atomic saves, the rule on overwriting, and recovery files.
 
+#[cfg(unix)]
+mod access;
 mod error;
 mod examples;
 mod load;
 pub mod overwrite;
 mod pictures;
 pub mod recovery;
+mod replace;
 mod save;
 
 pub use error::{FileCause, FileError};

@@ -5,10 +5,9 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use atomic_write_file::AtomicWriteFile;
-
 use super::error::{FileCause, FileError};
 use crate::formats::Format;
+use super::replace::replace;
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -76,7 +75,8 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
 
 /// Writes beside the file and then renames, so a failure or a kill leaves the old file whole.
 ///
-/// Permissions are kept, and a symbolic link stays one. A closed pipe is no error.
+/// The file keeps its owner, group, permissions and links. Where a rename would lose one of those,
+/// the file is written in place. A closed pipe is no error.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let Err(cause) = write(path, bytes) else {
         return Ok(());
@@ -102,15 +102,13 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), FileCause> {
         if !metadata.is_file() {
             return Ok(fs::write(path, bytes)?);
         }
-        // A rename would get past the file's own permissions.
+        // Even root, who may write any file, has marked this one as not to be written.
         if metadata.permissions().readonly() {
             return Err(FileCause::ReadOnly);
         }
     }
 
-    let mut file = AtomicWriteFile::open(real_path(path))?;
-    file.write_all(bytes)?;
-    Ok(file.commit()?)
+    replace(&real_path(path), bytes)
 }
 
 #[cfg(test)]
