@@ -54,9 +54,11 @@ impl Slot {
 
     /// Takes a scene's slot, unless a living window holds it.
     fn claim(scene: PathBuf) -> Option<Slot> {
+        // Windows locks only a file that is open to read or write. Appending is not enough.
         let lock = File::options()
             .create(true)
-            .append(true)
+            .write(true)
+            .truncate(false)
             .open(scene.with_extension(LOCK_EXTENSION))
             .ok()?;
         lock.try_lock().ok()?;
@@ -177,5 +179,19 @@ mod tests {
 
         assert!(Slot::abandoned(folder.path()).is_empty());
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn the_lock_is_open_to_write_and_not_only_to_append() {
+        use std::io::{Seek, Write};
+
+        let folder = TempDir::new().unwrap();
+        let slot = Slot::create(folder.path()).unwrap();
+        let mut lock = &slot._lock;
+        for _ in 0..2 {
+            lock.rewind().unwrap();
+            lock.write_all(b"x").unwrap();
+        }
+        assert_eq!(lock.metadata().unwrap().len(), 1);
     }
 }
