@@ -68,4 +68,10 @@ mod tests {
             assert_eq!(command_for(Key::Plus, modifiers), Some(Command::ZoomIn));
         }
     }
+
+    #[test]
+    fn cmd_q_on_macos_is_the_quit_that_asks() {
+        let cmd = Modifiers::MAC_CMD | Modifiers::COMMAND;
+        assert_eq!(command_for(Key::Q, cmd), Some(Command::Quit));
+    }
 }

@@ -52,6 +52,8 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), NoDisplay> {
     let options = eframe::NativeOptions {
         viewport,
         persist_window: false,
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(leave_out_default_menu)),
         ..Default::default()
     };
 
@@ -60,6 +62,15 @@ pub fn run(files: Vec<PathBuf>) -> Result<(), NoDisplay> {
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
     Ok(eframe::run_native("polylab", options, Box::new(create))?)
+}
+
+/// The Quit of winit's menu ends the process at once. Without that menu, Cmd+Q comes as a key to
+/// our own Quit, which asks about unsaved work.
+#[cfg(target_os = "macos")]
+fn leave_out_default_menu(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::macos::EventLoopBuilderExtMacOS;
+
+    builder.with_default_menu(false);
 }
 
 fn start_editor(creation: &eframe::CreationContext, files: &[PathBuf]) -> Editor {
