@@ -18,7 +18,7 @@ pub enum PictureError {
     /// Its file cannot be read or decoded.
     #[error(transparent)]
     File(#[from] FileError),
-    /// It is built in or embedded, and cannot be found or decoded.
+    /// It is no local file, and cannot be found or decoded.
     #[error(transparent)]
     Carried(#[from] ImageError),
 }
@@ -39,9 +39,9 @@ pub fn load_picture(source: Source) -> Result<Picture, PictureError> {
         }
     };
     Ok(Picture {
-        source,
         pixels: Some(Arc::new(pixels)),
         is_turned,
+        ..Picture::new(source)
     })
 }
 
@@ -49,6 +49,7 @@ pub fn load_picture(source: Source) -> Result<Picture, PictureError> {
 fn check_presence(source: &Source) -> Result<(), PictureError> {
     match source {
         Source::File(path) if !path.is_file() => Err(PictureError::Missing(path.clone())),
+        Source::Network(name) => Err(ImageError::OnNetwork(name.clone()).into()),
         _ => Ok(()),
     }
 }
@@ -118,5 +119,14 @@ mod tests {
     fn a_folder_is_a_missing_image() {
         let loaded = load_picture(Source::File(".".into()));
         assert!(matches!(loaded, Err(PictureError::Missing(_))));
+    }
+
+    #[test]
+    fn a_network_image_is_refused_without_a_look() {
+        let error = load_picture(Source::Network("a.png".into())).unwrap_err();
+        assert!(matches!(
+            error,
+            PictureError::Carried(ImageError::OnNetwork(_))
+        ));
     }
 }

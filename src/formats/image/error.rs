@@ -28,6 +28,9 @@ pub enum ImageError {
     /// The image is in this file, and so its bytes are not at hand.
     #[error("{} is not carried in the scene", .0.display())]
     NotCarried(PathBuf),
+    /// A file named this image by a path to another machine.
+    #[error("the image {0} is on the network, so it was not opened")]
+    OnNetwork(String),
     /// The decoder or the encoder failed.
     #[error("{message}")]
     Codec {

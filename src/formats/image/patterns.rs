@@ -44,6 +44,7 @@ pub fn carried_bytes(source: &Source) -> Result<&[u8], ImageError> {
             Some(pattern) => Ok(pattern.png),
             None => Err(ImageError::UnknownPattern(name.clone())),
         },
+        Source::Network(name) => Err(ImageError::OnNetwork(name.clone())),
         Source::File(path) => Err(ImageError::NotCarried(path.clone())),
     }
 }

@@ -113,7 +113,7 @@ fn take_backdrop(
         take_side(file, "imageHeight"),
     );
 
-    let source = if let Some(text) = take_text(file, "imageData") {
+    let picture = if let Some(text) = take_text(file, "imageData") {
         let bytes = from_base64(&text)?;
         if image::is_turned(&bytes) {
             // The backdrop loses its orientation, so the original is kept for writing back.
@@ -121,13 +121,13 @@ fn take_backdrop(
         }
         let bytes = as_stored(bytes)?;
         size = image::size(&bytes).unwrap_or(size);
-        Source::Embedded(Arc::new(bytes))
+        Picture::new(Source::Embedded(Arc::new(bytes)))
     } else if let Some(name) = take_text(file, "imagePath") {
-        Source::File(paths::resolve(&name, path))
+        paths::picture(&name, path)
     } else {
         return Ok(None);
     };
-    Ok(Some(Backdrop::new(Picture::new(source), size)))
+    Ok(Some(Backdrop::new(picture, size)))
 }
 
 fn take_text(members: &mut Map<String, Value>, key: &str) -> Option<String> {

@@ -137,6 +137,7 @@ fn set_image(file: &mut Value, backdrop: &Backdrop, path: Option<&Path>) -> Resu
     let original = file["imageData"].take();
     match &backdrop.picture.source {
         Source::File(target) => file["imagePath"] = paths::name(target, path).into(),
+        Source::Network(name) => file["imagePath"] = name.as_str().into(),
         source => file["imageData"] = image_data(image::carried_bytes(source)?, original)?,
     }
 

@@ -261,7 +261,7 @@ fn paint(
 
 fn picture(file: ImageFile, path: Option<&Path>) -> Result<Picture, DecodeError> {
     Ok(Picture::new(match file {
-        ImageFile::File(name) => Source::File(paths::resolve(&name, path)),
+        ImageFile::File(name) => return Ok(paths::picture(&name, path)),
         ImageFile::BuiltIn(name) => Source::BuiltIn(name),
         ImageFile::Embedded(text) => Source::Embedded(Arc::new(BASE64_STANDARD.decode(text)?)),
     }))

@@ -174,6 +174,7 @@ fn pattern_file(paint: &Paint, path: Option<&Path>) -> Option<PatternFile> {
 fn image_file(picture: &Picture, path: Option<&Path>) -> ImageFile {
     match &picture.source {
         Source::File(target) => ImageFile::File(paths::name(target, path)),
+        Source::Network(name) => ImageFile::File(name.clone()),
         Source::BuiltIn(name) => ImageFile::BuiltIn(name.clone()),
         Source::Embedded(bytes) => ImageFile::Embedded(BASE64_STANDARD.encode(&**bytes)),
     }

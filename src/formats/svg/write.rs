@@ -85,12 +85,16 @@ fn image_url(
     path: Option<&Path>,
     notices: &mut Notices,
 ) -> Result<String, ImageError> {
-    let Source::File(target) = &picture.source else {
-        let bytes = image::carried_bytes(&picture.source).unwrap_or_default();
-        if image::is_turned(bytes) {
-            return Ok(data_url(&image::upright_png(bytes)?));
+    let name = match &picture.source {
+        Source::File(target) => paths::name(target, path),
+        Source::Network(name) => name.replace('\\', "/"),
+        Source::BuiltIn(_) | Source::Embedded(_) => {
+            let bytes = image::carried_bytes(&picture.source).unwrap_or_default();
+            if image::is_turned(bytes) {
+                return Ok(data_url(&image::upright_png(bytes)?));
+            }
+            return Ok(data_url(bytes));
         }
-        return Ok(data_url(bytes));
     };
 
     if picture.is_turned
@@ -99,7 +103,7 @@ fn image_url(
         notices.note(Note::EmbeddedBackdrop);
         return Ok(data_url(&image::png(pixels)?));
     }
-    Ok(paths::name(target, path)
+    Ok(name
         .replace('%', "%25")
         .replace('#', "%23")
         .replace('?', "%3F")

@@ -10,6 +10,8 @@ use crate::raster::Image;
 pub enum Source {
     /// An absolute path. Files hold it relative to themselves.
     File(PathBuf),
+    /// A path to another machine, as a file gave it. It is written back, and never opened.
+    Network(String),
     /// One of the patterns that ship with the program.
     BuiltIn(String),
     /// A PNG or JPEG carried within the scene, as labelme files may.
@@ -21,6 +23,8 @@ pub enum Source {
 pub struct Picture {
     /// Where it is.
     pub source: Source,
+    /// What the text that it was read from called its file.
+    pub given_name: Option<Arc<str>>,
     /// Its pixels. None until it is loaded, and if it is missing.
     pub pixels: Option<Arc<Image>>,
     /// Whether loading turned the pixels by their EXIF orientation.
@@ -32,6 +36,7 @@ impl Picture {
     pub fn new(source: Source) -> Picture {
         Picture {
             source,
+            given_name: None,
             pixels: None,
             is_turned: false,
         }
@@ -45,7 +50,7 @@ impl Picture {
                 .unwrap_or_default()
                 .to_string_lossy()
                 .into_owned(),
-            Source::BuiltIn(name) => name.clone(),
+            Source::Network(name) | Source::BuiltIn(name) => name.clone(),
             Source::Embedded(_) => "embedded image".to_owned(),
         }
     }
