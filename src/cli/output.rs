@@ -127,6 +127,10 @@ impl<'a> Destination<'a> {
             store::attach_pictures(scene.to_mut(), &mut Notices::default());
         }
 
+        if self.format.holds(Feature::Backdrop) && self.path.is_none_or(store::is_open_stream) {
+            store::hide_folders(scene.to_mut());
+        }
+
         let base = self.path.map(|path| store::naming_path(path, self.format));
         let options = WriteOptions {
             path: base.as_deref(),

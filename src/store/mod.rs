@@ -2,6 +2,7 @@
 
 #[cfg(unix)]
 mod access;
+mod detach;
 mod error;
 mod examples;
 mod load;
@@ -11,8 +12,9 @@ pub mod recovery;
 mod replace;
 mod save;
 
+pub use detach::{embed_pictures, hide_folders};
 pub use error::{FileCause, FileError};
 pub use examples::{EXAMPLES, Example, example};
 pub use load::{Progress, load, read_bytes, read_limited};
 pub use pictures::{PictureError, attach_pictures, load_picture, note_missing_pictures};
-pub use save::{Stamp, naming_path, real_path, same_file, save};
+pub use save::{Stamp, is_open_stream, naming_path, real_path, same_file, save};

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::error::{FileCause, FileError};
-use super::save::save;
+use super::save::{real_path, save};
 use crate::formats::{self, Format, WriteOptions};
 use crate::scene::Scene;
 
@@ -102,7 +102,12 @@ impl Slot {
 
     /// Replaces the work in the slot, and the note that goes with it.
     pub fn write(&self, scene: &Scene, note: &str) -> Result<(), FileError> {
-        let written = formats::write(scene, Format::Ron, &WriteOptions::default())
+        let path = real_path(&self.scene);
+        let options = WriteOptions {
+            path: Some(&path),
+            ..WriteOptions::default()
+        };
+        let written = formats::write(scene, Format::Ron, &options)
             .map_err(|error| FileError::new(&self.scene, error))?;
 
         save(&self.note_path(), note.as_bytes())?;

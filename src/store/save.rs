@@ -73,6 +73,11 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
     }
 }
 
+/// Whether a path stands for a stream that is open already, as `/dev/stdout` does.
+pub fn is_open_stream(path: &Path) -> bool {
+    OPEN_STREAMS.iter().any(|name| path.starts_with(name))
+}
+
 /// Writes beside the file and then renames, so a failure or a kill leaves the old file whole.
 ///
 /// The file keeps its owner, group, permissions and links. Where a rename would lose one of those,
@@ -92,7 +97,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), FileCause> {
-    if OPEN_STREAMS.iter().any(|name| path.starts_with(name)) {
+    if is_open_stream(path) {
         let mut stream = File::options().append(true).open(path)?;
         return Ok(stream.write_all(bytes)?);
     }

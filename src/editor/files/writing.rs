@@ -169,7 +169,15 @@ fn loses_what_it_holds(export: &Export, path: &Path) -> bool {
 }
 
 fn copy(scene: &Scene, asked: Option<Format>) -> Result<Done, WriteFailure> {
-    let make = |format| Export::new(Product::Shapes(format)).make(scene, None);
+    let make = |format| {
+        let mut scene = scene.clone();
+        // Another window may have another working folder, and must still find the images.
+        if format == Format::Ron {
+            store::embed_pictures(&mut scene);
+        }
+        store::hide_folders(&mut scene);
+        Export::new(Product::Shapes(format)).make(&scene, None)
+    };
     let mut format = asked.unwrap_or(Format::Wkt);
     let mut written = make(format)?;
     if asked.is_none() && written.notices.is_lossy() {
@@ -183,4 +191,24 @@ fn copy(scene: &Scene, asked: Option<Format>) -> Result<Done, WriteFailure> {
         shapes: scene.shapes().len(),
         notices: written.notices,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::{Backdrop, Picture, Source};
+
+    #[test]
+    fn a_copy_holds_no_folder_of_its_image() {
+        let mut scene = crate::testing::scene("POINT(1 2)");
+        let picture = Picture::new(Source::File("/private-folder/a.png".into()));
+        scene.settings.backdrop = Some(Backdrop::new(picture, (4, 4)));
+
+        for format in Format::writable() {
+            let Ok(Done::Copied { text, .. }) = copy(&scene, Some(format)) else {
+                panic!("{format:?} was not copied");
+            };
+            assert!(!text.contains("private-folder"), "{text}");
+        }
+    }
 }

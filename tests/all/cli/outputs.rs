@@ -124,3 +124,20 @@ fn a_full_disk_is_a_failure() {
     let arguments = ["convert", SQUARE, "--to", "wkt", "-o", "/dev/full"];
     assert_refused(&arguments, "", "No space left");
 }
+
+#[test]
+fn standard_output_names_an_image_from_the_working_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("set")).unwrap();
+    let labelme = r#"{"shapes": [], "imagePath": "a.png", "imageWidth": 4, "imageHeight": 4}"#;
+    std::fs::write(folder.path().join("set/a.json"), labelme).unwrap();
+
+    for format in ["ron", "labelme", "svg"] {
+        let (_, text, _) = polylab(
+            folder.path(),
+            &["convert", "set/a.json", "--to", format],
+            "",
+        );
+        assert!(text.contains(r#""set/a.png""#), "{text}");
+    }
+}
