@@ -1,31 +1,18 @@
 //! Writing any format, and saying what it has no place for.
 
 use std::borrow::Cow;
-use std::path::Path;
 use std::sync::Arc;
 
 use super::error::WriteError;
 use super::notices::{Loss, Notices};
 use super::registry::{self, Format};
 use super::shared::feature::Feature;
-use super::shared::number;
+use super::shared::fit::is_invalid;
+use super::shared::options::WriteOptions;
 use crate::geom::cancel::checkpoint;
-use crate::geom::primitives::ring::drop_repeats;
 use crate::geom::query::validation;
-use crate::geom::{Circle, Outline, Point, point};
+use crate::geom::{Circle, Point, point};
 use crate::scene::{Geometry, Kind, Scene};
-
-/// How to write a scene.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WriteOptions<'a> {
-    /// The absolute path that the bytes are for, if it is a file. Without one WKB is hex, and
-    /// images are named by absolute paths.
-    pub path: Option<&'a Path>,
-    /// Rounds coordinates to this many decimals.
-    pub decimals: Option<u8>,
-    /// Scales coordinates so that the backdrop runs from 0 to 1.
-    pub normalised: bool,
-}
 
 /// A scene that has been written.
 #[derive(Debug)]
@@ -49,8 +36,8 @@ pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Wr
         normalise(scene.to_mut())?;
         notices.lose_silently(Loss::Scale);
     }
-    if let Some(decimals) = options.decimals {
-        round(scene.to_mut(), decimals.into(), &mut notices);
+    if options.decimals.is_some() {
+        round(scene.to_mut(), options, &mut notices);
     }
 
     let features = features_left_out(&scene, format);
@@ -59,7 +46,7 @@ pub fn write(scene: &Scene, format: Format, options: &WriteOptions) -> Result<Wr
         notices.lose(Loss::Features { format, features });
     }
 
-    let bytes = write(&scene, options.path, &mut notices)?;
+    let bytes = write(&scene, options, &mut notices)?;
     Ok(Written { bytes, notices })
 }
 
@@ -91,20 +78,13 @@ fn normalise(scene: &mut Scene) -> Result<(), WriteError> {
     Ok(())
 }
 
-fn round(scene: &mut Scene, decimals: usize, notices: &mut Notices) {
-    let round_point = |p: Point| {
-        // Rounding goes through text, beside which a checkpoint costs nothing.
-        checkpoint();
-        point(
-            number::rounded(p.x, decimals),
-            number::rounded(p.y, decimals),
-        )
-    };
+fn round(scene: &mut Scene, options: &WriteOptions, notices: &mut Notices) {
+    let round_point = |p| options.rounded(p);
 
     scene.update_shapes(|shape| {
         let rounded = match &*shape.geometry {
             Geometry::Circle(circle) => {
-                let radius = number::rounded(circle.radius(), decimals);
+                let radius = round_point(point(circle.radius(), 0.0)).x;
                 Geometry::Circle(Circle::new(round_point(circle.centre()), radius))
             }
             geometry => geometry.with_outline(geometry.outline().map(round_point)),
@@ -118,16 +98,6 @@ fn round(scene: &mut Scene, decimals: usize, notices: &mut Notices) {
         }
         shape.geometry = Arc::new(rounded);
     });
-}
-
-/// Whether rounded rings are invalid. They may lie on themselves many times over, so the search is
-/// without their repeated vertices, and stops at the first fault.
-fn is_invalid(rings: &Outline) -> bool {
-    let mut pieces = rings.to_pieces();
-    for ring in pieces.iter_mut().flatten() {
-        drop_repeats(ring);
-    }
-    validation::check(&Outline::from_pieces(pieces), 0).more
 }
 
 #[cfg(test)]
@@ -212,5 +182,43 @@ mod tests {
             error.unwrap_err().to_string(),
             "shapes cannot be written as a table"
         );
+    }
+
+    #[test]
+    fn the_points_that_a_writer_makes_are_rounded_too() {
+        let holed = scene("POLYGON((0 0,20 3,17 21,1 18),(5 5,10 6,8 11))");
+        let mut star = scene("POLYGON((0 0,70 50,-10 50,60 0,30 81))");
+        star.update_shapes(|shape| shape.rule = crate::geom::FillRule::NonZero);
+        let circle = Geometry::Circle(Circle::new(point(1.0, 2.0), 30.0));
+        let disc = Scene::new([crate::scene::Shape::new(circle)], Default::default());
+        let options = WriteOptions {
+            decimals: Some(0),
+            ..WriteOptions::default()
+        };
+
+        for original in [holed, star, disc] {
+            for format in [
+                Format::Wkt,
+                Format::Wkb,
+                Format::GeoJson,
+                Format::Json,
+                Format::Labelme,
+            ] {
+                let bytes = write(&original, format, &options).unwrap().bytes;
+                let read = scene(&String::from_utf8(bytes).unwrap());
+                for shape in read
+                    .shapes()
+                    .iter()
+                    .filter(|shape| shape.kind() == Kind::Polygon)
+                {
+                    let outline = shape.geometry.outline();
+                    assert!(
+                        outline.vertices().all(|(_, p)| p == options.rounded(p)),
+                        "{format:?}"
+                    );
+                    assert!(!is_invalid(outline), "{format:?}");
+                }
+            }
+        }
     }
 }

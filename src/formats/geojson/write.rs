@@ -1,7 +1,6 @@
 //! Writing GeoJSON: a feature collection, one feature a line, with shells counter-clockwise.
 
 use std::fmt::Write;
-use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
@@ -12,6 +11,7 @@ use crate::formats::notices::Notices;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::json::{name_key, name_of};
 use crate::formats::shared::number::{push_each, push_points};
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::simple::GeometryType;
 use crate::geom::{Chain, Rect, Role};
 use crate::scene::{Properties, Scene, Shape};
@@ -27,7 +27,7 @@ enum Feature<'a> {
 /// Writes a feature collection.
 pub fn write(
     scene: &Scene,
-    _: Option<&Path>,
+    options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut text = String::from(r#"{"type":"FeatureCollection""#);
@@ -41,7 +41,7 @@ pub fn write(
     push_each(&mut text, features(scene), ",", |text, feature| {
         text.push('\n');
         match feature {
-            Feature::Shapes(shapes) => push_feature(text, shapes, notices),
+            Feature::Shapes(shapes) => push_feature(text, shapes, options, notices),
             Feature::Empty(value) => text.push_str(&value.to_string()),
         }
     });
@@ -126,7 +126,12 @@ fn updated_bbox(old: &Value, shapes: &[Arc<Shape>]) -> Value {
     json!([bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y])
 }
 
-fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices) {
+fn push_feature(
+    text: &mut String,
+    shapes: &[Arc<Shape>],
+    options: &WriteOptions,
+    notices: &mut Notices,
+) {
     let first = &shapes[0];
     text.push_str(r#"{"type":"Feature""#);
     push_members(text, first.passthrough.object(KEY), shapes);
@@ -138,11 +143,11 @@ fn push_feature(text: &mut String, shapes: &[Arc<Shape>], notices: &mut Notices)
     if collection_number(first).is_some() {
         text.push_str(r#"{"type":"GeometryCollection","geometries":["#);
         push_each(text, shapes, ",", |text, shape| {
-            push_geometry(text, shape, notices);
+            push_geometry(text, shape, options, notices);
         });
         text.push_str("]}");
     } else {
-        push_geometry(text, first, notices);
+        push_geometry(text, first, options, notices);
     }
     text.push('}');
 }
@@ -163,8 +168,13 @@ fn properties_with_name(shape: &Shape) -> Properties {
     })
 }
 
-fn push_geometry(text: &mut String, shape: &Arc<Shape>, notices: &mut Notices) {
-    let outline = even_odd(shape, notices);
+fn push_geometry(
+    text: &mut String,
+    shape: &Arc<Shape>,
+    options: &WriteOptions,
+    notices: &mut Notices,
+) {
+    let outline = &*even_odd(shape, options, notices);
     let is_multi = shape.multi || outline.parts().count() != 1;
     let geometry_type = GeometryType::of_kind(shape.kind(), is_multi);
     let _ = write!(text, r#"{{"type":"{}""#, geometry_type.name);

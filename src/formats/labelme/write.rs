@@ -17,6 +17,7 @@ use crate::formats::error::WriteError;
 use crate::formats::image::{self, ImageError};
 use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::fit::plain_lists;
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::paths;
 use crate::geom::Point;
 use crate::raster::Image;
@@ -28,13 +29,13 @@ const LONGEST_BLANK_SIDE: f64 = 4096.0;
 /// Writes the shapes, with the backdrop as the image.
 pub fn write(
     scene: &Scene,
-    path: Option<&Path>,
+    options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut entries = Vec::new();
     let mut groups = Groups::of(scene);
     for (id, shape) in scene.iter() {
-        let drawings = drawings(shape, notices);
+        let drawings = drawings(shape, options, notices);
         let identity = groups.identity(id, drawings.len());
         for drawing in drawings {
             entries.push(entry(shape, &identity, drawing, notices));
@@ -66,22 +67,22 @@ pub fn write(
     if backdrop.origin != Point::default() {
         notices.lose(Loss::BackdropOrigin);
     }
-    set_image(&mut file, &backdrop, path)?;
+    set_image(&mut file, &backdrop, options.path)?;
 
     Ok(format!("{file:#}\n").into_bytes())
 }
 
 /// The drawings that together cover a shape. It is one, unless the shape has holes or parts.
-fn drawings(shape: &Shape, notices: &mut Notices) -> Vec<Drawing> {
+fn drawings(shape: &Shape, options: &WriteOptions, notices: &mut Notices) -> Vec<Drawing> {
     if let Some(drawing) = original_drawing(shape).or_else(|| box_drawing(shape)) {
         return vec![drawing];
     }
     if let Geometry::Circle(circle) = &*shape.geometry {
-        let points = [circle.centre(), circle.at_degrees(0.0)];
+        let points = [circle.centre(), options.rounded(circle.at_degrees(0.0))];
         return vec![new_drawing("circle", &points)];
     }
 
-    plain_lists(shape, notices)
+    plain_lists(shape, options, notices)
         .iter()
         .map(|points| new_drawing(plain_type(shape.kind(), points.len()), points))
         .collect()

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::fit::plain_lists;
 use crate::formats::shared::number::{push_each, push_points};
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::row;
 use crate::geom::Point;
 use crate::scene::Scene;
@@ -20,16 +21,20 @@ struct Syntax {
 }
 
 /// Writes Godot's `PackedVector2Array`.
-pub const WRITE_GODOT: row::Write = |scene, _, notices| Ok(write(scene, &GODOT, notices));
+pub const WRITE_GODOT: row::Write =
+    |scene, options, notices| Ok(write(scene, &GODOT, options, notices));
 
 /// Writes NumPy arrays.
-pub const WRITE_NUMPY: row::Write = |scene, _, notices| Ok(write(scene, &NUMPY, notices));
+pub const WRITE_NUMPY: row::Write =
+    |scene, options, notices| Ok(write(scene, &NUMPY, options, notices));
 
 /// Writes JSON arrays.
-pub const WRITE_JSON: row::Write = |scene, _, notices| Ok(write(scene, &JSON, notices));
+pub const WRITE_JSON: row::Write =
+    |scene, options, notices| Ok(write(scene, &JSON, options, notices));
 
 /// Writes a Rust array of tuples.
-pub const WRITE_RUST: row::Write = |scene, _, notices| Ok(write(scene, &RUST, notices));
+pub const WRITE_RUST: row::Write =
+    |scene, options, notices| Ok(write(scene, &RUST, options, notices));
 
 const GODOT: Syntax = Syntax {
     open: "PackedVector2Array([",
@@ -71,10 +76,10 @@ fn push_rust_tuples(text: &mut String, points: &[Point]) {
     });
 }
 
-fn write(scene: &Scene, syntax: &Syntax, notices: &mut Notices) -> Vec<u8> {
+fn write(scene: &Scene, syntax: &Syntax, options: &WriteOptions, notices: &mut Notices) -> Vec<u8> {
     let mut lists = Vec::new();
     for shape in scene.shapes() {
-        lists.extend(plain_lists(shape, notices));
+        lists.extend(plain_lists(shape, options, notices));
     }
     if scene.shapes().iter().any(|shape| !shape.kind().is_area()) {
         notices.lose(Loss::Kinds);

@@ -14,6 +14,7 @@ use super::values::{Coordinate, Hex, Json, Length, Pair};
 use super::version::VERSION;
 use crate::formats::error::WriteError;
 use crate::formats::notices::Notices;
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::paths;
 use crate::geom::cancel::checkpoint;
 use crate::geom::{Chain, Outline};
@@ -21,9 +22,13 @@ use crate::scene::{
     Backdrop, ClipWindow, Geometry, Paint, Picture, Raster, Scene, Seed, Shape, Source,
 };
 
-/// Writes all that the scene has. Images are named from the folder of `path`.
-pub fn write(scene: &Scene, path: Option<&Path>, _: &mut Notices) -> Result<Vec<u8>, WriteError> {
-    let file = scene_file(scene, path);
+/// Writes all that the scene has. Images are named from the folder of the path.
+pub fn write(
+    scene: &Scene,
+    options: &WriteOptions,
+    _: &mut Notices,
+) -> Result<Vec<u8>, WriteError> {
+    let file = scene_file(scene, options.path);
     let config = PrettyConfig::new().new_line("\n").indentor("  ");
 
     // Raw strings are easier to read, but a zero byte in one would make the file no text.

@@ -9,6 +9,7 @@ pub mod input;
 pub mod json;
 pub mod limits;
 pub mod number;
+pub mod options;
 pub mod paths;
 pub mod row;
 pub mod scanner;

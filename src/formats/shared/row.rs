@@ -1,9 +1,8 @@
 //! What the table of formats says of each format.
 
-use std::path::Path;
-
 use super::feature::Feature;
 use super::input::{Context, Sample};
+use super::options::WriteOptions;
 use crate::formats::error::{ReadError, WriteError};
 use crate::formats::notices::Notices;
 use crate::scene::Scene;
@@ -56,8 +55,8 @@ impl Row {
 /// Reads a text that has been decoded and unframed.
 pub type ReadText = fn(&str, &Context, &mut Notices) -> Result<Scene, ReadError>;
 
-/// Writes a scene, for the file at an absolute path or for no file.
-pub type Write = fn(&Scene, Option<&Path>, &mut Notices) -> Result<Vec<u8>, WriteError>;
+/// Writes a scene whose own coordinates are scaled and rounded already.
+pub type Write = fn(&Scene, &WriteOptions, &mut Notices) -> Result<Vec<u8>, WriteError>;
 
 /// The way to read a format that is no text.
 #[derive(Clone, Copy)]

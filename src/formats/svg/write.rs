@@ -11,6 +11,7 @@ use crate::formats::error::WriteError;
 use crate::formats::image::{self, ImageError};
 use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::number::{push_points, shortest};
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::paths;
 use crate::geom::cancel::checkpoint;
 use crate::geom::construct::stroke::{Cap, Join, Stroke};
@@ -21,7 +22,7 @@ use crate::scene::{Backdrop, Geometry, Kind, Picture, Scene, Shape, Source};
 /// Writes the backdrop, and an element for each shape.
 pub fn write(
     scene: &Scene,
-    path: Option<&Path>,
+    options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let page = Page::new(scene, notices);
@@ -33,7 +34,7 @@ pub fn write(
 
     if let Some(backdrop) = &scene.settings.backdrop {
         if backdrop.bounds().has_area() {
-            let url = image_url(&backdrop.picture, path, notices)?;
+            let url = image_url(&backdrop.picture, options.path, notices)?;
             push_backdrop(&mut text, backdrop, &page, &url);
         } else {
             notices.lose(Loss::UnmeasuredBackdrop);

@@ -1,11 +1,10 @@
 //! Writing WKB, least significant byte first.
 
-use std::path::Path;
-
 use crate::formats::error::WriteError;
 use crate::formats::notices::Notices;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::limits::CHECKPOINT_INTERVAL;
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::simple::{COLLECTION_CODE, GeometryType, positions};
 use crate::geom::cancel::checkpoint;
 use crate::geom::{Chain, Role};
@@ -16,20 +15,20 @@ const LITTLE_ENDIAN: u8 = 1;
 /// Writes one binary geometry for a file, and otherwise hex with one shape a line.
 pub fn write(
     scene: &Scene,
-    path: Option<&Path>,
+    options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
-    if path.is_some() {
-        return Ok(one_geometry(scene, notices));
+    if options.path.is_some() {
+        return Ok(one_geometry(scene, options, notices));
     }
 
     let mut text = String::new();
     if scene.shapes().is_empty() {
-        push_hex_line(&mut text, &one_geometry(scene, notices));
+        push_hex_line(&mut text, &one_geometry(scene, options, notices));
     }
     for shape in scene.shapes() {
         let mut bytes = Vec::new();
-        push_shape(&mut bytes, shape, notices);
+        push_shape(&mut bytes, shape, options, notices);
         push_hex_line(&mut text, &bytes);
     }
     Ok(text.into_bytes())
@@ -44,20 +43,20 @@ fn push_hex_line(text: &mut String, bytes: &[u8]) {
 }
 
 /// The only shape, or else a collection.
-fn one_geometry(scene: &Scene, notices: &mut Notices) -> Vec<u8> {
+fn one_geometry(scene: &Scene, options: &WriteOptions, notices: &mut Notices) -> Vec<u8> {
     let mut bytes = Vec::new();
     if scene.shapes().len() != 1 {
         push_header(&mut bytes, COLLECTION_CODE);
         push_count(&mut bytes, scene.shapes().len());
     }
     for shape in scene.shapes() {
-        push_shape(&mut bytes, shape, notices);
+        push_shape(&mut bytes, shape, options, notices);
     }
     bytes
 }
 
-fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, notices: &mut Notices) {
-    let outline = even_odd(shape, notices);
+fn push_shape(bytes: &mut Vec<u8>, shape: &Shape, options: &WriteOptions, notices: &mut Notices) {
+    let outline = &*even_odd(shape, options, notices);
     let kind = shape.kind();
     let part_count = outline.parts().count();
     if shape.multi || part_count != 1 {

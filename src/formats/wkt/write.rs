@@ -1,11 +1,10 @@
 //! Writing WKT, one shape a line.
 
-use std::path::Path;
-
 use crate::formats::error::WriteError;
 use crate::formats::notices::Notices;
 use crate::formats::shared::fit::even_odd;
 use crate::formats::shared::number::{push_each, push_points};
+use crate::formats::shared::options::WriteOptions;
 use crate::formats::shared::simple::{GeometryType, has_several_parts, positions};
 use crate::geom::Chain;
 use crate::scene::{Scene, Shape};
@@ -13,22 +12,22 @@ use crate::scene::{Scene, Shape};
 /// Writes one shape a line. An empty file could not be read back, so it gets the empty collection.
 pub fn write(
     scene: &Scene,
-    path: Option<&Path>,
+    options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
     let mut text = String::new();
     for shape in scene.shapes() {
-        push_shape(&mut text, shape, notices);
+        push_shape(&mut text, shape, options, notices);
     }
 
-    if text.is_empty() && path.is_some() {
+    if text.is_empty() && options.path.is_some() {
         text.push_str("GEOMETRYCOLLECTION EMPTY\n");
     }
     Ok(text.into_bytes())
 }
 
-fn push_shape(text: &mut String, shape: &Shape, notices: &mut Notices) {
-    let outline = even_odd(shape, notices);
+fn push_shape(text: &mut String, shape: &Shape, options: &WriteOptions, notices: &mut Notices) {
+    let outline = &*even_odd(shape, options, notices);
     if outline.is_empty() {
         return;
     }
@@ -65,6 +64,8 @@ fn bracketed_if(has_brackets: bool, text: &mut String, push_inside: impl FnOnce(
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::*;
     use crate::testing::{scene, wkt};
 
@@ -76,7 +77,13 @@ mod tests {
 
     #[test]
     fn an_empty_scene_is_the_empty_collection_only_in_a_file() {
-        let write_to = |path| write(&Scene::default(), path, &mut Notices::default()).unwrap();
+        let write_to = |path| {
+            let options = WriteOptions {
+                path,
+                ..WriteOptions::default()
+            };
+            write(&Scene::default(), &options, &mut Notices::default()).unwrap()
+        };
         assert_eq!(write_to(None), b"");
         assert_eq!(
             write_to(Some(Path::new("/a.wkt"))),
