@@ -26,6 +26,15 @@ pub enum RenderError {
     /// There are more labels than a byte can number.
     #[error("{0} labels are past the limit of 255")]
     TooManyLabels(usize),
+    /// A quoted label is not closed, or has more after its closing quote.
+    #[error("a label that begins with a quote must end with one")]
+    LabelQuotes,
+    /// The label image would be blank. The name is that of the first polygon.
+    #[error("no polygon has any of the labels as its name; the first is called `{0}`")]
+    NoLabelMatches(String),
+    /// The label image would be blank.
+    #[error("no shape matches the labels, since there are no polygons")]
+    NothingToLabel,
     /// The PNG encoder failed.
     #[error(transparent)]
     Encoding(#[from] ImageError),

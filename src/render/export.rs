@@ -33,7 +33,7 @@ pub struct Request {
     pub antialias: Option<Antialias>,
 }
 
-/// The bytes of a PNG file, with a notice of any polygons that it leaves out.
+/// The bytes of a PNG file, with a notice of any shapes that it leaves out.
 pub fn to_png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), RenderError> {
     let is_picture = request.content == Content::Picture;
     let viewport = frame(scene, request.size, request.view, !is_picture)?;
@@ -53,11 +53,14 @@ pub fn to_png(scene: &Scene, request: &Request) -> Result<(Vec<u8>, Notices), Re
     };
 
     let mut notices = Notices::default();
+    if !is_picture {
+        note_without_area(scene, &mut notices);
+    }
     let encoded = match &request.content {
         Content::Picture => formats::image::png(&render(scene, &options).0),
         Content::Mask => formats::image::grey_png(&mask(scene, &options)),
         Content::Labels(names) => {
-            note_unlisted(scene, names, &mut notices);
+            check_names(scene, names, &mut notices)?;
             formats::image::grey_png(&labels(scene, &options, names)?)
         }
     };
@@ -72,19 +75,43 @@ struct Unlisted {
     first: String,
 }
 
-/// Notes the polygons that a label image leaves out.
-fn note_unlisted(scene: &Scene, names: &[String], notices: &mut Notices) {
-    let mut unlisted = scene
+/// The lines and points that a mask or a label image leaves out.
+#[derive(Debug, thiserror::Error)]
+#[error("lines and points cover no area, and were left out: {count}, such as `{first}`")]
+struct WithoutArea {
+    count: usize,
+    first: String,
+}
+
+fn note_without_area(scene: &Scene, notices: &mut Notices) {
+    let mut left_out = scene
+        .visible(|_| true)
+        .filter(|(_, shape)| !shape.kind().is_area());
+    if let Some((id, _)) = left_out.next() {
+        notices.lose(Custom::new(WithoutArea {
+            count: 1 + left_out.count(),
+            first: scene.label(id).to_string(),
+        }));
+    }
+}
+
+/// Notes the polygons that a label image leaves out, and refuses one that leaves out all.
+fn check_names(scene: &Scene, names: &[String], notices: &mut Notices) -> Result<(), RenderError> {
+    let (listed, unlisted): (Vec<_>, Vec<_>) = scene
         .visible(|_| true)
         .filter(|(_, shape)| shape.kind().is_area())
         .map(|(id, _)| scene.label(id))
-        .filter(|label| !names.iter().any(|name| name == label));
-    if let Some(first) = unlisted.next() {
-        notices.lose(Custom::new(Unlisted {
-            count: 1 + unlisted.count(),
-            first: first.to_string(),
-        }));
+        .partition(|label| names.iter().any(|name| name == label));
+
+    let first = unlisted.first().map(ToString::to_string);
+    if listed.is_empty() {
+        return Err(first.map_or(RenderError::NothingToLabel, RenderError::NoLabelMatches));
     }
+    if let Some(first) = first {
+        let count = unlisted.len();
+        notices.lose(Custom::new(Unlisted { count, first }));
+    }
+    Ok(())
 }
 
 /// The size and view to render at, where they are not given: those saved in the scene, else the
@@ -222,6 +249,40 @@ mod tests {
                 .unwrap_err()
                 .to_string(),
             "20000×20000 is past the limit of 268 million pixels (16384²), 1048576 a side"
+        );
+    }
+
+    fn notices_of(text: &str, content: Content) -> Result<Vec<String>, RenderError> {
+        let request = Request {
+            content,
+            size: Some((4, 4)),
+            view: None,
+            antialias: None,
+        };
+        Ok(to_png(&scene(text), &request)?.1.messages())
+    }
+
+    #[test]
+    fn lines_and_points_that_are_left_out_are_told_of() {
+        let text = "POLYGON((0 0,4 0,4 2)) LINESTRING(0 0,1 1) POINT(1 1)";
+        for content in [Content::Mask, Content::Labels(vec!["#1".into()])] {
+            assert_eq!(
+                notices_of(text, content).unwrap(),
+                ["lines and points cover no area, and were left out: 2, such as `#2`"]
+            );
+        }
+    }
+
+    #[test]
+    fn labels_that_match_no_polygon_are_refused() {
+        let only = |name: &str| Content::Labels(vec![name.into()]);
+        assert_eq!(
+            notices_of("POLYGON((0 0,4 0,4 2))", only("cat")),
+            Err(RenderError::NoLabelMatches("#1".into()))
+        );
+        assert_eq!(
+            notices_of("POINT(1 1)", only("#1")),
+            Err(RenderError::NothingToLabel)
         );
     }
 }

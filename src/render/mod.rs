@@ -9,6 +9,7 @@ pub mod export;
 #[cfg(test)]
 mod fixtures;
 pub mod image_flood;
+pub mod label_list;
 mod mask;
 mod options;
 pub mod project;

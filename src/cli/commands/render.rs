@@ -12,6 +12,7 @@ use crate::cli::{console, output};
 use crate::formats::Format;
 use crate::geom::Rect;
 use crate::render::export::{self, Content, Request};
+use crate::render::{RenderError, label_list};
 use crate::scene::Antialias;
 use crate::store::overwrite::Replacement;
 
@@ -48,9 +49,9 @@ pub struct Render {
     #[arg(long)]
     mask: bool,
 
-    /// 8-bit grey: each polygon as its name's position in this list, from 1
-    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    #[arg(conflicts_with = "mask")]
+    /// 8-bit grey: each polygon as its name's position in this list, from 1. Put a name that
+    /// has a comma in double quotes
+    #[arg(long, value_name = "NAME,...", conflicts_with = "mask")]
     labels: Option<Vec<String>>,
 
     #[command(flatten)]
@@ -58,14 +59,12 @@ pub struct Render {
 }
 
 impl Render {
-    fn content(&self) -> Content {
-        if let Some(names) = &self.labels {
-            Content::Labels(names.iter().map(|name| name.trim().to_owned()).collect())
-        } else if self.mask {
-            Content::Mask
-        } else {
-            Content::Picture
-        }
+    fn content(&self) -> Result<Content, RenderError> {
+        Ok(match &self.labels {
+            Some(lists) => Content::Labels(label_list::parse(&lists.join(","))?),
+            None if self.mask => Content::Mask,
+            None => Content::Picture,
+        })
     }
 }
 
@@ -76,7 +75,7 @@ pub fn run(args: &Render) -> Result<(), Failure> {
     input.suggest_joining_rows(&args.reading);
 
     // A mask shows no image, and needs only the backdrop's size.
-    let content = args.content();
+    let content = args.content()?;
     let shows_images = content == Content::Picture;
     if shows_images || has_unmeasured_backdrop(&input.scene) {
         input.attach_pictures();

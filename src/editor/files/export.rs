@@ -6,8 +6,8 @@ use crate::editor::jobs::Task;
 use crate::editor::workspace::Selection;
 use crate::formats::obj::{self, MeshOptions};
 use crate::formats::{self, Format, Notices, WriteError, WriteOptions, Written};
-use crate::render::RenderError;
 use crate::render::export::{self as png, Content};
+use crate::render::{RenderError, label_list};
 use crate::scene::{Raster, Scene, Settings};
 
 /// What an export makes.
@@ -100,7 +100,7 @@ pub struct Export {
     pub decimals: Option<u8>,
     /// Whether coordinates are scaled so that the backdrop runs from 0 to 1.
     pub normalised: bool,
-    /// The names that are levels 1, 2 and so on, with commas between them.
+    /// The names that are levels 1, 2 and so on, as a [`label_list`].
     pub labels: String,
 }
 
@@ -116,20 +116,23 @@ impl Export {
         }
     }
 
-    /// The same, with the names of the scene's first polygons as the labels.
+    /// The same, with the first names of the scene's polygons as the labels.
     pub(super) fn suggested(scene: &Scene, product: Product) -> Export {
         let areas = scene
             .visible(|_| true)
             .filter(|(_, shape)| shape.kind().is_area());
         let mut names = Vec::new();
-        for (id, _) in areas.take(255) {
+        for (id, _) in areas {
             let name = scene.label(id);
             if !names.contains(&name) {
                 names.push(name);
             }
+            if names.len() == usize::from(u8::MAX) {
+                break;
+            }
         }
         Export {
-            labels: names.join(", "),
+            labels: label_list::join(&names),
             ..Export::new(product)
         }
     }
@@ -178,10 +181,7 @@ impl Export {
             }
             Product::Picture => Content::Picture,
             Product::Mask => Content::Mask,
-            Product::Labels => {
-                let names = self.labels.split(',');
-                Content::Labels(names.map(|name| name.trim().to_owned()).collect())
-            }
+            Product::Labels => Content::Labels(label_list::parse(&self.labels)?),
         };
 
         let request = png::Request {
@@ -247,5 +247,20 @@ mod tests {
     fn png_and_obj_choose_what_is_not_a_format_of_shapes() {
         assert_eq!(chosen(Format::Wkt, "out.png", None), Product::Picture);
         assert_eq!(chosen(Format::Wkt, "out.obj", None), Product::Mesh);
+    }
+
+    #[test]
+    fn a_comma_in_a_name_shifts_no_label() {
+        let mut scene =
+            crate::testing::scene("POLYGON((0 0,1 0,1 1,0 1)) POLYGON((1 0,2 0,2 1,1 1))");
+        let mut names = ["car, parked", "dog"].into_iter();
+        scene.update_shapes(|shape| shape.name = names.next().unwrap().into());
+
+        let written = Export::suggested(&scene, Product::Labels)
+            .make(&scene, None)
+            .unwrap();
+        let image = formats::image::pixels(&written.bytes).unwrap();
+        let levels = [100, 900].map(|x| image.get(x, 100).unwrap().brightness());
+        assert_eq!(levels, [1, 2]);
     }
 }

@@ -28,8 +28,9 @@ pub fn show(ui: &mut Ui, editor: &Editor, export: &mut Export) {
             widgets::row(ui, "Numbers", |ui| numbers(ui, editor, export));
         } else if export.product == Product::Labels {
             widgets::row(ui, "Labels", |ui| {
-                ui.text_edit_singleline(&mut export.labels)
-                    .on_hover_text("The names that become 1, 2, 3 and so on");
+                ui.text_edit_singleline(&mut export.labels).on_hover_text(
+                    "The names that become 1, 2, 3 and so on. Quote one that has a comma.",
+                );
             });
         }
     });
