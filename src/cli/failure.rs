@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::formats::{Format, ImageError, WriteError};
 use crate::geom::overlay::Operation as Boolean;
-use crate::ops::OutOfRange;
+use crate::ops::OperationError;
 use crate::render::RenderError;
 use crate::scene::Kind;
 use crate::store::overwrite::Refusal;
@@ -68,9 +68,17 @@ pub enum Failure {
     /// A file could not be read or written.
     #[error(transparent)]
     File(#[from] FileError),
-    /// A result has a coordinate past the limit.
+    /// A result is past a limit.
     #[error(transparent)]
-    OutOfRange(#[from] OutOfRange),
+    Operation(#[from] OperationError),
+    /// The outline of an input's image is past a limit.
+    #[error("{input}: {error}")]
+    Trace {
+        /// The input's name.
+        input: String,
+        /// The limit.
+        error: OperationError,
+    },
     /// A result cannot be put in the format that was asked for.
     #[error(transparent)]
     Write(#[from] WriteError),

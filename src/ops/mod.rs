@@ -13,7 +13,7 @@ mod transform;
 pub mod vertices;
 
 pub use clip::ClipReport;
-pub use operation::{Needs, Operands, Operation, OperationKind};
+pub use operation::{Needs, Operands, Operation, OperationError, OperationKind};
 pub use outcome::{LOST_SLIVER, OutOfRange, Outcome};
 pub use reshape::{Offset, Split};
 pub use trace::Tracing;

@@ -10,8 +10,20 @@ use super::transform::Transformation;
 use super::vertices::Vertices;
 use super::{clip, combine, cut};
 use crate::geom::Outline;
+use crate::geom::construct::trace::TooIntricate;
 use crate::geom::overlay::Operation as Boolean;
 use crate::scene::{ClipWindow, Edit, Scene, ShapeId};
+
+/// The limit that an operation would pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OperationError {
+    /// That of a coordinate.
+    #[error(transparent)]
+    OutOfRange(#[from] OutOfRange),
+    /// That of a traced outline.
+    #[error(transparent)]
+    TooIntricate(#[from] TooIntricate),
+}
 
 /// An operation with all of its parameters.
 #[derive(Clone, Debug, PartialEq)]
@@ -142,7 +154,7 @@ impl OperationKind {
 
 impl Operation {
     /// Works out what becomes of the operands. The scene is not changed.
-    pub fn run(&self, scene: &Scene, operands: &Operands) -> Result<Outcome, OutOfRange> {
+    pub fn run(&self, scene: &Scene, operands: &Operands) -> Result<Outcome, OperationError> {
         let ids = &operands.shapes;
         let mut outcome = match self {
             Operation::Combine(boolean) => combine::run(*boolean, scene, ids, &operands.others),
@@ -152,7 +164,7 @@ impl Operation {
             }
             Operation::Split(split) => Outcome::of_each(scene, ids, |shape| split.apply(shape)),
             Operation::Repair => Outcome::of_each(scene, ids, reshape::repair),
-            Operation::Trace(tracing) => Outcome::adding(scene, tracing.of_backdrop(scene)),
+            Operation::Trace(tracing) => Outcome::adding(scene, tracing.of_backdrop(scene)?),
             Operation::Transform(transformation) => {
                 transformation.run(scene, ids, &operands.vertices, operands.joined)?
             }
@@ -167,7 +179,7 @@ impl Operation {
         }
 
         if !outcome.edits.iter().all(Edit::in_range) {
-            return Err(OutOfRange);
+            return Err(OutOfRange.into());
         }
         Ok(outcome)
     }
@@ -191,7 +203,7 @@ mod tests {
     fn a_result_past_the_limit_is_refused() {
         let scene = scene("POINT(1e40 0)");
         let outcome = Operation::Offset(Offset::by(1e39)).run(&scene, &Operands::all(&scene));
-        assert_eq!(outcome.err(), Some(OutOfRange));
+        assert_eq!(outcome.err(), Some(OutOfRange.into()));
     }
 
     /// A square with a spike that runs out and back along one line in decimal, and so not quite

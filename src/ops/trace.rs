@@ -1,6 +1,6 @@
 //! The outline of a backdrop's alpha or brightness.
 
-use crate::geom::construct::trace;
+use crate::geom::construct::trace::{self, TooIntricate};
 use crate::geom::{Outline, point};
 use crate::raster::Image;
 use crate::scene::{Geometry, Scene, Shape, YAxis};
@@ -28,7 +28,7 @@ impl Default for Tracing {
 
 impl Tracing {
     /// The outline of an image, in its pixels with y down.
-    pub fn of_image(self, image: &Image) -> Outline {
+    pub fn of_image(self, image: &Image) -> Result<Outline, TooIntricate> {
         let mut levels = image.levels();
         let mut threshold = self.threshold.max(1);
         if self.invert {
@@ -41,11 +41,16 @@ impl Tracing {
     }
 
     /// The outline of the backdrop, where that lies. None if it is missing or has no outline.
-    pub(super) fn of_backdrop(self, scene: &Scene) -> Option<Shape> {
-        let backdrop = scene.settings.backdrop.as_ref()?;
-        let traced = self.of_image(backdrop.picture.pixels.as_ref()?);
+    pub(super) fn of_backdrop(self, scene: &Scene) -> Result<Option<Shape>, TooIntricate> {
+        let Some(backdrop) = &scene.settings.backdrop else {
+            return Ok(None);
+        };
+        let Some(pixels) = &backdrop.picture.pixels else {
+            return Ok(None);
+        };
+        let traced = self.of_image(pixels)?;
         if traced.is_empty() {
-            return None;
+            return Ok(None);
         }
 
         let bounds = backdrop.bounds();
@@ -53,6 +58,6 @@ impl Tracing {
             YAxis::Down => point(bounds.min.x + p.x, bounds.min.y + p.y),
             YAxis::Up => point(bounds.min.x + p.x, bounds.max.y - p.y),
         });
-        Some(Shape::new(Geometry::Polygon(placed)))
+        Ok(Some(Shape::new(Geometry::Polygon(placed))))
     }
 }

@@ -51,7 +51,11 @@ pub fn run(args: &Trace) -> Result<(), Failure> {
         tolerance: args.tolerance,
         invert: args.invert,
     };
-    let outcome = Operation::Trace(tracing).run(&scene, &Operands::default())?;
+    let outcome = Operation::Trace(tracing).run(&scene, &Operands::default());
+    let outcome = outcome.map_err(|error| Failure::Trace {
+        input: input.name.clone(),
+        error,
+    })?;
 
     // Nobody expects the image in the outline's file, so leaving it out gets no notice.
     let mut traced = input.scene.with_shapes(outcome.shapes);

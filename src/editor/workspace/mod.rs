@@ -235,7 +235,7 @@ impl Workspace {
             None => {}
             Some(Verdict::Empty) => self.say("Nothing would be left, so it was not applied."),
             Some(Verdict::Overtaken) => self.say("The scene changed first, so it was not applied."),
-            Some(Verdict::OutOfRange) => self.fail(OUT_OF_RANGE),
+            Some(Verdict::Refused(error)) => self.fail(format!("It was not applied: {error}.")),
             Some(Verdict::Apply(outcome, is_selected)) => {
                 self.preview = None;
                 self.change(kind.name(), outcome.edits);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::selection::Selection;
 use crate::editor::jobs::{Computed, Effort, Schedule, Status, Task, Version};
-use crate::ops::{Operands, Operation, OperationKind, OutOfRange, Outcome};
+use crate::ops::{Operands, Operation, OperationError, OperationKind, Outcome};
 use crate::scene::{Scene, Shape, ShapeId};
 
 /// The measures of some shapes together.
@@ -50,7 +50,7 @@ pub struct PreviewTask {
 }
 
 impl Task for PreviewTask {
-    type Output = Result<Proposal, OutOfRange>;
+    type Output = Result<Proposal, OperationError>;
     const DOING: &'static str = "The operation";
 
     fn run(&self, scene: &Scene) -> Self::Output {
@@ -95,8 +95,8 @@ pub(super) enum Verdict {
     Apply(Outcome, bool),
     /// Nothing would be left.
     Empty,
-    /// It would pass the limit for a coordinate.
-    OutOfRange,
+    /// It would pass a limit.
+    Refused(OperationError),
     /// The scene was edited before the result came.
     Overtaken,
 }
@@ -175,7 +175,7 @@ impl Preview {
         }
         let confirmed = self.confirmation.take()?.task;
         match self.result.status() {
-            Status::Ready(Err(OutOfRange)) => Some(Verdict::OutOfRange),
+            Status::Ready(Err(error)) => Some(Verdict::Refused(*error)),
             Status::Ready(Ok(proposal)) if proposal.outcome.shapes.is_empty() => {
                 Some(Verdict::Empty)
             }

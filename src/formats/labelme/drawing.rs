@@ -132,7 +132,7 @@ fn traced_mask(drawing: &Drawing, corner: Point) -> Result<Outline, LabelmeFault
         let is_black = pixel.channels()[..3] == [0; 3];
         if is_black { 0 } else { 255 }
     });
-    let outline = trace::trace(&levels.pixels, levels.width, 128, 0.0);
+    let outline = trace::trace(&levels.pixels, levels.width, 128, 0.0)?;
 
     // A mask lies on whole pixels, from the one nearest its first point, as Python rounds.
     let offset = vector(corner.x.round_ties_even(), corner.y.round_ties_even());

@@ -2,6 +2,7 @@
 
 use crate::formats::image::ImageError;
 use crate::formats::shared::number::NumberError;
+use crate::geom::construct::trace::TooIntricate;
 
 /// Why sound JSON is refused as a labelme file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,6 +53,9 @@ pub enum LabelmeFault {
     /// A mask cannot be decoded.
     #[error(transparent)]
     Image(#[from] ImageError),
+    /// A mask has too long an outline.
+    #[error(transparent)]
+    TooIntricate(#[from] TooIntricate),
     /// A number cannot be a coordinate.
     #[error(transparent)]
     Number(#[from] NumberError),

@@ -13,9 +13,23 @@ use crate::geom::cancel::checkpoint;
 use crate::geom::query::nest::nest;
 use crate::geom::{Outline, Point, point};
 
+/// The longest outline that is traced, in sides of pixels. Each takes about 200 bytes on the way.
+pub const MAX_OUTLINE: usize = 5_000_000;
+
+/// An image's outline is longer than [`MAX_OUTLINE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the outline is past the limit of 5 million pixel sides; blur or shrink the image first")]
+pub struct TooIntricate;
+
 /// Outlines the solid pixels. `levels` holds rows of `width` pixels. The result is valid, in pixels
 /// with y down.
-pub fn trace(levels: &[u8], width: usize, threshold: u8, tolerance: f64) -> Outline {
+pub fn trace(
+    levels: &[u8],
+    width: usize,
+    threshold: u8,
+    tolerance: f64,
+) -> Result<Outline, TooIntricate> {
+    check_length(levels, width, threshold)?;
     let image = Samples {
         levels,
         width: width as i64,
@@ -37,7 +51,28 @@ pub fn trace(levels: &[u8], width: usize, threshold: u8, tolerance: f64) -> Outl
         }
     }
 
-    simplify(&Outline::from_pieces(nest(rings)), tolerance)
+    Ok(simplify(&Outline::from_pieces(nest(rings)), tolerance))
+}
+
+/// Counts the sides that solid pixels share with clear ones, before any memory is spent on them.
+fn check_length(levels: &[u8], width: usize, threshold: u8) -> Result<(), TooIntricate> {
+    // Each run of solid pixels, along a row or down a column, has two ends.
+    let begins_run = |&(&before, &level): &(&u8, &u8)| before < threshold && level >= threshold;
+    let clear_row = vec![0; width];
+    let mut above = &clear_row[..];
+    let mut runs = 0;
+
+    for row in levels.chunks(width.max(1)) {
+        checkpoint();
+        runs += usize::from(row[0] >= threshold);
+        runs += row.iter().zip(&row[1..]).filter(begins_run).count();
+        runs += above.iter().zip(row).filter(begins_run).count();
+        if 2 * runs > MAX_OUTLINE {
+            return Err(TooIntricate);
+        }
+        above = row;
+    }
+    Ok(())
 }
 
 /// A pixel's column and row, which may be outside the image.
@@ -178,7 +213,7 @@ mod tests {
     fn a_trace_of_noise_holds_just_the_solid_centres() {
         for_seeds(100, |rng| {
             let levels = noise(rng);
-            let traced = valid(trace(&levels, 12, 128, 0.0).to_pieces());
+            let traced = valid(trace(&levels, 12, 128, 0.0).unwrap().to_pieces());
             for (index, &level) in levels.iter().enumerate() {
                 let centre = point((index % 12) as f64 + 0.5, (index / 12) as f64 + 0.5);
                 assert_eq!(holds(even_odd(&traced), centre), level >= 128);
@@ -189,7 +224,7 @@ mod tests {
     #[test]
     fn a_simplified_trace_of_noise_is_valid() {
         for_seeds(100, |rng| {
-            valid(trace(&noise(rng), 12, 128, 1.5).to_pieces());
+            valid(trace(&noise(rng), 12, 128, 1.5).unwrap().to_pieces());
         });
     }
 
@@ -200,13 +235,13 @@ mod tests {
             let blocks: Vec<u8> = (0..24 * 18)
                 .map(|at| levels[at / 48 * 12 + at % 24 / 2] / 128 * 255)
                 .collect();
-            valid(trace(&blocks, 24, 128, 0.0).to_pieces());
+            valid(trace(&blocks, 24, 128, 0.0).unwrap().to_pieces());
         });
     }
 
     #[test]
     fn a_solid_image_keeps_its_corners() {
-        let tile = trace(&[255; 16 * 8], 16, 128, 1.0);
+        let tile = trace(&[255; 16 * 8], 16, 128, 1.0).unwrap();
         assert_eq!(tile.vertex_count(), 4);
         assert_eq!(prepare(even_odd(&tile)).area(), 128.0);
     }
@@ -214,5 +249,16 @@ mod tests {
     #[test]
     fn tracing_can_be_cancelled() {
         assert!(stops(|| trace(&[0; 64], 8, 128, 0.0)));
+    }
+
+    #[test]
+    fn a_chequerboard_past_the_limit_is_refused() {
+        let board = |side: usize| -> Vec<u8> {
+            (0..side * side)
+                .map(|at| [255, 0][(at / side + at % side) % 2])
+                .collect()
+        };
+        assert_eq!(check_length(&board(1580), 1580, 128), Ok(()));
+        assert_eq!(trace(&board(1582), 1582, 128, 1.0), Err(TooIntricate));
     }
 }
