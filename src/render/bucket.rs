@@ -34,14 +34,19 @@ pub(super) fn fill_all(scene: &Scene, options: &Options, image: &mut Image) {
     };
 
     for seed in &scene.settings.seeds {
-        let mut spans = Vec::new();
-        region(image, viewport, seed, &mut ()).each_span(|span| match &window {
-            Some(window) => window.each_run(span, true, |within| spans.push(within)),
-            None => spans.push(span),
-        });
-
+        let region = region(image, viewport, seed, &mut ());
         let shader = shader(&seed.paint, viewport, 1, viewport.to_pixel(seed.at));
-        shader.paint(&mut image.surface(), &spans, &[]);
+
+        // A row at a time, since the spans of a ragged region are larger than the image.
+        let mut spans = Vec::new();
+        for row in image.area().spans() {
+            spans.clear();
+            region.each_run(row, true, |span| match &window {
+                Some(window) => window.each_run(span, true, |within| spans.push(within)),
+                None => spans.push(span),
+            });
+            shader.paint(&mut image.surface(), &spans, &[]);
+        }
     }
 }
 

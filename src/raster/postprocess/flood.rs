@@ -9,13 +9,16 @@ use fearless_simd::{Level, dispatch};
 use crate::geom::Observer;
 use crate::geom::cancel::checkpoint;
 use crate::raster::pixels::bits::{each_word, gather, next_bit};
-use crate::raster::{BitPlane, Image, Span};
+use crate::raster::{BitPlane, Image, PixelBox, Span};
 
 /// How many of the pending searches a step lists.
 const SEARCHES_SHOWN: usize = 64;
 
 /// How many searches are made from one checkpoint to the next.
 const SEARCHES_PER_CHECKPOINT: u32 = 1024;
+
+/// The most searches that wait on the stack. A chequerboard leaves one behind for each square.
+const MAX_PENDING: usize = 1 << 20;
 
 /// Which pixels count as neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -50,6 +53,44 @@ struct Search {
 impl Search {
     fn span(&self) -> Span {
         Span::solid(self.y, self.from as i32, self.to as i32)
+    }
+}
+
+/// Searches that the stack had no room for, as a bit for each of their pixels.
+#[derive(Default)]
+struct Overflow(Option<BitPlane>);
+
+impl Overflow {
+    /// Empties the stack.
+    #[cold]
+    fn take(&mut self, pending: &mut Vec<Search>, area: PixelBox) {
+        let plane = self.0.get_or_insert_with(|| BitPlane::new(area));
+        for search in pending.drain(..) {
+            if (area.y0..area.y1).contains(&search.y) {
+                plane.set_span(search.span());
+            }
+        }
+    }
+
+    /// Puts some searches back on the stack, and gives one more if there is any.
+    #[cold]
+    fn give_back(&mut self, pending: &mut Vec<Search>) -> Option<Search> {
+        let plane = self.0.as_mut()?;
+        for row in plane.area().spans() {
+            plane.each_run(row, true, |run| {
+                pending.push(Search {
+                    y: run.y,
+                    from: run.x0 as u32,
+                    to: run.x1 as u32,
+                    heading: 0,
+                });
+            });
+            plane.row_mut(row.y).fill(0);
+            if pending.len() > MAX_PENDING / 4 {
+                break;
+            }
+        }
+        pending.pop()
     }
 }
 
@@ -144,6 +185,7 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
             to: seed.0 as u32 + 1,
             heading: 0,
         }];
+        let mut overflow = Overflow::default();
         let mut searches = 0u32;
 
         while let Some(Search {
@@ -151,12 +193,15 @@ impl<T: Copy + PartialEq> Flooder<'_, T> {
             from,
             to,
             heading,
-        }) = pending.pop()
+        }) = pending.pop().or_else(|| overflow.give_back(&mut pending))
         {
             if searches.is_multiple_of(SEARCHES_PER_CHECKPOINT) {
                 checkpoint();
             }
             searches = searches.wrapping_add(1);
+            if pending.len() > MAX_PENDING {
+                overflow.take(&mut pending, self.image.area());
+            }
 
             if !read.contains(&y) {
                 if !(0..height).contains(&y) {
@@ -384,5 +429,17 @@ mod tests {
             None,
             &mut ()
         )));
+    }
+
+    #[test]
+    fn a_fill_that_overflows_the_stack_is_whole() {
+        let side = 2501;
+        let board = Image {
+            width: side,
+            height: side,
+            pixels: (0..side * side).map(|at| at % 2 == 0).collect(),
+        };
+        let region = flood(&board, (0, 0), Connectivity::Eight, None, &mut ());
+        assert_eq!(region.count(), (side * side).div_ceil(2));
     }
 }

@@ -74,6 +74,11 @@ impl<'a> Band<'a> {
         }
     }
 
+    /// How many samples a pixel has each way.
+    pub fn samples_per_side(&self) -> usize {
+        self.rasterizer.scale as usize
+    }
+
     /// Replaces the surface's pixels with its part of the image.
     pub fn draw(&mut self, surface: &mut Surface) -> Work {
         if let Some(filter) = self.filter.take() {
