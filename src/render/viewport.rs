@@ -1,7 +1,7 @@
 //! The mapping between a rectangle of the scene and an image.
 
 use crate::geom::{Point, Rect, Vector, point, vector};
-use crate::raster::PixelBox;
+use crate::raster::{MAX_SIDE, PixelBox};
 use crate::scene::YAxis;
 
 /// A rectangle of the scene, and the size of the image that shows it.
@@ -23,7 +23,7 @@ pub struct Viewport {
 
 impl Viewport {
     /// The most pixels that an image may have each way.
-    pub const LONGEST_SIDE: u32 = 1 << 20;
+    pub const LONGEST_SIDE: u32 = MAX_SIDE;
 
     /// The view maps exactly onto the image.
     pub fn new(view: Rect, width: u32, height: u32, y_axis: YAxis) -> Viewport {

@@ -9,7 +9,8 @@ use crate::cli::input::InputFile;
 use crate::cli::origin::Origin;
 use crate::cli::values::{self, one_of};
 use crate::cli::{console, output};
-use crate::formats::{Format, image};
+use crate::formats::image::StoredImage;
+use crate::formats::{Format, Notices};
 use crate::geom::Point;
 use crate::raster::flood::Connectivity;
 use crate::raster::{Color, pixel_at};
@@ -49,45 +50,32 @@ pub fn run(args: &Flood) -> Result<(), Failure> {
     output::expect_extension(&args.output, Format::Image.extension())?;
     let origin = Origin::of(&args.image);
     let bytes = origin.bytes()?;
-    let picture = image::decode(&bytes).map_err(|error| origin.failure(error))?;
-
-    let width = picture.width();
-    let height = picture.height();
-    let (column, row) = pixel_at(args.at);
-    if !is_within(column, width) || !is_within(row, height) {
-        let message = format!("the seed is off the {width}×{height} image, so nothing was filled");
-        console::notify(&origin.name(), &message);
-    }
+    let mut notices = Notices::default();
+    let mut image =
+        StoredImage::read(&bytes, &mut notices).map_err(|error| origin.failure(error))?;
+    drop(bytes);
 
     let fill = image_flood::Flood {
-        seed: (column, row),
+        seed: pixel_at(args.at),
         color: args.color,
         connectivity: args.connect,
         until: args.until,
     };
-    let filled = fill.apply(picture);
-    let png = image::encode_png(
-        filled.as_bytes(),
-        width as usize,
-        height as usize,
-        filled.color().into(),
-    )?;
+    fill.apply(&mut image, &mut notices);
+    let png = image.to_png()?;
 
-    // Decoding keeps the pixels and nothing else.
     let source = origin.file().map(|path| InputFile {
         path,
         existing: Existing::Source {
             format: Format::Image,
-            is_lossy: !image::is_bare_png(&bytes),
+            is_lossy: notices.is_lossy(),
         },
     });
     let replacement = Replacement::Whole {
         format: Format::Image,
         is_lossy: false,
     };
-    output::write(&args.output, &png, replacement, source.as_slice())
-}
-
-fn is_within(index: i32, length: u32) -> bool {
-    u32::try_from(index).is_ok_and(|index| index < length)
+    output::write(&args.output, &png, replacement, source.as_slice())?;
+    console::notify_all(&origin.name(), &notices);
+    Ok(())
 }

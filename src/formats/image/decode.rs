@@ -3,10 +3,10 @@
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
+use image::{DynamicImage, ImageBuffer, ImageDecoder, ImageFormat, ImageReader, Limits};
 
 use super::error::ImageError;
-use crate::raster::{Color, Image, MAX_PIXELS};
+use crate::raster::{Color, Image, MAX_PIXELS, MAX_SIDE};
 
 /// Whether the bytes begin as a PNG or a JPEG does.
 pub fn is_image(bytes: &[u8]) -> bool {
@@ -38,7 +38,7 @@ pub(super) fn open(bytes: &[u8]) -> Result<impl ImageDecoder, ImageError> {
     let decoder = reader.into_decoder()?;
 
     let (width, height) = decoder.dimensions();
-    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+    if u64::from(width) * u64::from(height) > MAX_PIXELS || width.max(height) > MAX_SIDE {
         return Err(ImageError::TooLarge { width, height });
     }
     Ok(decoder)
@@ -71,17 +71,45 @@ fn is_cut_short(bytes: &[u8]) -> bool {
     memchr::memmem::find(rest, b"\xff\xd9").is_none()
 }
 
-/// The upright image, in the file's own colour type and depth.
-pub fn decode(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
+/// The upright image, in the file's own colour type, with 8 bits a sample.
+pub(super) fn decode(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
     let mut decoder = open(bytes)?;
     let orientation = decoder.orientation()?;
     if is_cut_short(bytes) {
         return Err(ImageError::CutShort);
     }
 
-    let mut decoded = DynamicImage::from_decoder(decoder)?;
+    let mut decoded = read_8_bits(decoder)?;
     decoded.apply_orientation(orientation);
     Ok(decoded)
+}
+
+/// 16-bit samples are narrowed where they lie, since memory may not hold them and a copy.
+fn read_8_bits(decoder: impl ImageDecoder) -> Result<DynamicImage, ImageError> {
+    let color = decoder.color_type();
+    if color.bytes_per_pixel() == color.channel_count() {
+        return Ok(DynamicImage::from_decoder(decoder)?);
+    }
+
+    let (width, height) = decoder.dimensions();
+    let mut samples = vec![0; decoder.total_bytes() as usize];
+    decoder.read_image(&mut samples)?;
+
+    let count = samples.len() / 2;
+    for index in 0..count {
+        let deep = u16::from_ne_bytes([samples[2 * index], samples[2 * index + 1]]);
+        samples[index] = ((u32::from(deep) + 128) / 257) as u8;
+    }
+    samples.truncate(count);
+    samples.shrink_to_fit();
+
+    let image = match color.channel_count() {
+        1 => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLuma8),
+        2 => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageLumaA8),
+        3 => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgb8),
+        _ => ImageBuffer::from_raw(width, height, samples).map(DynamicImage::ImageRgba8),
+    };
+    image.ok_or(ImageError::NotAnImage)
 }
 
 /// The upright image, as pixels that can be drawn.
@@ -133,5 +161,26 @@ mod tests {
         let jpeg = turned_jpeg();
         let error = decode(&jpeg[..jpeg.len() - 4]).unwrap_err();
         assert_eq!(error.to_string(), "the JPEG is cut short");
+    }
+
+    fn png(samples: &[u8], width: u32, color: ExtendedColorType) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let encoder = image::codecs::png::PngEncoder::new(&mut bytes);
+        image::ImageEncoder::write_image(encoder, samples, width, 1, color).unwrap();
+        bytes
+    }
+
+    #[test]
+    fn deep_samples_are_rounded_to_the_nearest_level() {
+        let samples: [u16; 4] = [0, 128, 129, 65535];
+        let deep = png(bytemuck::cast_slice(&samples), 4, ExtendedColorType::L16);
+        assert_eq!(decode(&deep).unwrap().as_bytes(), [0, 0, 1, 255]);
+    }
+
+    #[test]
+    fn a_side_past_the_limit_is_refused() {
+        let width = MAX_SIDE + 1;
+        let wide = png(&vec![0; width as usize], width, ExtendedColorType::L8);
+        assert_eq!(size(&wide), Err(ImageError::TooLarge { width, height: 1 }));
     }
 }

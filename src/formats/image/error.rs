@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::raster::MAX_SIDE;
+
 /// Why an image could not be decoded or encoded.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImageError {
@@ -11,8 +13,8 @@ pub enum ImageError {
     /// The bytes are an image in the format of this name, which is not read.
     #[error("this is a {0} image; save it as PNG or JPEG")]
     OtherFormat(String),
-    /// The image has more pixels than the limit.
-    #[error("{width}×{height} is past the limit of 268 million pixels (16384²)")]
+    /// The image has more pixels, or a longer side, than the limit.
+    #[error("{width}×{height} is past the limit of 268 million pixels (16384²), {MAX_SIDE} a side")]
     TooLarge {
         /// In pixels.
         width: u32,
@@ -22,6 +24,9 @@ pub enum ImageError {
     /// A JPEG lacks the marker that ends it.
     #[error("the JPEG is cut short")]
     CutShort,
+    /// A PNG of palette indices lacks its colours.
+    #[error("the PNG has no palette for its pixels")]
+    NoPalette,
     /// No built-in pattern has this name.
     #[error("there is no built-in pattern `{0}`")]
     UnknownPattern(String),
@@ -39,10 +44,17 @@ pub enum ImageError {
     },
 }
 
-impl From<image::ImageError> for ImageError {
-    fn from(error: image::ImageError) -> ImageError {
+impl ImageError {
+    /// A library's failure.
+    pub(super) fn codec(error: impl ToString) -> ImageError {
         ImageError::Codec {
             message: error.to_string(),
         }
+    }
+}
+
+impl From<image::ImageError> for ImageError {
+    fn from(error: image::ImageError) -> ImageError {
+        ImageError::codec(error)
     }
 }

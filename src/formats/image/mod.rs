@@ -5,17 +5,19 @@ mod encode;
 mod error;
 mod orientation;
 mod patterns;
+mod stored;
 
 use std::sync::Arc;
 
-pub use decode::{decode, pixels, size};
 pub(super) use decode::{is_image, other_format};
-pub use encode::{encode_png, grey_png, is_bare_png, png};
+pub use decode::{pixels, size};
+pub use encode::{grey_png, png};
 pub use error::ImageError;
 #[cfg(test)]
 pub use orientation::turned_jpeg;
 pub use orientation::{is_turned, upright_png, without_orientation};
 pub use patterns::{BUILT_IN, BuiltInPattern, carried_bytes};
+pub use stored::{DeepColor, StoredImage};
 
 use crate::formats::error::ReadError;
 use crate::formats::notices::Notices;

@@ -5,6 +5,9 @@ use crate::raster::{Pixel, PixelBox, Surface};
 /// The most pixels in an image that is read or written.
 pub const MAX_PIXELS: u64 = 16384 * 16384;
 
+/// The most pixels that such an image has each way.
+pub const MAX_SIDE: u32 = 1 << 20;
+
 /// A grid of pixels, or of any other value.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Image<T = Pixel> {
