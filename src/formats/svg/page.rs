@@ -1,6 +1,7 @@
 //! Where a scene goes on an SVG's page, which has y down and seven digits.
 
 use crate::formats::notices::{Loss, Note, Notices};
+use crate::formats::shared::number;
 use crate::geom::{Point, Rect, point, vector};
 use crate::scene::{Scene, YAxis};
 
@@ -19,6 +20,8 @@ pub struct Page {
     pub view: Rect,
     /// Page units to a scene unit.
     pub scale: f64,
+    /// How many decimals a place on the page has.
+    pub decimals: Option<u8>,
     /// The scene's point at the page's origin.
     origin: Point,
     /// The scene's.
@@ -51,6 +54,7 @@ impl Page {
         Page {
             view,
             scale: 1.0,
+            decimals: None,
             origin: Point::default(),
             y_axis: YAxis::Down,
         }
@@ -72,6 +76,7 @@ impl Page {
         Page {
             view: Rect::new(point(-MARGIN, -MARGIN), far_corner),
             scale,
+            decimals: None,
             origin: point(extent.min.x, top),
             y_axis,
         }
@@ -80,10 +85,19 @@ impl Page {
     /// Where a point of the scene is on the page.
     pub fn place(&self, p: Point) -> Point {
         let offset = (p - self.origin) * self.scale;
-        match self.y_axis {
+        let y = match self.y_axis {
             // Negating would give a negative zero.
-            YAxis::Up => point(offset.x, 0.0 - offset.y),
-            YAxis::Down => point(offset.x, offset.y),
+            YAxis::Up => 0.0 - offset.y,
+            YAxis::Down => offset.y,
+        };
+        point(self.rounded(offset.x), self.rounded(y))
+    }
+
+    /// A length on the page, with no more decimals than were asked for.
+    pub fn rounded(&self, length: f64) -> f64 {
+        match self.decimals {
+            Some(decimals) => number::rounded(length, decimals.into()),
+            None => length,
         }
     }
 }
@@ -100,5 +114,12 @@ mod tests {
         assert_eq!(page.place(point(0.0, 10.0)), point(0.0, 0.0));
         assert_eq!(page.place(point(10.0, 0.0)), point(1000.0, 1000.0));
         assert!(notices.losses().eq(&[Loss::Coordinates]));
+    }
+
+    #[test]
+    fn a_mapped_page_has_the_decimals_that_were_asked_for() {
+        let mut page = Page::new(&scene("LINESTRING(0 0,3 3)"), &mut Notices::default());
+        page.decimals = Some(0);
+        assert_eq!(page.place(point(1.0, 1.0)), point(333.0, 667.0));
     }
 }

@@ -25,7 +25,8 @@ pub fn write(
     options: &WriteOptions,
     notices: &mut Notices,
 ) -> Result<Vec<u8>, WriteError> {
-    let page = Page::new(scene, notices);
+    let mut page = Page::new(scene, notices);
+    page.decimals = options.decimals;
     let [x, y, width, height] = corner_and_size(page.view);
     let mut text = format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
@@ -123,7 +124,8 @@ fn data_url(bytes: &[u8]) -> String {
 fn push_shape(text: &mut String, shape: &Shape, number: usize, page: &Page) {
     let tag = if let Geometry::Circle(circle) = &*shape.geometry {
         let centre = page.place(circle.centre());
-        let [x, y, radius] = [centre.x, centre.y, circle.radius() * page.scale].map(shortest);
+        let radius = page.rounded(circle.radius() * page.scale);
+        let [x, y, radius] = [centre.x, centre.y, radius].map(shortest);
         let _ = write!(text, "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\"");
         "circle"
     } else {
