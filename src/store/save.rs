@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::error::{FileCause, FileError};
-use crate::formats::Format;
 use super::replace::replace;
+use crate::formats::Format;
 
 /// As many symbolic links as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -1,10 +1,11 @@
 //! EXIF orientation, for the formats whose other readers do not apply it.
 
-use image::metadata::Orientation;
-use image::{DynamicImage, ImageDecoder};
+use std::io::Cursor;
 
-use super::decode::open;
-use super::encode::encode_png;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageFormat};
+
+use super::decode::{decode, open};
 use super::error::ImageError;
 
 /// Whether an image's EXIF orientation turns or mirrors it.
@@ -31,13 +32,13 @@ pub fn without_orientation(bytes: &[u8]) -> Result<Vec<u8>, ImageError> {
 
 /// A PNG whose stored pixels are the upright image.
 pub fn upright_png(bytes: &[u8]) -> Result<Vec<u8>, ImageError> {
-    as_png(&super::decode(bytes)?)
+    as_png(&decode(bytes)?)
 }
 
 fn as_png(image: &DynamicImage) -> Result<Vec<u8>, ImageError> {
-    let width = image.width() as usize;
-    let height = image.height() as usize;
-    encode_png(image.as_bytes(), width, height, image.color().into())
+    let mut bytes = Cursor::new(Vec::new());
+    image.write_to(&mut bytes, ImageFormat::Png)?;
+    Ok(bytes.into_inner())
 }
 
 /// A JPEG that is stored 4 by 2, and is 2 by 4 by its orientation.

@@ -245,9 +245,9 @@ mod tests {
     fn a_backdrop_that_exif_turns_is_embedded_upright() {
         let jpeg = image::turned_jpeg();
         let file = Picture {
-            source: Source::File("/a.jpg".into()),
             pixels: Some(Arc::new(image::pixels(&jpeg).unwrap())),
             is_turned: true,
+            ..Picture::new(Source::File("/a.jpg".into()))
         };
 
         for picture in [file, Picture::new(Source::Embedded(Arc::new(jpeg)))] {
@@ -269,7 +269,7 @@ mod tests {
         let mut notices = Notices::default();
         let bytes = write(
             &scene(r#"{"shapes": [], "imagePath": "a.png"}"#),
-            None,
+            &WriteOptions::default(),
             &mut notices,
         );
         assert!(
