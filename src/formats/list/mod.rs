@@ -21,5 +21,5 @@ pub fn opens_with_a_bracket(sample: &Sample) -> bool {
 
 /// Whether the text has numbers as a list has them, and not as two columns.
 pub fn has_listed_numbers(sample: &Sample) -> bool {
-    read::begins(sample.start) && !table::is_bare(sample.text)
+    read::begins(sample.start) && !table::is_likely(sample.text)
 }

@@ -27,6 +27,23 @@ pub fn normalised(name: &str) -> String {
         .collect()
 }
 
+/// The words of a name in snake case, in camel case or with spaces.
+pub fn words_of(name: &str) -> Vec<String> {
+    let mut spaced = String::new();
+    for c in without_unit(name).chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+
+    spaced
+        .split(|c: char| !c.is_alphanumeric())
+        .map(normalised)
+        .filter(|word| !word.is_empty())
+        .collect()
+}
+
 /// 0 for a name of x, and 1 for a name of y.
 pub fn axis_named(name: &str) -> Option<usize> {
     let name = normalised(name);

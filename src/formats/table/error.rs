@@ -48,6 +48,15 @@ pub enum TableError {
          write it with a decimal point and no groups"
     )]
     AmbiguousNumber(String),
+    /// This cell names no hemisphere, or another one than the coordinate's minus sign does.
+    #[error("`{0}` names no hemisphere that fits the coordinate; write signed numbers")]
+    UnclearSide(String),
+    /// A number is negative under a heading such as `Longitude (W)`.
+    #[error("a negative number under a heading of south or west reads two ways; rename the column")]
+    NegativeTwice,
+    /// The rows begin with names that have no heading, as R writes them.
+    #[error("the rows have one cell more than the header; give the column of row names a heading")]
+    RowNames,
     /// A point is wanted, and the row's geometry is empty.
     #[error("the row has no point")]
     NoPoint,

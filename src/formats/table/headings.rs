@@ -2,7 +2,7 @@
 
 use super::cells::bare;
 use super::error::TableError;
-use crate::formats::shared::axis::{axis_named, normalised, without_unit};
+use crate::formats::shared::axis::{axis_named, normalised, words_of};
 
 /// Words that tell x, and words that tell y, where no column has one of the usual names.
 const AXIS_HINTS: [&str; 2] = [
@@ -81,23 +81,6 @@ fn axis_hinted(name: &str) -> Option<usize> {
     words
         .iter()
         .find_map(|word| axis_named(word).or_else(|| hinted(word)))
-}
-
-/// The words of a name in snake case, in camel case or with spaces.
-fn words_of(name: &str) -> Vec<String> {
-    let mut spaced = String::new();
-    for c in without_unit(name).chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-
-    spaced
-        .split(|c: char| !c.is_alphanumeric())
-        .map(normalised)
-        .filter(|word| !word.is_empty())
-        .collect()
 }
 
 /// Whether a column with this name is likely to hold geometry.

@@ -2,6 +2,7 @@
 
 use super::cells::{cells, csv_reader, is_filler, is_number};
 use super::digits::Marks;
+use super::hemisphere::{Sign, signs};
 
 /// How much of a table is looked at.
 pub const BYTES_SEEN: usize = 1 << 16;
@@ -47,6 +48,8 @@ pub struct Layout {
     pub is_guessed: bool,
     /// How the coordinates write their decimals and groups.
     pub marks: Marks,
+    /// Where the signs of x and y come from.
+    pub signs: [Sign; 2],
 }
 
 /// The first rows of a text, as one separator splits them.
@@ -85,7 +88,14 @@ impl FirstRows {
             .iter()
             .flat_map(|row| numeric_columns.iter().filter_map(|&column| row.get(column)));
 
+        let above = &rows[header.unwrap_or(first_data)..first_data];
+        let signs = match columns {
+            Columns::Coordinates(both) => signs(above, &rows[first_data..], both),
+            Columns::Geometry(_) => [Sign::Own; 2],
+        };
+
         Layout {
+            signs,
             separator: self.separator,
             rows_before: first_data,
             has_title: (0..first_data).any(|at| Some(at) != header && !is_blank(&rows[at])),

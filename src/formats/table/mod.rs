@@ -6,6 +6,7 @@ mod digits;
 mod error;
 mod geometry_cell;
 mod headings;
+mod hemisphere;
 mod layout;
 mod quotes;
 mod read;
@@ -15,7 +16,7 @@ mod sniff;
 
 pub use error::TableError;
 pub(super) use read::read;
-pub(super) use recognise::{has_other_columns, is_bare, is_named};
+pub(super) use recognise::{has_other_columns, is_likely, is_named};
 pub use rows::Table;
 
 /// Asserts that each text holds the points (1, 2) and (3000, 2.5), and nothing else.

@@ -1,7 +1,7 @@
 //! Telling a table from the formats that it may look like.
 
 use super::layout::BYTES_SEEN;
-use super::sniff::{bare_layout, named_layout};
+use super::sniff::{bare_layout, hinted_layout, named_layout};
 use crate::formats::shared::input::Sample;
 
 /// Whether a header names the coordinates, or there is a column of geometry among others.
@@ -9,11 +9,12 @@ pub fn is_named(sample: &Sample) -> bool {
     named_layout(sample.text, sample.columns).is_some()
 }
 
-/// Whether it is two columns of numbers, and not such rows within a list's brackets.
-pub fn is_bare(text: &str) -> bool {
+/// Whether it is two columns of numbers or has a header that hints at them, and is not such rows
+/// within a list's brackets.
+pub fn is_likely(text: &str) -> bool {
     let is_in_brackets = first_line(text).contains(['(', '[', '{'])
         && text.trim_end().ends_with([')', ']', '}', ';']);
-    !is_in_brackets && bare_layout(text, None).is_some()
+    !is_in_brackets && (bare_layout(text, None).is_some() || hinted_layout(text).is_some())
 }
 
 /// Whether rows that begin with a geometry go on with something that is none.

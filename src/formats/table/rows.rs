@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::cells::{bare, cells, csv_reader, is_comment, is_filler};
 use super::error::TableError;
 use super::geometry_cell::shapes_in;
+use super::hemisphere::{Sign, on_side};
 use super::layout::{Columns, Layout};
 use super::quotes::QuoteGuard;
 use super::sniff::layout_of;
@@ -135,7 +136,7 @@ impl<R: Read> Table<R> {
             sum: sum + vector(p.x, p.y),
             count: count + 1,
         });
-        Ok(p)
+        Ok(point(self.signed(p.x, 0)?, self.signed(p.y, 1)?))
     }
 
     /// The present row's geometry.
@@ -175,6 +176,19 @@ impl<R: Read> Table<R> {
     fn coordinate(&self, column: usize) -> Result<f64, ReadError> {
         let value = self.layout.marks.coordinate(self.cell(column));
         value.map_err(|cause| self.error(cause))
+    }
+
+    /// A coordinate with the sign that its hemisphere gives it.
+    #[inline]
+    fn signed(&self, value: f64, axis: usize) -> Result<f64, ReadError> {
+        match self.layout.signs[axis] {
+            Sign::Own => Ok(value),
+            Sign::Column(side) => {
+                on_side(value, self.cell(side), axis).map_err(|cause| self.error(cause))
+            }
+            Sign::Negative if value < 0.0 => Err(self.error(TableError::NegativeTwice)),
+            Sign::Negative => Ok(0.0 - value),
+        }
     }
 
     fn point_in_geometry(&self, notices: &mut Notices) -> Result<Point, ReadError> {

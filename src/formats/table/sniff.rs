@@ -15,6 +15,52 @@ const SEPARATORS: [u8; 5] = [b'\t', b';', b'|', b',', b' '];
 /// The layout of the table that begins with `head`. `asked` names the x and y columns, or numbers
 /// them from 1.
 pub fn layout_of(head: &str, asked: Option<&[String; 2]>) -> Result<Layout, TableError> {
+    let layout = best_layout(head, asked)?;
+    if has_row_names(head, &layout) {
+        return Err(TableError::RowNames);
+    }
+    Ok(layout)
+}
+
+/// R numbers its rows in quotes, under no heading. With an empty last column, such a row would pass
+/// for one that only ends in a separator.
+fn has_row_names(head: &str, layout: &Layout) -> bool {
+    let mut lines = head.lines().filter(|line| !line.is_empty());
+    let Some(line) = lines.nth(layout.rows_before) else {
+        return false;
+    };
+
+    let cells: Vec<&str> = line.split(char::from(layout.separator)).collect();
+    let has_bare_number = cells
+        .iter()
+        .any(|cell| !cell.contains('"') && is_number(cell));
+    let row = FirstRows::new(line, layout.separator).rows.concat();
+    row.len() == layout.width + 1 && line.starts_with('"') && is_number(cells[0]) && has_bare_number
+}
+
+/// Whether what looks like a table is only some lines of code.
+fn is_in_code(split: &FirstRows, header: Option<usize>, first_data: usize) -> bool {
+    let balance = |text: &str| {
+        text.matches(['(', '[', '{']).count() as i64 - text.matches([')', ']', '}']).count() as i64
+    };
+    let (above, data) = split.rows.split_at(first_data);
+    let title = above[..header.unwrap_or(first_data)]
+        .iter()
+        .filter(|row| !row.first().is_some_and(|cell| is_comment(cell)));
+    let title: String = title.map(|row| row.concat()).collect();
+    if balance(&title) > 0 {
+        return true;
+    }
+
+    let has_brackets = title.contains(['(', '[', '{']);
+    let Some(header) = header else {
+        return has_brackets && (title.contains('=') || title.contains("<-"));
+    };
+    let has_loose_bracket = above[header].iter().any(|cell| balance(cell) != 0);
+    data.iter().all(|row| is_blank(row)) && (has_brackets || has_loose_bracket)
+}
+
+fn best_layout(head: &str, asked: Option<&[String; 2]>) -> Result<Layout, TableError> {
     if let Some(found) = named_layout(head, asked) {
         return found;
     }
@@ -60,7 +106,7 @@ pub fn named_layout(head: &str, asked: Option<&[String; 2]>) -> Option<Result<La
 }
 
 /// The layout of a table whose header only hints at its coordinates.
-fn hinted_layout(head: &str) -> Option<Result<Layout, TableError>> {
+pub fn hinted_layout(head: &str) -> Option<Result<Layout, TableError>> {
     for naming in [Naming::Hinted, Naming::Numbered] {
         for separator in SEPARATORS {
             if let Some(found) = with_header(&FirstRows::new(head, separator), naming) {
@@ -117,6 +163,12 @@ fn with_geometry(split: &FirstRows, test: fn(&str) -> bool) -> Option<Layout> {
     if is_lone && !is_headed_hex {
         return None;
     }
+
+    let opens_a_call = |cell: &String| cell.matches('(').count() > cell.matches(')').count();
+    let is_argument = header.is_none() && sound_row[..column].iter().any(opens_a_call);
+    if is_argument || is_in_code(split, header, first_data) {
+        return None;
+    }
     Some(split.layout(header, first_data, Columns::Geometry(column)))
 }
 
@@ -127,7 +179,7 @@ fn with_header(split: &FirstRows, naming: Naming) -> Option<Result<Layout, Table
         let Some(found) = named_columns(&rows[at], naming) else {
             continue;
         };
-        if !stands_as_header(split, at, naming) {
+        if !stands_as_header(split, at, naming) || is_in_code(split, Some(at), at + 1) {
             continue;
         }
 
@@ -231,7 +283,12 @@ fn with_bare_numbers(split: &FirstRows, asked: Option<[usize; 2]>) -> Option<Lay
     let is_header =
         |row: &[String]| widths.contains(&filled_columns(row).len()) && !is_comment(&row[0]);
     let last_above = above.iter().rposition(|row| !is_blank(row));
-    let header = last_above.filter(|&at| is_header(&rows[at]));
+    // MATLAB prints `P =` above a matrix.
+    let header = last_above.filter(|&at| is_header(&rows[at]) && !rows[at].concat().ends_with('='));
+
+    if is_in_code(split, None, first_data) {
+        return None;
+    }
 
     Some(Layout {
         is_guessed: header.is_some() && asked.is_none(),
@@ -366,5 +423,25 @@ mod tests {
             assert_eq!(wkt(&loaded.scene), "POINT(2 1)\nPOINT(7 8)", "{text}");
             assert!(loaded.notices.messages().is_empty(), "{text}");
         }
+    }
+
+    #[test]
+    fn no_table_is_found_at_the_end_of_code() {
+        for text in [
+            "m <- structure(\n c(1, 1, 0, 4), dimnames = list(\n NULL, c(\"id\", \"x\", \"y\")))",
+            "p = flip([(0, 0), (4, 0)])\nx, y",
+            "p = flip([(0, 0), (4, 0)])\n3, 4",
+            "plot(a, x, y)",
+        ] {
+            assert!(
+                read(text.as_bytes(), &ReadOptions::default()).is_err(),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn row_names_without_a_heading_are_refused() {
+        assert_refused("\"x\",\"y\",\"note\"\n\"1\",10,20,\n", "row names");
     }
 }
