@@ -12,9 +12,27 @@ pub enum ListError {
     /// There are just two rows, of this width.
     #[error("two rows of {0} numbers could be the xs and the ys, or two lists; write x, y pairs")]
     TwoRows(usize),
-    /// Each row has four numbers.
-    #[error("rows of 4 numbers could be boxes, segments or points; write x, y pairs")]
-    RowsOfFour,
+    /// Each row has this many numbers, which is more than a point has.
+    #[error("rows of {0} numbers could be boxes, segments, or the xs and the ys; write x, y pairs")]
+    WideRows(usize),
+    /// The separators make rows of different lengths.
+    #[error("the separators make rows of different lengths; write x, y pairs")]
+    UnevenRows,
+    /// Only some of the points are apart by semicolons or line ends.
+    #[error("the separators could make one list or several; put each list in brackets")]
+    MixedSeparators,
+    /// Holes stand beside no list, or beside several.
+    #[error("holes need one outer ring beside them")]
+    HolesWithoutShell,
+    /// This key is not known, and may matter.
+    #[error("the key `{0}` is not understood; paste only the points")]
+    UnknownKey(String),
+    /// The call of this name is not known, or is not known with such arguments.
+    #[error("`{0}` is not understood here, and may change the points; paste what it gives")]
+    Call(String),
+    /// The numbers are cast to the type of this name.
+    #[error("the cast to `{0}` may change the points; paste what it gives")]
+    Cast(String),
     /// A list has both numbers and pairs.
     #[error("single numbers stand among the pairs; a coordinate may be missing")]
     SingleNumbers,

@@ -1,568 +1,283 @@
-//! Reading coordinate lists as code and debuggers print them: Godot, NumPy, Python, JSON, Rust
-//! and C++.
+//! Reading coordinate lists as code and debuggers print them. Every token is accounted for, and
+//! one that this grammar has no place for is refused.
 //!
-//! Only the brackets, the numbers and the keys `x` and `y` carry meaning. Type names and
-//! declarations are passed over, but a variable or arithmetic where a number belongs is refused.
+//! ```text
+//! group = (gap caption? (declaration | key)? (value | word))* gap
+//! value = number | name? bracket group bracket method*
+//! ```
 
 use super::error::ListError;
-use crate::formats::error::{ReadError, SyntaxError};
+use super::group::Group;
+use super::names::{self, is_among};
+use super::tokens::{self, Gap};
+use super::value::Value;
+use crate::formats::error::{Cause, ReadError};
 use crate::formats::notices::{Loss, Note, Notices};
 use crate::formats::shared::axis::axis_named;
+use crate::formats::shared::declaration::{declaration, declared_name};
 use crate::formats::shared::input::Context;
-use crate::formats::shared::number::{self, NumberError};
+use crate::formats::shared::number::NumberError;
 use crate::formats::shared::scanner::Scanner;
-use crate::formats::shared::simple;
+use crate::formats::shared::simple::{bare_shape, opened};
+use crate::geom::Outline;
 use crate::geom::cancel::checkpoint;
-use crate::geom::{Point, point};
-use crate::scene::{Kind, Scene, Settings, YAxis};
-
-/// Keys whose values describe the list and are no part of it.
-const DESCRIPTIONS: [&str; 7] = [
-    "dtype", "shape", "size", "len", "length", "capacity", "device",
-];
-/// One of those, to stand for the key of any other value that is passed over.
-const SKIPPED: &str = DESCRIPTIONS[0];
-const KEYWORDS: [&str; 14] = [
-    "new", "as", "const", "mut", "std", "int", "float", "double", "f32", "f64", "i32", "u32",
-    "i64", "vec",
-];
-
-/// Methods that leave the points as they are.
-const HARMLESS: [&str; 12] = [
-    "astype",
-    "reshape",
-    "tolist",
-    "copy",
-    "squeeze",
-    "to_vec",
-    "clone",
-    "into",
-    "iter",
-    "into_iter",
-    "collect",
-    "unwrap",
-];
-
-/// A number, a point, or what stands in a pair of brackets.
-enum Node {
-    Number(f64),
-    Point(Point),
-    Group(Vec<Node>),
-}
-
-/// Whether the text has a bracket with a number right inside, or is one line of many numbers.
-pub fn begins(text: &str) -> bool {
-    let head = &text[..text.floor_char_boundary(4096)];
-    let opens_on_number = head.split(['(', '[', '{']).skip(1).any(|inside| {
-        let inside = inside
-            .trim_start()
-            .trim_start_matches(['"', '\'', '.'])
-            .trim_start_matches(['x', 'y', 'X', 'Y']);
-        inside
-            .trim_start_matches(['"', '\'', ':', '=', ' ', '-', '+', '.'])
-            .starts_with(|c: char| c.is_ascii_digit())
-    });
-    let is_flat = head
-        .trim()
-        .chars()
-        .all(|c| c.is_ascii_digit() || " ,;.-+eE".contains(c));
-    opens_on_number
-        || head.contains("Vector2")
-        || (is_flat
-            && head
-                .split([' ', ',', ';'])
-                .filter(|word| !word.trim().is_empty())
-                .count()
-                > 4)
-}
+use crate::scene::{Geometry, Kind, Scene, Settings, Shape, YAxis};
 
 /// Reads each list as a shape.
 pub fn read(text: &str, context: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut parser = Parser {
         scanner: Scanner::new(text),
-        called: "",
-        y_first: false,
+        is_y_first: false,
+        declared_width: None,
         notices,
     };
-    let tree = parser.group(None, 0)?;
-    let (mut lists, is_godot) = (Vec::new(), text.contains("Vector2"));
-    let packed = if text.contains("Vector3Array") {
-        Some(3)
-    } else {
-        is_godot.then_some(2)
-    };
-    // shapely's constructors say what the points are.
-    let named = [("LineString(", Kind::Line), ("MultiPoint(", Kind::Point)]
-        .into_iter()
-        .find(|name| text.contains(name.0));
-    let wanted = named
-        .map(|name| name.1)
-        .filter(|_| !text.contains("Polygon"))
-        .or(context.wanted);
-    gather(tree, packed, &mut lists, notices).map_err(|cause| ReadError {
+    let value = parser.group(None, "", 0)?;
+    let lists = value.shapes(notices).map_err(|cause| ReadError {
         line: (!text.trim().contains('\n')).then_some(1),
         cause: cause.into(),
     })?;
-    if lists.len() > 1 && wanted != Some(Kind::Point) {
+    if lists.len() > 1 && context.wanted != Some(Kind::Point) {
         notices.note(Note::SeveralLists(lists.len()));
     }
-    let y_axis = if is_godot { YAxis::Down } else { YAxis::Up };
-    let shapes = lists
-        .into_iter()
-        .map(|points| simple::bare_shape(points, wanted));
-    Ok(Scene::new(
-        shapes,
-        Settings {
-            y_axis,
-            ..Settings::default()
-        },
-    ))
-}
 
-fn numbers(nodes: &[Node]) -> Option<Vec<f64>> {
-    nodes
-        .iter()
-        .map(|node| {
-            if let Node::Number(value) = node {
-                Some(*value)
-            } else {
-                None
-            }
-        })
-        .collect()
-}
-
-/// `packed` is how many numbers of a row make a point, where that is known, as it is in Godot.
-fn gather(
-    node: Node,
-    packed: Option<usize>,
-    lists: &mut Vec<Vec<Point>>,
-    notices: &mut Notices,
-) -> Result<(), ListError> {
-    checkpoint();
-    let nodes = match node {
-        Node::Group(nodes) => nodes,
-        single => vec![single],
-    };
-    let row = |node: &Node| {
-        if let Node::Group(nodes) = node {
-            numbers(nodes)
-        } else {
-            None
-        }
-    };
-    let rows: Option<Vec<Vec<f64>>> = nodes.iter().map(row).collect();
-    let width = rows.as_ref().and_then(|rows| {
-        rows.first()
-            .map(Vec::len)
-            .filter(|&width| rows.iter().all(|row| row.len() == width))
-    });
-    let points: Option<Vec<Point>> = nodes
-        .iter()
-        .map(|node| {
-            if let Node::Point(p) = node {
-                Some(*p)
-            } else {
-                None
-            }
-        })
-        .collect();
-    match (
-        points,
-        numbers(&nodes),
-        width.filter(|&width| packed.is_none_or(|packed| packed == width)),
-    ) {
-        _ if nodes.is_empty() => {}
-        (Some(points), ..) => lists.push(points),
-        (_, Some(flat), _) if packed == Some(3) && flat.len() % 3 == 0 => {
-            notices.lose(Loss::ZAndM);
-            lists.push(
-                flat.chunks(3)
-                    .map(|triple| point(triple[0], triple[1]))
-                    .collect(),
-            );
-        }
-        (_, Some(flat), _) if packed == Some(3) => {
-            return Err(ListError::NotTriples(flat.len()));
-        }
-        (_, Some(flat), _) if flat.len() % 2 == 1 => {
-            return Err(ListError::OddCount(flat.len()));
-        }
-        (_, Some(flat), _) => {
-            lists.push(flat.chunks(2).map(|pair| point(pair[0], pair[1])).collect())
-        }
-        (.., Some(width @ 3..)) if nodes.len() == 2 => {
-            return Err(ListError::TwoRows(width));
-        }
-        (.., Some(3)) => {
-            notices.lose(Loss::ZAndM);
-            lists.push(
-                rows.iter()
-                    .flatten()
-                    .map(|row| point(row[0], row[1]))
-                    .collect(),
-            );
-        }
-        (.., Some(4)) => {
-            return Err(ListError::RowsOfFour);
-        }
-        _ if nodes.iter().any(|node| matches!(node, Node::Number(_))) => {
-            return Err(ListError::SingleNumbers);
-        }
-        _ if nodes.iter().any(|node| matches!(node, Node::Point(_)))
-            && nodes.iter().any(|node| row(node).is_some()) =>
-        {
-            return Err(ListError::MixedRows);
-        }
-        _ => {
-            return nodes
-                .into_iter()
-                .try_for_each(|node| gather(node, packed, lists, notices));
+    let mut shapes = Vec::new();
+    for (kind, mut chains) in lists {
+        if chains.len() > 1 {
+            let rings = chains.into_iter().map(opened).collect();
+            shapes.push(Shape::new(Geometry::Polygon(Outline::from_pieces([rings]))));
+        } else if let Some(points) = chains.pop() {
+            let named = kind.filter(|&kind| kind != Kind::Polygon);
+            shapes.push(bare_shape(points, named.or(context.wanted)));
         }
     }
-    Ok(())
+
+    let settings = Settings {
+        y_axis: if text.contains("Vector2") {
+            YAxis::Down
+        } else {
+            YAxis::Up
+        },
+        ..Settings::default()
+    };
+    Ok(Scene::new(shapes, settings))
 }
 
 struct Parser<'a> {
     scanner: Scanner<'a>,
-    /// The name before the bracket that comes next, if there is one.
-    called: &'a str,
-    /// Whether a name has said that latitudes come first.
-    y_first: bool,
+    /// Whether the present declaration, or a call around this place, puts latitudes first.
+    is_y_first: bool,
+    /// The width of a row, where the declaration gives it as `float v[][3]` does.
+    declared_width: Option<usize>,
     notices: &'a mut Notices,
+}
+
+/// What an entry of a group holds.
+enum Entry<'a> {
+    Value(Value),
+    /// A bare name or a string.
+    Word(&'a str),
 }
 
 impl<'a> Parser<'a> {
     /// Everything up to the closing bracket, or to the end of the text.
-    fn group(&mut self, close: Option<u8>, depth: usize) -> Result<Node, ReadError> {
+    fn group(&mut self, close: Option<u8>, callee: &str, depth: usize) -> Result<Value, ReadError> {
         self.scanner.check_depth(depth)?;
-        let called = std::mem::take(&mut self.called);
-        let (mut nodes, mut keyed, mut key) = (Vec::new(), [None; 2], None::<&str>);
-        // At the top, where the nodes of the present statement begin.
-        let mut statement = 0;
+        let mut group = Group::default();
+        group.width = names::packed_width(callee);
+        if depth == 1 {
+            group.width = group.width.or(self.declared_width);
+        }
+
+        let mut is_first = true;
         loop {
             checkpoint();
-            let before = self.scanner.position;
+            let gap = tokens::gap(&mut self.scanner, depth > 0);
             let next = self.scanner.peek();
-            if self.scanner.text[before..self.scanner.position].contains('\n') {
-                statement = nodes.len();
-            }
             if next == close {
-                self.scanner.position += usize::from(close.is_some());
                 break;
             }
-            let rest = self.scanner.rest();
-            let node = match next {
-                _ if rest.starts_with("...") || rest.starts_with('…') => {
-                    return Err(self.scanner.error(SyntaxError::Ellipsis));
-                }
-                _ if self.skip_comment() => continue,
-                Some(open @ (b'(' | b'[' | b'{')) => {
-                    self.scanner.position += 1;
-                    self.group(Some(if open == b'(' { b')' } else { open + 2 }), depth + 1)?
-                }
-                Some(b',' | b';' | b'&' | b'=' | b':' | b'\\') => {
-                    self.scanner.position += 1;
-                    match next {
-                        // What came before is a declaration, or an index that a debugger printed.
-                        Some(b'=') if key.is_none() => nodes.truncate(if depth == 0 {
-                            statement
-                        } else {
-                            nodes.len().saturating_sub(1)
-                        }),
-                        Some(b'=')
-                            if depth == 0
-                                && key.is_some_and(|key| !DESCRIPTIONS.contains(&key)) =>
-                        {
-                            nodes.truncate(statement)
-                        }
-                        Some(b',' | b';') => key = None,
-                        _ => {}
-                    }
-                    statement = if next == Some(b';') {
-                        nodes.len()
-                    } else {
-                        statement.min(nodes.len())
-                    };
-                    continue;
-                }
-                _ if starts_a_number(rest) => Node::Number(self.number()?),
-                _ => {
-                    key = self.word(key, depth)?;
-                    continue;
-                }
-            };
-            match (
-                key.take()
-                    .filter(|key| depth > 0 || DESCRIPTIONS.contains(key)),
-                node,
-            ) {
-                (Some(key), _) if DESCRIPTIONS.contains(&key) => {}
-                (Some(key), Node::Number(value)) => match axis_named(key) {
-                    Some(axis) if keyed[axis].replace(value).is_none() => {}
-                    Some(_) => {
-                        return Err(self.scanner.error(ListError::RepeatedKey(key.to_owned())));
-                    }
-                    None if key.eq_ignore_ascii_case("z") => self.notices.lose(Loss::ZAndM),
-                    None => self.notices.lose(Loss::OtherKeys),
-                },
-                (Some(key), Node::Group(_) | Node::Point(_)) if axis_named(key).is_some() => {
-                    return Err(self.scanner.error(ListError::ListUnderKey(key.to_owned())));
-                }
-                (_, Node::Group(empty)) if empty.is_empty() => {}
-                (_, node) => nodes.push(node),
+
+            // `(0, 0)(4, 0)` is two points, but any other neighbours make an index or a sum.
+            let is_next_pair = next.is_some_and(|c| c == b'(' || c.is_ascii_alphabetic())
+                && matches!(group.last(), Some(Value::Point(_)));
+            if gap == Gap::Nothing && !is_first && !is_next_pair {
+                return Err(self.scanner.unexpected("a separator or a matching bracket"));
             }
+            self.add_entry(&mut group, gap, callee, depth)?;
+            is_first = false;
         }
-        match (keyed, &nodes[..]) {
-            (_, [Node::Number(_), _, _, _] | [Node::Point(_), Node::Point(_)])
-                if names_a_box(called) =>
-            {
-                Err(self.scanner.error(ListError::Box(called.to_owned())))
-            }
-            ([None, None], &[Node::Number(y), Node::Number(x), ref height @ ..])
-                if self.y_first =>
-            {
-                match height {
-                    [] => {}
-                    [Node::Number(_)] => self.notices.lose(Loss::ZAndM),
-                    _ => {
-                        return Err(self.scanner.error(ListError::UnpairedLatitudes));
-                    }
-                }
-                self.notices.note(Note::LatitudeFirst);
-                Ok(Node::Point(point(x, y)))
-            }
-            ([Some(x), Some(y)], []) | ([None, None], &[Node::Number(x), Node::Number(y)]) => {
-                Ok(Node::Point(point(x, y)))
-            }
-            ([None, None], [_]) => Ok(nodes.remove(0)),
-            ([None, None], _) => Ok(Node::Group(nodes)),
-            _ => Err(self.scanner.error(ListError::IncompletePoint)),
-        }
+
+        group.is_y_first = self.is_y_first;
+        let value = group
+            .finish(self.notices)
+            .map_err(|cause| self.scanner.error(cause))?;
+        self.scanner.position += usize::from(close.is_some());
+        Ok(value)
     }
 
-    /// Or anything else that is no part of the list.
-    fn skip_comment(&mut self) -> bool {
-        let rest = self.scanner.rest();
-        // Rust's `dbg!` begins with its place in the source.
-        let place = rest
-            .strip_prefix('[')
-            .filter(|inside| inside.starts_with(|c: char| c.is_alphabetic() || "/.".contains(c)));
-        let place = place
-            .and_then(|inside| inside[..inside.floor_char_boundary(200)].split_once(']'))
-            .filter(|found| found.0.contains(".rs:"));
-        let is_yaml_dash = || {
-            rest.starts_with("- ")
-                && rest[1..]
-                    .trim_start_matches([' ', '-'])
-                    .starts_with(['{', '['])
-                && self.scanner.text[..self.scanner.position]
-                    .trim_end_matches([' ', '-'])
-                    .chars()
-                    .next_back()
-                    .is_none_or(|c| c == '\n')
-        };
-        if let Some((place, _)) = place {
-            self.scanner.position += place.len() + 2;
-        } else if is_yaml_dash() {
-            self.scanner.position += rest.len() - rest.trim_start_matches([' ', '-']).len();
-        } else if rest.starts_with("/*") {
-            self.scanner.position += rest.find("*/").map_or(rest.len(), |end| end + 2);
-        } else if rest.starts_with("//") || rest.starts_with('#') {
-            self.scanner.skip_line();
+    fn add_entry(
+        &mut self,
+        group: &mut Group<'a>,
+        gap: Gap,
+        callee: &str,
+        depth: usize,
+    ) -> Result<(), ReadError> {
+        let key = self.key(depth);
+        if depth == 0 && self.scanner.rest().starts_with("Color(") {
+            self.scanner.position += "Color".len();
+            self.call("", depth)?;
+            self.notices.lose(Loss::Colors);
+            return Ok(());
         }
-        self.scanner.rest().len() < rest.len()
+
+        let entry = self.entry(depth)?;
+        match (key, entry, group.last()) {
+            // As in `np.array([…], dtype=int32, shape=(3, 2))`.
+            (None | Some("dtype"), Entry::Word(word), Some(array))
+                if names::is_wrapper(callee) && names::keeps_numbers(word, array) => {}
+            (Some("dtype"), Entry::Word(word), _) => {
+                return Err(self.scanner.error(ListError::Cast(word.to_owned())));
+            }
+            (Some("shape"), _, Some(_)) if names::is_wrapper(callee) => {}
+            (Some(key), Entry::Word(_), _) if depth > 0 && axis_named(key).is_none() => {
+                group.drop_word(key, self.notices);
+            }
+            (_, Entry::Word(word), _) => return Err(self.stray(word)),
+            (None, Entry::Value(value), _) => group.push(gap, value),
+            (Some(key), Entry::Value(value), _) => group
+                .insert(gap, key, depth == 0, value, self.notices)
+                .map_err(|cause| self.scanner.error(cause))?,
+        }
+        Ok(())
     }
 
-    /// A number, which may have underscores and a type suffix.
-    fn number(&mut self) -> Result<f64, ReadError> {
-        let start = self.scanner.position;
-        let mut value = self.scanner.number()?;
-        let is_tail = |c: char| c.is_ascii_alphanumeric() || "_.+-".contains(c);
-        if self.scanner.rest().starts_with(is_tail) {
-            self.scanner.take_while(is_tail);
-            let word = self.scanner.text[start..self.scanner.position]
-                .replace('_', "")
-                .to_ascii_lowercase();
-            let suffixes = ["f32", "f64", "i32", "i64", "u32", "f", "d", "l", "u"];
-            let digits = suffixes
-                .iter()
-                .find_map(|suffix| word.strip_suffix(suffix))
-                .unwrap_or(&word);
-            value = number::parse(digits).map_err(|cause| self.scanner.error(cause))?;
+    /// Takes what stands before a value, and gives the key or the declared name in it.
+    fn key(&mut self, depth: usize) -> Option<&'a str> {
+        tokens::skip_caption(&mut self.scanner);
+        let declared = if depth == 0 {
+            declaration(self.scanner.rest())
+        } else {
+            None
+        };
+        let key = match declared {
+            Some(declared) => {
+                self.scanner.position += declared.len();
+                declared_name(declared)
+            }
+            None => tokens::key(&mut self.scanner)?,
+        };
+        if depth == 0 {
+            self.is_y_first = names::is_latitude_first(declared.unwrap_or(key));
+            self.declared_width = declared.unwrap_or(key).contains("][3]").then_some(3);
         }
-        number::checked(value).map_err(|cause| self.scanner.error(cause))
+
+        tokens::lead_in(&mut self.scanner, depth > 0);
+        tokens::skip_caption(&mut self.scanner);
+        Some(key)
     }
 
-    /// Passes over a name or a string. Returns the key that then holds.
-    fn word(&mut self, key: Option<&'a str>, depth: usize) -> Result<Option<&'a str>, ReadError> {
-        let follows_a_bracket = self.scanner.text[..self.scanner.position].ends_with([')', ']']);
-        let rest = self.scanner.rest();
-        let quoted = rest
-            .strip_prefix(['"', '\''])
-            .and_then(|inside| Some(&inside[..inside.find(&rest[..1])?]));
-        let word = match quoted {
-            Some(inside) => {
-                self.scanner.position += inside.len() + 2;
-                inside
-            }
-            None => self.name()?,
-        };
-        self.y_first |= names_latitude_first(word);
-        let is_keyword = || {
-            KEYWORDS.contains(&word)
-                || ["float", "int"]
-                    .iter()
-                    .any(|kind| word.contains('.') && word.contains(kind))
-        };
-        match self.scanner.peek() {
-            Some(b'=' | b':') => Ok(Some(word.trim_start_matches('.'))),
-            next if follows_a_bracket && word.starts_with('.') => {
-                self.check_methods(word)?;
-                Ok(if next == Some(b'(') {
-                    Some(SKIPPED)
-                } else {
-                    key
-                })
-            }
-            Some(b'(') if matches!(word, "Color" | "Color8") => {
-                self.notices.lose(Loss::Colors);
-                Ok(Some(SKIPPED))
-            }
-            Some(b'(' | b'[' | b'{') if quoted.is_none() => {
-                self.called = word;
-                Ok(key)
-            }
-            _ if key.is_some_and(|key| DESCRIPTIONS.contains(&key)) => Ok(None),
-            _ if ["nan", "inf", "infinity"].contains(
-                &word
-                    .rsplit('.')
-                    .next()
-                    .unwrap_or(word)
-                    .to_ascii_lowercase()
-                    .as_str(),
-            ) =>
-            {
-                Err(self.scanner.error(ListError::NotFinite(word.to_owned())))
-            }
-            _ if key.is_some_and(|key| axis_named(key).is_none()) && depth > 0 && !is_keyword() => {
-                self.notices.lose(Loss::OtherKeys);
-                Ok(None)
-            }
-            _ if (depth == 0 && quoted.is_none()) || is_keyword() || self.is_in_a_declaration() => {
-                Ok(key)
-            }
-            _ if quoted.is_some() => Err(self.scanner.error(ListError::Quoted(word.to_owned()))),
-            _ => Err(self.scanner.error(NumberError::NotANumber(word.to_owned()))),
+    fn entry(&mut self, depth: usize) -> Result<Entry<'a>, ReadError> {
+        if let Some(number) = tokens::number(&mut self.scanner)? {
+            return Ok(Entry::Value(Value::Number(number)));
         }
+        if let Some(string) = self.scanner.string() {
+            return Ok(Entry::Word(string));
+        }
+
+        let name = self.callee();
+        let is_called = self
+            .scanner
+            .rest()
+            .trim_start()
+            .starts_with(['(', '[', '{']);
+        if !name.is_empty() && !is_called {
+            return Ok(Entry::Word(name));
+        }
+
+        let value = self.call(name, depth)?;
+        self.check_methods(&value)?;
+        Ok(Entry::Value(value))
     }
 
-    /// Refuses what is called on a value, unless the numbers stay the points that they look like.
-    fn check_methods(&self, chain: &str) -> Result<(), ReadError> {
-        let rest = self.scanner.rest();
-        let arguments = rest[..rest.floor_char_boundary(64)]
-            .split(')')
-            .next()
-            .unwrap_or_default();
-        let is_in_pairs = matches!(
-            arguments.rsplit([',', '(']).next().map(str::trim),
-            Some("2" | "-1")
-        );
-        let changes = |method: &&str| {
-            !HARMLESS.contains(&method.split("::").next().unwrap_or(method))
-                || (*method == "reshape" && !is_in_pairs)
-        };
-        match chain
-            .split('.')
-            .filter(|method| !method.is_empty())
-            .find(changes)
+    /// Takes the name before a bracket, with the keywords and the variable that go with it.
+    fn callee(&mut self) -> &'a str {
+        self.scanner.take(b'&');
+        let mut name = tokens::name(&mut self.scanner);
+        while matches!(name, "new" | "const" | "static" | "constexpr" | "mut")
+            && self.scanner.rest().starts_with(' ')
         {
-            Some(method) => Err(self.scanner.error(ListError::Method(method.to_owned()))),
-            None => Ok(()),
+            self.scanner.peek();
+            name = tokens::name(&mut self.scanner);
         }
+
+        // C++ has `std::vector<P> p{…}`, and C# has `List<P>() {…}`.
+        if name.ends_with('>') {
+            let rest = self.scanner.rest();
+            let after = rest.strip_prefix("()").unwrap_or_else(|| {
+                rest.trim_start()
+                    .trim_start_matches(|c: char| c.is_alphanumeric() || c == '_')
+            });
+            if after.trim_start().starts_with('{') {
+                self.scanner.position += rest.len() - after.len();
+            }
+        }
+        name
     }
 
-    /// Whether the first `=` of this line is still to come, as in `let a: [Vec2; 3] = …`.
-    fn is_in_a_declaration(&self) -> bool {
-        let (before, after) = self.scanner.text.as_bytes().split_at(self.scanner.position);
-        let on_this_line = |byte: &&u8| **byte != b'\n';
-        let is_first = before
-            .iter()
-            .rev()
-            .take(200)
-            .take_while(on_this_line)
-            .all(|&byte| byte != b'=');
-        is_first
-            && after
-                .iter()
-                .take(200)
-                .take_while(on_this_line)
-                .any(|&byte| byte == b'=')
+    /// A pair of brackets, which have this name before them or an empty one.
+    fn call(&mut self, name: &str, depth: usize) -> Result<Value, ReadError> {
+        let (open, close) = match self.scanner.peek() {
+            Some(b'(') => (b'(', b')'),
+            Some(b'[') => (b'[', b']'),
+            Some(b'{') => (b'{', b'}'),
+            _ => return Err(self.scanner.unexpected("a number or a matching bracket")),
+        };
+        self.scanner.position += 1;
+
+        let was_y_first = self.is_y_first;
+        self.is_y_first |= names::is_latitude_first(name);
+        let inside = self.group(Some(close), name, depth + 1)?;
+        self.is_y_first = was_y_first;
+
+        if name.is_empty() {
+            return Ok(inside);
+        }
+        names::call(name, open, inside, self.notices).map_err(|cause| self.scanner.error(cause))
     }
 
-    /// A dotted or scoped name, with any type arguments.
-    fn name(&mut self) -> Result<&'a str, ReadError> {
-        let rest = self.scanner.rest();
-        let (mut length, mut angles) = (0, 0);
-        while let Some(c) = rest[length..].chars().next() {
-            length += match c {
-                ':' if rest[length..].starts_with("::") => 2,
-                '<' | '>' if length > 0 && (c == '<' || angles > 0) => {
-                    angles += if c == '<' { 1 } else { -1 };
-                    1
-                }
-                _ if c.is_alphanumeric() || "_.!$".contains(c) || (angles > 0 && c != '\n') => {
-                    c.len_utf8()
-                }
-                _ => break,
-            };
+    /// Takes the methods that are called on a value, and refuses one that may change it.
+    fn check_methods(&mut self, value: &Value) -> Result<(), ReadError> {
+        while let Some(rest) = self.scanner.rest().trim_start().strip_prefix('.')
+            && rest.starts_with(char::is_alphabetic)
+        {
+            self.scanner.take(b'.');
+            let method = tokens::name(&mut self.scanner);
+            let arguments = tokens::arguments(&mut self.scanner);
+            if !arguments.is_some_and(|arguments| names::is_harmless(method, arguments, value)) {
+                return Err(self.scanner.error(ListError::Method(method.to_owned())));
+            }
         }
-        if length == 0 || angles > 0 {
-            return Err(self.scanner.unexpected("a number or a matching bracket"));
-        }
-        self.scanner.position += length;
-        Ok(&rest[..length])
+        Ok(())
     }
-}
 
-/// As `LatLng` does in map libraries.
-fn names_latitude_first(name: &str) -> bool {
-    let has = |word: &str| {
-        name.as_bytes()
-            .windows(word.len())
-            .any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    ["latlng", "latlon", "CLLocationCoordinate"]
-        .into_iter()
-        .any(has)
-}
-
-/// As `Rect2`, `cv::Rect` and shapely's `box` do. Some give two corners, and some a corner and a
-/// size.
-fn names_a_box(name: &str) -> bool {
-    name.to_ascii_lowercase()
-        .split(['.', ':', '<'])
-        .any(|part| {
-            let part = part
-                .trim_end_matches("make")
-                .trim_end_matches(['2', 'i', 'f', 'd']);
-            ["rect", "rectangle", "box", "bounds", "envelope", "aabb"]
-                .iter()
-                .any(|word| part.ends_with(word))
-        })
-}
-
-fn starts_a_number(text: &str) -> bool {
-    let unsigned = text.strip_prefix(['-', '+', '−']).unwrap_or(text);
-    unsigned
-        .strip_prefix('.')
-        .unwrap_or(unsigned)
-        .starts_with(|c: char| c.is_ascii_digit())
+    /// The error for a name or a string that has just been read where a value belongs.
+    fn stray(&self, word: &str) -> ReadError {
+        let last_part = word.rsplit(['.', ':']).next().unwrap_or(word);
+        let cause: Cause = if is_among(last_part, "nan inf infinity") {
+            ListError::NotFinite(word.to_owned()).into()
+        } else if self.scanner.text[..self.scanner.position].ends_with(['"', '\'']) {
+            ListError::Quoted(word.chars().take(60).collect()).into()
+        } else {
+            NumberError::NotANumber(word.to_owned()).into()
+        };
+        self.scanner.error(cause)
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use crate::formats::testing::{assert_refused, assert_triangles, deeply_nested};
+    use crate::formats::{ReadOptions, read};
     use crate::testing::{scene, wkt};
 
     #[test]
@@ -691,5 +406,128 @@ mod tests {
     #[test]
     fn deep_nesting_is_refused() {
         assert_refused(&deeply_nested("[", "]"), "limit of 64");
+    }
+
+    #[test]
+    fn other_languages_are_read() {
+        assert_triangles(&[
+            "const zone = [{ lat: 0, lng: 0 }, { lat: 0, lng: 40 }, { lat: 10.5, lng: 40 }];",
+            "double[][] p = new double[][] {{0, 0}, {40, 0}, {40, 10.5}};",
+            "var p = new List<Vector2>() { new(0, 0), new(40, 0), new Vector2(40, 10.5f) };",
+            "import numpy as np\np = np.array([[0, 0], [40, 0], [40, 10.5]])",
+            "@export var p: Array[Vector2] = [Vector2(0, 0), Vector2(40, 0), Vector2(40, 10.5)]",
+            "QPolygonF(QPointF(0,0)QPointF(40,0)QPointF(40,10.5))",
+            "p := []Point{{0, 0}, {40, 0}, {X: 40, Y: 10.5}}",
+            "const std::vector<P> p{{0, 0}, {40, 0}, {40, 10.5}};",
+            "p <- rbind(c(0, 0), c(40, 0), c(40, 10.5))",
+        ]);
+    }
+
+    #[test]
+    fn separators_make_rows() {
+        assert_triangles(&[
+            "0,0,7 40,0,7 40,10.5,7 0,0,7",
+            "P = [0 0 1; 40 0 1; 40 10.5 1; 0 0 1];",
+            "[0,0,1, 40,0,1, 40,10.5,1, 0,0,1]",
+            "[0, 0, 1,\n 40, 0, 1,\n 40, 10.5, 1,\n 0, 0, 1]",
+            "[0, 0, 40, 0, 40,\n 10.5]",
+            "float v[][3] = {0, 0, 1, 40, 0, 1, 40, 10.5, 1, 0, 0, 1};",
+            "coordinates: 0,0,40,0,40,10.5",
+        ]);
+    }
+
+    #[test]
+    fn rows_that_read_two_ways_are_refused() {
+        assert_refused("P = [0 4 4 0; 0 0 3 3];", "rows of 4");
+        assert_refused("[0,0 4,0,1 4,4,1]", "different lengths");
+        assert_refused("[0,0 4,0 4,4; 5,5 6,5 6,6]", "one list or several");
+        assert_refused(
+            "p:\n- - [0, 0]\n  - [1, 0]\n- - [5, 5]\n  - [6, 5]",
+            "or several",
+        );
+    }
+
+    #[test]
+    fn holes_stay_holes() {
+        for text in [
+            "Polygon([(0,0),(9,0),(9,9)], holes=[[(5,1),(8,1),(8,4)]])",
+            "shapely.Polygon([(0,0),(9,0),(9,9)], [[(5,1),(8,1),(8,4)]])",
+            "holes = [[(5,1),(8,1),(8,4)]]\nshell = [(0,0),(9,0),(9,9)]",
+            "{exterior: [[0,0],[9,0],[9,9]], interiors: [[[5,1],[8,1],[8,4]]]}",
+        ] {
+            assert_eq!(
+                wkt(&scene(text)),
+                "POLYGON((0 0,9 0,9 9,0 0),(5 1,8 1,8 4,5 1))"
+            );
+        }
+    }
+
+    #[test]
+    fn an_unknown_call_cast_or_key_is_refused_by_name() {
+        assert_refused("np.fliplr(np.array([[0, 0], [0, 4]]))", "`np.fliplr`");
+        assert_refused("{cv::Point(), cv::Point(4, 0)}", "`cv::Point`");
+        assert_refused("[polar(1, 0), polar(1, 2)]", "`polar`");
+        assert_refused("L.polygon([[0, 0], [0, 4], [3, 4]])", "`L.polygon`");
+        assert_refused("np.array([[0.7, 0], [4, 0]], dtype=int)", "cast to `int`");
+        assert_refused("np.array([[0.7, 0], [4, 0]]).astype(int)", "`.astype`");
+        assert_refused("np.array([[0, 0], [4, 0]]) // 2", "found `//");
+        assert_refused("[{x: 0, y: 0, r: 5}]", "key `r`");
+        assert_refused("{points: [[0, 0], [4, 0]], closed: false}", "key `closed`");
+    }
+
+    #[test]
+    fn an_unknown_call_name_or_operator_is_refused_wherever_it_is_put() {
+        // `~` marks where two tokens meet, in all but declarations, whose names are free.
+        const LISTS: [&str; 8] = [
+            "~[~(~0~,~1~)~,~(~4~,~2~)~,~(~5~,~7~)~]~",
+            "p = ~np.array(~[~[~0~,~1~]~,~[~4~,~2~]~]~,~dtype=float~)~.reshape(-1,2)~",
+            "std::vector<P> p = ~{~P(~0~,~1~)~,~P(~4~,~2~)~,~P(~5~,~7~)~}~;~",
+            "~[~{~x:~0~,~y:~1~}~,~{~x:~4~,~y:~2~}~]~",
+            "~PackedVector2Array(~0~,~1~,~4~,~2~,~5~,~7~)~",
+            "P = ~[~0~ ~1~;~4~ ~2~;~5~ ~7~]~",
+            "~0~,~1~,~9~ ~4~,~2~,~9~ ~5~,~7~,~9~",
+            "~Polygon(~[~(0,0)~,~(9,0)~,~(9,9)~]~,~holes=~[~[~(5,1),(8,1),(8,4)~]~]~)~",
+        ];
+        const INSERTS: [&str; 14] = [
+            "frob", "frob,", "frob()", "frob(2)", ".frob()", ".frob", "* 2", "/ 2", "// 2", "+ 2",
+            "- 2", "@ frob", "[::-1]", "frob=2,",
+        ];
+
+        for list in LISTS {
+            let tokens: Vec<&str> = list.split('~').collect();
+            let expected = wkt(&scene(&tokens.concat()));
+            let check = |text: String| {
+                let Ok(loaded) = read(text.as_bytes(), &ReadOptions::default()) else {
+                    return;
+                };
+                // A name before a pair makes that point, and C++ has its comments.
+                let makes_a_point = text.contains("frob (") || text.contains("frob {");
+                let is_comment = text.contains("; //") || text.contains("} //");
+                assert!(makes_a_point || is_comment, "{text} was read");
+                assert_eq!(wkt(&loaded.scene), expected, "{text}");
+            };
+
+            for start in 1..tokens.len() {
+                let before = tokens[..start].concat();
+                for insert in INSERTS {
+                    check(format!("{before} {insert} {}", tokens[start..].concat()));
+                }
+
+                for end in start + 1..tokens.len() {
+                    let inside = tokens[start..end].concat();
+                    let is_whole = inside.chars().try_fold(0_usize, |depth, c| match c {
+                        '(' | '[' | '{' => Some(depth + 1),
+                        ')' | ']' | '}' => depth.checked_sub(1),
+                        _ => Some(depth),
+                    }) == Some(0);
+                    if is_whole && inside.matches(char::is_numeric).count() > 2 {
+                        check(format!(
+                            "{before} frob({inside}) {}",
+                            tokens[end..].concat()
+                        ));
+                    }
+                }
+            }
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod axis;
 pub mod custom;
+pub mod declaration;
 pub mod feature;
 pub mod fit;
 pub mod framing;

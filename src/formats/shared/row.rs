@@ -24,8 +24,8 @@ pub struct Row {
     pub read: Option<ReadText>,
     /// The word of the format that it is read as, if it has no reader of its own.
     pub read_as: Option<&'static str>,
-    /// Whether its reader skips what it does not know, and so would make something of other
-    /// formats. Even where such a format is named, the text must not look like another.
+    /// Whether its reader would make something of other formats, as a list's does of `POINT(1 2)`.
+    /// Even where such a format is named, the text must not look like another.
     pub is_lenient: bool,
     /// Whether every file holds more than the scene that is read from it.
     pub is_always_lossy: bool,

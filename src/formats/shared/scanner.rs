@@ -76,6 +76,14 @@ impl<'a> Scanner<'a> {
         &rest[..length]
     }
 
+    /// Takes a string in either kind of quotes if one comes next, and gives its inside.
+    pub fn string(&mut self) -> Option<&'a str> {
+        let rest = self.rest();
+        let (inside, _) = rest.strip_prefix(['"', '\''])?.split_once(&rest[..1])?;
+        self.position += inside.len() + 2;
+        Some(inside)
+    }
+
     /// Moves to the end of the line.
     pub fn skip_line(&mut self) {
         let rest = self.rest();
