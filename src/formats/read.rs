@@ -89,7 +89,7 @@ fn read_text(bytes: &[u8], named: Option<Format>, context: &Context) -> Result<L
         return Err(Cause::Compressed.into());
     }
     let decoded = framing::decode(bytes).map_err(|error| why_not_text(bytes, named, error))?;
-    let text = geojson::from_python(framing::unframed(&decoded));
+    let text = geojson::from_code(framing::unframed(&decoded));
     if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }

@@ -8,7 +8,7 @@ mod write;
 
 pub use error::GeoJsonError;
 pub use passthrough::{PASSTHROUGH, forget_empty_features};
-pub use python::from_python;
+pub use python::from_code;
 pub use read::read;
 pub use write::write;
 

@@ -9,4 +9,7 @@ pub enum WktError {
     /// A point is a list of positions.
     #[error("a POINT has more than one position")]
     SeveralPositions,
+    /// The code around a geometry has this call or operator.
+    #[error("`{0}` may change the geometry; paste what it gives, or the WKT alone")]
+    Operation(String),
 }

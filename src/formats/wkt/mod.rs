@@ -1,5 +1,6 @@
 //! Well-known text (OGC 06-103r4), with PostGIS's `SRID=` prefix.
 
+mod code;
 mod error;
 mod read;
 mod recognise;

@@ -1,13 +1,14 @@
 //! Reading WKT.
 
+use super::code::{Literal, literals};
 use super::error::WktError;
-use super::recognise::{next_string, title_length};
+use super::recognise::title_length;
 use super::words::{QGIS_PREFIX, QUOTES, Tag, next_word, take_word};
 use crate::formats::error::ReadError;
 use crate::formats::notices::{Loss, Notices};
 use crate::formats::shared::framing::scan_past_comments;
 use crate::formats::shared::input::Context;
-use crate::formats::shared::scanner::Scanner;
+use crate::formats::shared::scanner::{Scanner, line_at};
 use crate::formats::shared::simple::GeometryType;
 use crate::geom::cancel::checkpoint;
 use crate::geom::{Piece, Point, point};
@@ -16,31 +17,41 @@ use crate::scene::{Kind, Scene, Settings, Shape};
 /// Reads geometries that stand alone, under a title, or in the strings of source code.
 pub fn read(text: &str, _: &Context, notices: &mut Notices) -> Result<Scene, ReadError> {
     let mut scanner = scan_past_comments(text);
-    let shapes = match title_length(scanner.rest()) {
-        Some(length @ 1..) => {
+    let title = title_length(scanner.rest());
+    let is_code = title.is_none_or(|length| {
+        let (above, below) = scanner.rest().split_at(length);
+        let code = above.trim_end().trim_end_matches(QUOTES);
+        let is_quoted =
+            code.len() < above.trim_end().len() || below.trim_start().starts_with(QUOTES);
+        is_quoted && code.trim_end().ends_with(['=', '('])
+    });
+
+    let literals = if is_code { literals(text)? } else { Vec::new() };
+    let shapes = if literals.is_empty() {
+        if let Some(length @ 1..) = title {
             notices.lose(Loss::LinesAboveWkt);
             scanner.position += length;
-            read_shapes(scanner, notices)?
         }
-        None if next_string(text, 0).is_some() => {
-            notices.lose(Loss::CodeAroundWkt);
-            read_strings(text, notices)?
-        }
-        _ => read_shapes(scanner, notices)?,
+        read_shapes(scanner, notices)?
+    } else {
+        notices.lose(Loss::CodeAroundWkt);
+        read_literals(text, &literals, notices)?
     };
     Ok(Scene::new(shapes, Settings::default()))
 }
 
-fn read_strings(code: &str, notices: &mut Notices) -> Result<Vec<Shape>, ReadError> {
+fn read_literals(
+    code: &str,
+    literals: &[Literal],
+    notices: &mut Notices,
+) -> Result<Vec<Shape>, ReadError> {
     let mut shapes = Vec::new();
-    let mut position = 0;
-    while let Some(inside) = next_string(code, position) {
-        let scanner = Scanner {
-            text: &code[..inside.end],
-            position: inside.start,
-        };
-        shapes.extend(read_shapes(scanner, notices)?);
-        position = inside.end + 1;
+    for literal in literals {
+        let found = read_shapes(Scanner::new(&literal.text), notices).map_err(|error| {
+            let line = line_at(code, literal.position) + error.line.unwrap_or(1) - 1;
+            ReadError::at_line(line, error.cause)
+        })?;
+        shapes.extend(found);
     }
     Ok(shapes)
 }

@@ -1,8 +1,7 @@
 //! Finding WKT in a text: at its start, under a title, or in the strings of source code.
 
-use std::ops::Range;
-
 use super::words::{QGIS_PREFIX, QUOTES, Tag, next_word};
+use crate::formats::shared::declaration::declaration;
 use crate::formats::shared::input::Sample;
 use crate::formats::shared::scanner::Scanner;
 
@@ -29,7 +28,8 @@ pub fn begins(text: &str) -> bool {
     scanner.take_while(|c| "([ ".contains(c));
     let has_keys = scanner.rest().starts_with(['x', 'X']);
     let has_arguments = has_keys || (scanner.number().is_ok() && scanner.take(b','));
-    let is_code = has_arguments && word.chars().any(char::is_lowercase);
+    let is_code =
+        (has_arguments || declaration(text).is_some()) && word.chars().any(char::is_lowercase);
 
     let has_modifier = modifier.eq_ignore_ascii_case("EMPTY") || matches!(modifier.len(), 1 | 2);
     let goes_on_as_wkt = opens || has_modifier || scanner.peek().is_none();
@@ -44,7 +44,20 @@ pub fn is_embedded(sample: &Sample) -> bool {
 /// Whether a string near the start of the text holds a geometry.
 pub fn is_in_strings(text: &str) -> bool {
     let head = &text[..text.floor_char_boundary(BYTES_SEARCHED)];
-    next_string(head, 0).is_some()
+    let mut scanner = Scanner::new(head);
+    loop {
+        scanner.take_while(|c| c != '"' && c != '\'');
+        match scanner.string() {
+            Some(inside) if is_geometry_string(inside) => return true,
+            Some(_) => {}
+            None => return false,
+        }
+    }
+}
+
+/// Whether the inside of a string is WKT, or the start of some.
+pub fn is_geometry_string(inside: &str) -> bool {
+    inside.contains('(') && begins(inside)
 }
 
 /// The length of the lines above the first geometry, which may be 0. None if they look like code,
@@ -65,19 +78,4 @@ pub fn title_length(text: &str) -> Option<usize> {
         length += line.len();
     }
     None
-}
-
-/// The inside of the first string, from `position` on, that holds WKT.
-pub fn next_string(code: &str, mut position: usize) -> Option<Range<usize>> {
-    loop {
-        let start = position + code[position..].find(['"', '\''])? + 1;
-        let quote = &code[start - 1..start];
-        let end = start + code[start..].find(quote)?;
-
-        let inside = &code[start..end];
-        if inside.contains('(') && begins(inside) {
-            return Some(start..end);
-        }
-        position = end + 1;
-    }
 }
