@@ -69,9 +69,14 @@ pub enum Cause {
     /// The bytes are in no encoding that is read.
     #[error("the encoding is neither UTF-8 nor UTF-16 with a byte-order mark; save it as UTF-8")]
     NotText,
-    /// The bytes are a zip or a gzip file.
-    #[error("this is a compressed file or a workbook; unpack it, or save it as CSV")]
-    Compressed,
+    /// The input is in a well-known format that is not read.
+    #[error("this is {name}, which is not read; {advice}")]
+    Foreign {
+        /// The format's name in a sentence.
+        name: &'static str,
+        /// What to do with the input.
+        advice: &'static str,
+    },
     /// The input is plainly in another format than the one that was named.
     #[error("it reads as {found}, not as {named}")]
     OtherFormat {

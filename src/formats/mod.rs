@@ -6,6 +6,7 @@
 //! Nothing here opens a file: a scene only names its images, and `store` loads them.
 
 mod error;
+mod foreign;
 mod notices;
 mod read;
 mod registry;

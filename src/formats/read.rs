@@ -8,7 +8,7 @@ use super::registry::Format;
 use super::shared::framing;
 use super::shared::input::{Context, Sample};
 use super::shared::row::{BinaryReader, Evidence};
-use super::{geojson, image};
+use super::{foreign, geojson, image};
 use crate::scene::{Kind, Scene};
 
 /// How to read an input.
@@ -54,7 +54,8 @@ pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     };
 
     let Some((format, reader)) = binary_reader(bytes, named) else {
-        return read_text(bytes, named, &context);
+        return read_text(bytes, named, &context)
+            .map_err(|error| foreign::refusal(bytes).map_or(error, ReadError::from));
     };
     let mut notices = Notices::default();
     let scene = (reader.read)(bytes, &context, &mut notices)?;
@@ -85,11 +86,9 @@ fn binary_reader(bytes: &[u8], named: Option<Format>) -> Option<(Format, BinaryR
 }
 
 fn read_text(bytes: &[u8], named: Option<Format>, context: &Context) -> Result<Loaded, ReadError> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\x1f\x8b") {
-        return Err(Cause::Compressed.into());
-    }
     let decoded = framing::decode(bytes).map_err(|error| why_not_text(bytes, named, error))?;
-    let text = geojson::from_code(framing::unframed(&decoded));
+    let unframed = framing::unframed(&decoded);
+    let text = geojson::from_code(&unframed);
     if text.trim().is_empty() {
         return Err(Cause::Empty.into());
     }
@@ -290,5 +289,16 @@ mod tests {
         let loaded = load("# a comment\nPOINT(1 2)");
         assert!(loaded.is_lossy());
         assert!(loaded.notices.messages().is_empty());
+    }
+
+    #[test]
+    fn the_box_of_a_database_client_is_passed_over() {
+        for text in [
+            "+---+\n| ST_AsText(g) |\n+---+\n| POINT(1 2) |\n+---+\n1 row in set (0.00 sec)\n",
+            "┌───┐\n│ shape │\n│ geometry │\n├───┤\n│ POINT(1 2) │\n└───┘\n",
+            "┌─┬─┐\n│ y │ x │\n│ int32 │ int32 │\n├─┼─┤\n│ 2 │ 1 │\n└─┴─┘\n",
+        ] {
+            assert_eq!(wkt(&scene(text)), "POINT(1 2)", "{text}");
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! Telling whether points can be read as they stream in, and where such input can be cut.
 
+use super::foreign;
 use super::read::{ReadOptions, read, text_format};
 use super::registry::Format;
-use super::shared::framing::past_comments;
+use super::shared::framing::{is_box_rule, past_comments};
 use super::shared::input::Sample;
 use crate::scene::Kind;
 
 /// Whether input that begins with this text is a table, which can be read a row at a time.
 pub fn is_table(head: &str, options: &ReadOptions) -> bool {
-    if head.contains('\0') || head.trim().is_empty() || head.starts_with("```") {
+    let is_framed = head.starts_with("```") || is_box_rule(head.trim_start());
+    let is_foreign = foreign::refusal(head.as_bytes()).is_some();
+    if head.contains('\0') || head.trim().is_empty() || is_framed || is_foreign {
         return false;
     }
 

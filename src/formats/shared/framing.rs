@@ -23,10 +23,53 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
     }
 }
 
-/// The text without a code fence or psql's frame around it. Lines keep their numbers.
-pub fn unframed(text: &str) -> &str {
+/// The text without a code fence or a database client's frame around it. Lines keep their numbers.
+pub fn unframed(text: &str) -> Cow<'_, str> {
     let text = inside_code_fence(text).unwrap_or(text);
-    inside_psql_frame(text).unwrap_or(text)
+    if is_box_rule(text.trim_start()) {
+        return Cow::Owned(inside_box(text));
+    }
+    Cow::Borrowed(inside_psql_frame(text).unwrap_or(text))
+}
+
+/// Whether the text begins with a rule of the box that MySQL, SQLite and DuckDB draw.
+pub fn is_box_rule(text: &str) -> bool {
+    text.starts_with("+--") || text.starts_with(['┌', '├', '└'])
+}
+
+/// The rows of a box, with bars between their cells. A lone column loses its heading.
+fn inside_box(text: &str) -> String {
+    let mut rows = String::new();
+    let mut rules = 0;
+    let mut lines_below_rule = 0;
+    let has_heading = text
+        .lines()
+        .filter(|line| is_box_rule(line.trim_start()))
+        .count()
+        > 2;
+
+    for line in text.lines() {
+        let line = line.trim().replace('│', "|");
+        let cells = line
+            .strip_prefix('|')
+            .and_then(|rest| rest.strip_suffix('|'));
+        lines_below_rule += 1;
+
+        if is_box_rule(&line) {
+            rules += 1;
+            lines_below_rule = 0;
+        } else if let Some(cells) = cells {
+            // DuckDB puts the types under the names.
+            let is_kept_heading = lines_below_rule == 1 && cells.contains('|');
+            if !has_heading || rules > 1 || is_kept_heading {
+                rows.push_str(cells.trim());
+            }
+        } else if !line.contains(" in set") {
+            rows.push_str(&line);
+        }
+        rows.push('\n');
+    }
+    rows
 }
 
 fn inside_code_fence(text: &str) -> Option<&str> {

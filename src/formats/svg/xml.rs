@@ -163,6 +163,6 @@ mod tests {
 
     #[test]
     fn other_xml_is_refused_by_its_root() {
-        assert_refused("<kml/>", "this XML is <kml>");
+        assert_refused("<book/>", "this XML is <book>");
     }
 }
