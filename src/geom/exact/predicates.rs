@@ -5,7 +5,8 @@
 use std::cmp::Ordering;
 
 use super::double_double::DoubleDouble;
-use crate::geom::{Point, Rect, exact, point, vector};
+use super::integer;
+use crate::geom::{Point, Rect, point, vector};
 
 /// Where a point lies from a directed line. Left is the side toward which +x turns to +y.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +110,7 @@ pub(crate) fn determinant(a: Point, b: Point, c: Point) -> f64 {
     } else if side(a, b, c) == Side::On {
         0.0
     } else {
-        exact::rounded(&exact::determinant(a, b, c))
+        integer::determinant(a, b, c)
     }
 }
 
@@ -136,7 +137,7 @@ pub fn intersection(p: Point, q: Point, a: Point, b: Point) -> Point {
         // Adding zero turns -0 into 0.
         found + vector(0.0, 0.0)
     } else {
-        exact::along(p, q, &exact::fraction(p, q, a, b))
+        integer::intersection(p, q, a, b)
     }
 }
 
@@ -214,6 +215,7 @@ pub fn segment_foot(a: Point, b: Point, p: Point) -> Point {
 mod tests {
 
     use super::*;
+    use crate::geom::exact::rational::oracle;
     use crate::testing::{any_frame, for_seeds, lattice_point};
 
     #[test]
@@ -226,7 +228,7 @@ mod tests {
             }
 
             let found = intersection(p, q, a, b);
-            let expected = exact::along(p, q, &exact::fraction(p, q, a, b));
+            let expected = oracle::along(p, q, &oracle::fraction(p, q, a, b));
             let last_digit = Rect::at(expected).magnitude() * f64::EPSILON;
             assert!(
                 found.distance(expected) <= last_digit,

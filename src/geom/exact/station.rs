@@ -1,12 +1,12 @@
 //! Places along a segment, ordered exactly.
 //!
 //! A crossing is named by the edge that crosses, never by rounded coordinates. Two places are
-//! ordered by a float filter, then by a side test or by rationals.
+//! ordered by a float filter, then by a side test or in whole numbers.
 
 use std::cmp::Ordering;
 
+use super::integer;
 use super::predicates::{DETERMINANT_ERROR, Side, determinant, side};
-use super::rational;
 use crate::geom::Point;
 
 /// What is at a place on a segment.
@@ -69,7 +69,7 @@ fn compare_crossings(p: Point, q: Point, [a, b]: [Point; 2], [c, d]: [Point; 2])
     // Unless the second edge passes through the first one's line, its side of that line decides.
     let sides = [side(a, b, c), side(a, b, d)];
     if sides[0].opposes(sides[1]) {
-        return rational::fraction(p, q, a, b).cmp(&rational::fraction(p, q, c, d));
+        return integer::compare_crossings(p, q, [a, b], [c, d]);
     }
     if sides == [Side::On; 2] {
         Ordering::Equal
@@ -84,6 +84,7 @@ fn compare_crossings(p: Point, q: Point, [a, b]: [Point; 2], [c, d]: [Point; 2])
 mod tests {
     use super::*;
     use crate::geom::exact::predicates::{Meeting, meet};
+    use crate::geom::exact::rational::oracle;
     use crate::testing::{any_frame, for_seeds, lattice_point};
 
     #[test]
@@ -95,7 +96,7 @@ mod tests {
                 return;
             }
 
-            let expected = rational::fraction(p, q, a, b).cmp(&rational::fraction(p, q, c, d));
+            let expected = oracle::fraction(p, q, a, b).cmp(&oracle::fraction(p, q, c, d));
             let first = Station::new(p, q, Place::Crossing(a, b));
             let second = Station::new(p, q, Place::Crossing(c, d));
             assert_eq!(first.compare(&second, p, q), expected);

@@ -2,7 +2,7 @@
 //!
 //! No midpoint is ever tested. The winding number is carried along the line, infinitely close
 //! on its left, and changes at each edge that passes from one side to the other. Stretches
-//! along an edge are boundary. Splits are ordered by a float filter, then by rationals.
+//! along an edge are boundary. Splits are ordered by a float filter, then exactly.
 //!
 //! A segment costs O(log n) and a sort of the edges that it meets.
 
