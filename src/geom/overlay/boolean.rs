@@ -208,10 +208,31 @@ mod tests {
                     is_kept(cell)
                 });
                 let survives = cell[1 - own] != Boundary && sides[0] != sides[1];
-                assert!(!survives || result.vertices().any(|(_, p)| p == vertex));
+                let is_there = || result.vertices().any(|(_, p)| p == vertex);
+                assert!(!survives || is_there(), "{vertex:?} is lost");
             }
         }
         false
+    }
+
+    /// Returns how many of the four booleans lost a sliver.
+    fn check_pair(rng: &mut Rng) -> usize {
+        let frame = any_frame(rng);
+        let first = valid_polygon(rng, frame);
+        let second = partner(rng, frame, &first);
+        let regions = [even_odd(&first), even_odd(&second)];
+
+        let [a, b] = regions.map(|region| Figure::Area(prepare(region)));
+        let matrix = relate(a, b).matrix;
+        assert_eq!(matrix, oracle::matrix([&first, &second]));
+
+        let lost = Operation::ALL.map(|operation| check_result(operation, regions, matrix));
+        lost.into_iter().filter(|&lost| lost).count()
+    }
+
+    #[test]
+    fn a_piece_that_rounds_to_one_point_is_reported_though_another_falls_in_two() {
+        assert_eq!(check_pair(&mut Rng::with_seed(89_046)), 3);
     }
 
     /// `POLYLAB_PAIRS` sets how many pairs are tried.
@@ -220,17 +241,7 @@ mod tests {
         let pairs = std::env::var("POLYLAB_PAIRS").map_or(2000, |pairs| pairs.parse().unwrap());
         let slivers = std::cell::Cell::new(0);
         for_seeds(pairs, |rng| {
-            let frame = any_frame(rng);
-            let first = valid_polygon(rng, frame);
-            let second = partner(rng, frame, &first);
-            let regions = [even_odd(&first), even_odd(&second)];
-
-            let [a, b] = regions.map(|region| Figure::Area(prepare(region)));
-            let matrix = relate(a, b).matrix;
-            assert_eq!(matrix, oracle::matrix([&first, &second]));
-            for operation in Operation::ALL {
-                slivers.set(slivers.get() + u64::from(check_result(operation, regions, matrix)));
-            }
+            slivers.set(slivers.get() + check_pair(rng));
         });
         println!(
             "Of {} booleans, {} lost a sliver and {} needed the last resort.",

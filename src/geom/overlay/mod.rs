@@ -5,6 +5,7 @@ mod bundles;
 mod cascade;
 pub mod clip_polygon;
 pub mod cut;
+mod detours;
 mod dissolve;
 mod fill;
 mod last_resort;

@@ -6,23 +6,24 @@
 //! arranged again with nothing left to round, and what has collapsed drops out.
 
 use std::cell::Cell;
-use std::cmp::Ordering;
-use std::ops::ControlFlow;
 
+use super::detours::{all_detours, detours_of, take_detours};
 use super::last_resort;
 use super::link::{RoundedVertex, Walls, link};
-use super::pieces::{Rings, into_pieces, loose_outline};
+use super::pieces::{into_pieces, loose_outline};
 use crate::geom::arrangement::{Arrangement, Operand, Windings};
 use crate::geom::cancel::checkpoint;
-use crate::geom::exact::predicates::{Meeting, segment_distance};
-use crate::geom::primitives::ring::drop_repeats;
-use crate::geom::primitives::sort::cancellable_sort;
-use crate::geom::query::contacts::each_contact;
-use crate::geom::{Outline, Piece, Point, Rect, Vector, VertexId, point};
+use crate::geom::exact::predicates::segment_distance;
+use crate::geom::primitives::ring::is_thinner;
+use crate::geom::{Chain, Outline, Piece, Point, Rect};
 
 /// Leading an edge through a vertex can make it cross another. After this many rounds of that, the
 /// last resort takes over.
 const ROUNDS: usize = 32;
+
+/// With more contacts than this, slivers lie many deep. They are then dropped, since mending them
+/// would take a time that grows with the square of that depth.
+const CONTACTS_PER_VERTEX: usize = 8;
 
 /// More than twice as far as rounding moves a point, as a share of its largest coordinate.
 const HAIR: f64 = 4.0 * f64::EPSILON;
@@ -106,13 +107,26 @@ fn is_clear(outline: &Outline, vertex: &RoundedVertex) -> bool {
 }
 
 fn mend(mut outline: Outline, walls: Walls) -> Overlay {
-    let ring_count = outline.chains().len();
+    let mut detours = all_detours(
+        &outline,
+        CONTACTS_PER_VERTEX * outline.vertex_count() + 1000,
+    );
+    let is_entangled = detours.is_none();
+    if is_entangled {
+        outline = without_slivers(&outline);
+        detours = all_detours(&outline, usize::MAX);
+    }
+
+    let mut detours = detours.unwrap_or_default();
     for _ in 0..ROUNDS {
-        let detours = detours(&outline);
         if detours.is_empty() {
-            return refill(&outline, ring_count, walls);
+            let mut overlay = refill(&outline, walls);
+            overlay.lost_sliver |= is_entangled;
+            return overlay;
         }
-        outline = loose_outline(with_detours(&outline, &detours));
+        let bent;
+        (outline, bent) = take_detours(&outline, detours);
+        detours = detours_of(&outline, &bent);
     }
 
     let pieces = match walls {
@@ -130,80 +144,15 @@ fn mend(mut outline: Outline, walls: Walls) -> Overlay {
     }
 }
 
-/// A vertex that an edge is to be led through.
-#[derive(PartialEq)]
-struct Detour {
-    edge: VertexId,
-    through: Point,
+/// Without the rings that are no wider than a hair.
+fn without_slivers(outline: &Outline) -> Outline {
+    let mut rings = outline.to_pieces().concat();
+    rings.retain(|ring| !is_thinner(ring, HAIR * Rect::around(ring).magnitude()));
+    loose_outline(rings)
 }
 
-/// For each two edges that cross, the end of one that lies nearest to the other. They are in order
-/// along each ring.
-fn detours(outline: &Outline) -> Vec<Detour> {
-    let mut detours = Vec::new();
-    let _ = each_contact(outline, |[first, second], meeting| {
-        if meeting == Meeting::Cross {
-            let (a, b) = outline.edge(first);
-            let (c, d) = outline.edge(second);
-            let choices = [(first, c), (first, d), (second, a), (second, b)];
-            let choices = choices.map(|(edge, through)| Detour { edge, through });
-            let length = |detour: &Detour| {
-                let (p, q) = outline.edge(detour.edge);
-                segment_distance(p, q, detour.through)
-            };
-            // A tie must go the same way for two edges that coincide.
-            let shorter = |a: &Detour, b: &Detour| {
-                length(a)
-                    .total_cmp(&length(b))
-                    .then(a.through.lexical(b.through))
-            };
-            detours.extend(choices.into_iter().min_by(shorter));
-        }
-        ControlFlow::Continue(())
-    });
-
-    cancellable_sort(&mut detours, |a, b| {
-        a.edge.cmp(&b.edge).then_with(|| {
-            let (p, q) = outline.edge(a.edge);
-            order_along(q - p, a.through, b.through)
-        })
-    });
-    detours.dedup();
-    detours
-}
-
-/// Orders two points that lie a hair off an edge by its longer axis, and then by the other.
-fn order_along(direction: Vector, a: Point, b: Point) -> Ordering {
-    let is_steep = direction.y.abs() > direction.x.abs();
-    let turned = |x, y| if is_steep { point(y, x) } else { point(x, y) };
-
-    let order = turned(a.x, a.y).lexical(turned(b.x, b.y));
-    if turned(direction.x, direction.y).x > 0.0 {
-        order
-    } else {
-        order.reverse()
-    }
-}
-
-fn with_detours(outline: &Outline, detours: &[Detour]) -> Rings {
-    let mut detours = detours.iter().peekable();
-    let mut rings = vec![Vec::new(); outline.chains().len()];
-    for (edge, start) in outline.vertices() {
-        let ring = &mut rings[edge.chain as usize];
-        ring.push(start);
-        while let Some(detour) = detours.next_if(|detour| detour.edge == edge) {
-            ring.push(detour.through);
-        }
-    }
-
-    for ring in &mut rings {
-        drop_repeats(ring);
-    }
-    rings
-}
-
-/// What rings that do not cross wind around. There were `ring_count` of them before rounding.
-fn refill(outline: &Outline, ring_count: usize, walls: Walls) -> Overlay {
+/// What rings that do not cross wind around.
+fn refill(outline: &Outline, walls: Walls) -> Overlay {
     let operands = [Operand::loose(outline)];
     let arrangement = Arrangement::new(&operands, outline.bounds());
     let rings = link(&arrangement, |windings| windings[0] > 0, walls).rings;
@@ -212,8 +161,10 @@ fn refill(outline: &Outline, ring_count: usize, walls: Walls) -> Overlay {
         let is_buried = walls == Walls::Dissolve && arc.right[0] > 0;
         arc.left[0] <= 0 || is_buried
     });
+    let is_flat = |ring: &Chain| ring.edges().filter(|(a, b)| a != b).nth(2).is_none();
+    let lost_ring = rings.len() < outline.chains().len() || outline.chains().iter().any(is_flat);
     Overlay {
-        lost_sliver: has_collapsed || rings.len() < ring_count,
+        lost_sliver: has_collapsed || lost_ring,
         pieces: into_pieces(&loose_outline(rings)),
     }
 }

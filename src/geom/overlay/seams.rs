@@ -2,7 +2,7 @@
 
 use super::rounding::Overlay;
 use crate::geom::cancel::checkpoint;
-use crate::geom::primitives::ring::{ring_edges, signed_area};
+use crate::geom::primitives::ring::is_thinner;
 use crate::geom::{Piece, Point, Rect};
 
 /// Without the seams that are only as wide as rounding. One cannot be told from a real sliver.
@@ -27,8 +27,7 @@ pub(crate) fn without_seams(mut pieces: Vec<Piece>, share: f64, widest: f64) -> 
     let width = widest.min(magnitude * share);
     let is_seam = |ring: &[Point]| {
         checkpoint();
-        let perimeter: f64 = ring_edges(ring).map(|(a, b)| a.distance(b)).sum();
-        2.0 * signed_area(ring).abs() <= width * perimeter
+        is_thinner(ring, width)
     };
 
     pieces.retain(|piece| !is_seam(&piece[0]));

@@ -26,6 +26,12 @@ pub fn signed_area(ring: &[Point]) -> f64 {
         / 2.0
 }
 
+/// Whether a ring is no wider than `width`, on the whole.
+pub fn is_thinner(ring: &[Point], width: f64) -> bool {
+    let perimeter: f64 = ring_edges(ring).map(|(a, b)| a.distance(b)).sum();
+    2.0 * signed_area(ring).abs() <= width * perimeter
+}
+
 /// Leaves one of each run of equal vertices, also where the ring closes.
 pub fn drop_repeats(ring: &mut Vec<Point>) {
     ring.dedup();
