@@ -1,9 +1,11 @@
-//! New geometry from old: offsets, strips, convex pieces, simplification and tracing.
+//! New geometry from old: offsets, strips, hulls, convex pieces, redrawing, simplification and tracing.
 
 mod band;
 pub mod convex;
+pub mod hull;
 mod mesh;
 pub mod offset;
+pub mod redraw;
 pub mod simplify;
 pub mod strip;
 pub mod stroke;
