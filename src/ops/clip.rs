@@ -68,6 +68,8 @@ pub struct ClipReport {
     pub area: f64,
     /// The length of the lines.
     pub length: f64,
+    /// See [`Outcome::lost_sliver`].
+    pub lost_sliver: bool,
 }
 
 impl ClipReport {
@@ -77,8 +79,12 @@ impl ClipReport {
         let near = scene.visible(|reach| reach.meets(bounds));
         let ids: Vec<ShapeId> = near.map(|(id, _)| id).collect();
 
+        let mut outcome = run(&window, scene, &ids);
+        outcome.count_repairs(scene);
+
         let mut report = ClipReport {
-            clipped: run(&window, scene, &ids).shapes,
+            clipped: outcome.shapes,
+            lost_sliver: outcome.lost_sliver,
             window,
             pieces: 0,
             area: 0.0,

@@ -3,26 +3,30 @@
 use std::sync::Arc;
 
 use super::outcome::{OutOfRange, Outcome};
+use super::redraw::{self, Tangled};
 use super::reshape::{self, Offset, Split};
 use super::rounding::round_step;
 use super::trace::Tracing;
 use super::transform::Transformation;
 use super::vertices::Vertices;
-use super::{clip, combine, cut};
+use super::{clip, combine, cut, hole, parts};
 use crate::geom::Outline;
 use crate::geom::construct::trace::TooIntricate;
 use crate::geom::overlay::Operation as Boolean;
 use crate::scene::{ClipWindow, Edit, Scene, ShapeId};
 
-/// The limit that an operation would pass.
+/// Why an operation cannot be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum OperationError {
-    /// That of a coordinate.
+    /// It would pass the limit of a coordinate.
     #[error(transparent)]
     OutOfRange(#[from] OutOfRange),
-    /// That of a traced outline.
+    /// It would pass the limit of a traced outline.
     #[error(transparent)]
     TooIntricate(#[from] TooIntricate),
+    /// It would make a valid polygon invalid.
+    #[error(transparent)]
+    Tangled(#[from] Tangled),
 }
 
 /// An operation with all of its parameters.
@@ -49,6 +53,16 @@ pub enum Operation {
     Clip(ClipWindow),
     /// Parts areas and lines where some lines go right through them.
     Cut(Arc<Outline>),
+    /// Subtracts what one ring winds around from each area.
+    Hole(Arc<Outline>),
+    /// Replaces a stretch of each ring or line that one line leaves and meets again.
+    Redraw(Arc<Outline>),
+    /// Makes a shape of each part.
+    Separate,
+    /// Makes one shape of the areas, one of the lines and one of the points.
+    Join,
+    /// Replaces each shape with its convex hull.
+    Hull,
 }
 
 /// An operation that the window previews, without its parameters.
@@ -68,6 +82,12 @@ pub enum OperationKind {
     Trace,
     /// See [`Operation::Transform`].
     Transform,
+    /// See [`Operation::Separate`].
+    Separate,
+    /// See [`Operation::Join`].
+    Join,
+    /// See [`Operation::Hull`].
+    Hull,
 }
 
 /// What an operation must be given.
@@ -79,6 +99,10 @@ pub enum Needs {
     Area,
     /// Two polygons or circles.
     TwoAreas,
+    /// Two areas, two lines or two points.
+    TwoAlike,
+    /// A shape of several parts.
+    Parts,
     /// A backdrop whose image is loaded.
     Backdrop,
 }
@@ -119,6 +143,9 @@ impl OperationKind {
             OperationKind::Repair => Operation::Repair,
             OperationKind::Trace => Operation::Trace(Tracing::default()),
             OperationKind::Transform => Operation::Transform(Transformation::default()),
+            OperationKind::Separate => Operation::Separate,
+            OperationKind::Join => Operation::Join,
+            OperationKind::Hull => Operation::Hull,
         }
     }
 
@@ -132,6 +159,9 @@ impl OperationKind {
             OperationKind::Repair => "repair",
             OperationKind::Trace => "trace the backdrop",
             OperationKind::Transform => "move, rotate or scale",
+            OperationKind::Separate => "separate into parts",
+            OperationKind::Join => "join into one shape",
+            OperationKind::Hull => "convex hull",
         }
     }
 
@@ -147,6 +177,8 @@ impl OperationKind {
             OperationKind::Combine(_) => Needs::TwoAreas,
             OperationKind::Split | OperationKind::Repair => Needs::Area,
             OperationKind::Trace => Needs::Backdrop,
+            OperationKind::Separate => Needs::Parts,
+            OperationKind::Join => Needs::TwoAlike,
             _ => Needs::Shape,
         }
     }
@@ -170,12 +202,15 @@ impl Operation {
             }
             Operation::Clip(window) => clip::run(window, scene, ids),
             Operation::Cut(knife) => cut::run(knife, scene, ids),
+            Operation::Hole(ring) => hole::run(ring, scene, ids),
+            Operation::Redraw(stroke) => redraw::run(stroke, scene, ids)?,
+            Operation::Separate => Outcome::of_each(scene, ids, parts::separate),
+            Operation::Join => parts::join(scene, ids),
+            Operation::Hull => Outcome::of_each(scene, ids, reshape::hull),
         };
 
         if self.works_on_repairs() {
-            let mut regions = outcome.replaced.iter().filter_map(|&id| scene[id].region());
-            outcome.lost_sliver |=
-                regions.any(|region| region.prepared().is_some_and(|covered| covered.lost_sliver));
+            outcome.count_repairs(scene);
         }
 
         if !outcome.edits.iter().all(Edit::in_range) {
@@ -184,9 +219,26 @@ impl Operation {
         Ok(outcome)
     }
 
+    /// The line or ring that it works along, if it is one that a tool draws.
+    pub fn stroke(&self) -> Option<&Outline> {
+        match self {
+            Operation::Cut(stroke) | Operation::Hole(stroke) | Operation::Redraw(stroke) => {
+                Some(stroke)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether it takes an invalid polygon's repair, and not its rings as they are.
     fn works_on_repairs(&self) -> bool {
-        !matches!(self, Operation::Simplify { .. } | Operation::Transform(_))
+        !matches!(
+            self,
+            Operation::Simplify { .. }
+                | Operation::Transform(_)
+                | Operation::Redraw(_)
+                | Operation::Separate
+                | Operation::Hull
+        )
     }
 }
 

@@ -93,6 +93,13 @@ impl Outcome {
         outcome
     }
 
+    /// Takes in what the repairs of the replaced shapes lost, for an operation that used those.
+    pub(super) fn count_repairs(&mut self, scene: &Scene) {
+        let mut regions = self.replaced.iter().filter_map(|&id| scene[id].region());
+        self.lost_sliver |=
+            regions.any(|region| region.prepared().is_some_and(|covered| covered.lost_sliver));
+    }
+
     /// New shapes in front of all others.
     pub(super) fn adding(scene: &Scene, shapes: impl IntoIterator<Item = Shape>) -> Outcome {
         let shapes: Vec<Arc<Shape>> = shapes.into_iter().map(Arc::new).collect();

@@ -4,6 +4,7 @@
 //! operation has no meaning for comes back as it is.
 
 use crate::geom::construct::convex::convex_pieces;
+use crate::geom::construct::hull::convex_hull;
 use crate::geom::construct::offset::{offset_region, outline_lines};
 use crate::geom::construct::stroke::{Cap, Join};
 use crate::geom::overlay::repair;
@@ -98,6 +99,22 @@ pub(super) fn repair(shape: &Shape) -> Vec<Shape> {
         drop_repeats(ring);
     }
     unless_empty(shape, Geometry::polygon(pieces))
+}
+
+/// A hull with no area is a line or a point. A circle is its own hull.
+pub(super) fn hull(shape: &Shape) -> Vec<Shape> {
+    let Some(outline) = shape.geometry.stored() else {
+        return vec![shape.clone()];
+    };
+
+    let corners = convex_hull(outline.vertices().map(|(_, at)| at).collect());
+    let geometry = match corners[..] {
+        [] => return Vec::new(),
+        [only] => Geometry::point(only),
+        [_, _] => Geometry::line(corners),
+        _ => Geometry::ring(corners),
+    };
+    vec![shape.piece(geometry)]
 }
 
 pub(super) fn unless_empty(shape: &Shape, geometry: Geometry) -> Vec<Shape> {

@@ -105,6 +105,10 @@ pub enum Command {
     #[command(after_help = example("split 'POLYGON((0 0,4 0,4 2,2 2,2 4,0 4,0 0))' --to godot"))]
     Split(reshape::Split),
 
+    /// The convex hull of each shape
+    #[command(after_help = example("hull 'MULTIPOINT(0 0,4 0,2 1,2 4)'"))]
+    Hull(InOut),
+
     /// The outline of an image's alpha, or of its brightness if it is opaque
     #[command(after_help = example("trace sprite.png --tolerance 1.5 --to godot"))]
     Trace(trace::Trace),
@@ -149,6 +153,7 @@ impl Command {
             Command::Offset(args) => reshape::offset(&args)?,
             Command::Simplify(args) => reshape::simplify(&args)?,
             Command::Split(args) => reshape::split(&args)?,
+            Command::Hull(args) => reshape::hull(&args)?,
             Command::Trace(args) => trace::run(&args)?,
             Command::Convert(args) => convert::run(&args)?,
             Command::Mesh(args) => mesh::run(&args)?,

@@ -1,4 +1,4 @@
-//! `repair`, `offset`, `simplify` and `split`, which treat each shape alone.
+//! `repair`, `offset`, `simplify`, `split` and `hull`, which treat each shape alone.
 
 use clap::{Args, value_parser};
 
@@ -87,6 +87,11 @@ pub fn split(args: &Split) -> Result<(), Failure> {
         max_vertices: args.max_vertices as usize,
     };
     reshape(&args.io, Some(Kind::Polygon), Operation::Split(split))
+}
+
+/// Writes each shape's convex hull.
+pub fn hull(args: &InOut) -> Result<(), Failure> {
+    reshape(args, None, Operation::Hull)
 }
 
 /// Runs an operation on every shape. `wanted` is what bare coordinates are to be.

@@ -11,7 +11,7 @@ use crate::editor::workspace::{Explanation, Preview, Seek};
 use crate::editor::{Editor, Request, readout};
 use crate::geom::{Point, Transform, Vector, vector};
 use crate::ops::rounding::round_step;
-use crate::ops::{Needs, OperationKind, arrange};
+use crate::ops::{Needs, OperationKind, arrange, joinable};
 use crate::scene::{Edit, ShapeId};
 
 impl Editor {
@@ -72,6 +72,14 @@ impl Editor {
             Needs::TwoAreas => (
                 unlocked.filter(is_area).nth(1).is_some(),
                 "Select two or more polygons that are not locked first.",
+            ),
+            Needs::TwoAlike => (
+                !joinable(scene, unlocked).is_empty(),
+                "Select two or more polygons, lines or points that are not locked first.",
+            ),
+            Needs::Parts => (
+                unlocked.any(|id| scene[id].geometry.outline().parts().nth(1).is_some()),
+                "Select a shape of several parts that is not locked first.",
             ),
             Needs::Backdrop => (
                 scene.settings.has_backdrop_pixels(),

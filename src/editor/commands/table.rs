@@ -247,7 +247,11 @@ fn shape(entries: &mut Vec<Entry>) {
         .operation(OperationKind::Split, &[])
         .operation(OperationKind::Repair, &[]);
 
-    group(entries, Menu::Shape).operation(OperationKind::Trace, &[]);
+    group(entries, Menu::Shape)
+        .operation(OperationKind::Separate, &[])
+        .operation(OperationKind::Join, &[])
+        .operation(OperationKind::Hull, &[])
+        .operation(OperationKind::Trace, &[]);
 
     group(entries, Menu::Shape)
         .operation(OperationKind::Transform, &[key("M")])

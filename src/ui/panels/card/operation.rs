@@ -86,7 +86,15 @@ fn parameters(ui: &mut Ui, editor: &Editor, operation: &mut Operation, extent: f
         }
         Operation::Trace(tracing) => tracing_rows(ui, tracing),
         Operation::Transform(transformation) => transformation_rows(ui, transformation),
-        Operation::Combine(_) | Operation::Repair | Operation::Clip(_) | Operation::Cut(_) => {}
+        Operation::Combine(_)
+        | Operation::Repair
+        | Operation::Clip(_)
+        | Operation::Cut(_)
+        | Operation::Hole(_)
+        | Operation::Redraw(_)
+        | Operation::Separate
+        | Operation::Join
+        | Operation::Hull => {}
     }
 }
 
