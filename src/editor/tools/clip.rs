@@ -285,4 +285,16 @@ mod tests {
         let readout = hand.hover(5.0, 5.0).readout();
         assert!(readout.starts_with("1 piece in the clip window\narea 1\n"));
     }
+
+    #[test]
+    fn keeping_the_pieces_tells_of_one_too_thin_to_keep() {
+        let mut scene = crate::testing::scene("POLYGON((0 1,100 1,100 1.0000000000000002,0 1))");
+        let strip = crate::testing::outline("POLYGON((9 0,10 0,10 2,9 2,9 0))");
+        scene.settings.window = Some(crate::scene::ClipWindow::Polygon(
+            strip.into(),
+            Default::default(),
+        ));
+        let message = Hand::with_scene(scene).run(Command::KeepPieces).message();
+        assert!(message.contains(crate::ops::LOST_SLIVER), "{message}");
+    }
 }

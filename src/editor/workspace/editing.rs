@@ -8,7 +8,7 @@ use super::{Selection, Workspace};
 use crate::formats::number::counted;
 use crate::geom::{Circle, FillRule, Point, Transform, Vector, VertexId};
 use crate::ops::vertices::{self, Vertices};
-use crate::ops::{ClipReport, arrange};
+use crate::ops::{ClipReport, LOST_SLIVER, arrange};
 use crate::scene::{ClipWindow, Edit, Geometry, Kind, Scene, Shape, ShapeId, Style};
 
 /// A change to one shape.
@@ -241,11 +241,19 @@ impl Workspace {
 
     /// Adds what a window keeps as new shapes, and selects them.
     pub fn keep_pieces(&mut self, window: ClipWindow) {
-        let clipped = ClipReport::new(self.scene(), window).clipped;
-        let count = counted(clipped.len(), "shape");
-        self.say(format!("Kept {count} of what is in the window."));
+        let report = ClipReport::new(self.scene(), window);
+        let count = counted(report.clipped.len(), "shape");
+        let mut message = format!("Kept {count} of what is in the window.");
+        if report.lost_sliver {
+            message += &format!(" Note: {LOST_SLIVER}.");
+        }
+        self.say(message);
 
-        let pieces = clipped.into_iter().map(Arc::unwrap_or_clone).collect();
+        let pieces = report
+            .clipped
+            .into_iter()
+            .map(Arc::unwrap_or_clone)
+            .collect();
         self.add_shapes("keep the pieces", pieces, Vec::new());
     }
 }
