@@ -162,6 +162,17 @@ impl Editor {
             is_pressed,
         );
         self.tools.current_mut().handle(event, &mut context);
+        if self.workspace.awaits_stroke() {
+            self.update_stroke();
+        }
+    }
+
+    /// Follows what the tool's drawing would do, and ends the drawing once that is applied.
+    pub(super) fn update_stroke(&mut self) {
+        let operation = self.tool().operation(&self.surroundings());
+        if self.workspace.update_stroke(operation, &self.executor) {
+            self.tools.current_mut().drop_gesture();
+        }
     }
 
     /// Lets the tool place the cursor again, though the mouse has not moved.

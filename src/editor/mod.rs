@@ -67,6 +67,7 @@ impl Editor {
         let joined = self.preferences.is_on(Flag::KeepJoined);
         self.workspace
             .update_preview(&self.executor, joined, self.mouse.is_pressed());
+        self.update_stroke();
 
         let situation = Situation {
             probe: self.tool().probe(&self.surroundings()),

@@ -6,18 +6,19 @@ mod explanation;
 mod preview;
 mod selection;
 mod source;
+mod stroke;
 
 pub use document::Document;
 pub use editing::{Look, Restyle, ShapeChange};
 pub use explanation::{Explanation, Seek};
-pub use preview::{Preview, Proposal, Tally};
+pub use preview::{DryRun, Preview, Proposal, Tally};
 pub use selection::Selection;
 pub use source::{InputFile, Source};
 
 use super::jobs::{Executor, Schedule, Version};
 use super::live::{Live, Situation};
 use super::pointer::{Event, Handles, Pointer, Spot, snap};
-use crate::ops::OperationKind;
+use crate::ops::{LOST_SLIVER, OperationKind, Outcome};
 use crate::scene::{Edit, Scene, Shape};
 use preview::Verdict;
 
@@ -50,6 +51,8 @@ pub struct Workspace {
     pub live: Live,
     /// The operation that is being previewed.
     pub preview: Option<Preview>,
+    /// What the drawing of a tool such as the knife would do.
+    stroke: Option<DryRun>,
     /// The algorithm that is being explained.
     pub explanation: Option<Explanation>,
     /// What the user was last told.
@@ -69,6 +72,7 @@ impl Workspace {
             cursor: None,
             live: Live::default(),
             preview: None,
+            stroke: None,
             explanation: None,
             message: None,
             adjusting: None,
@@ -193,7 +197,8 @@ impl Workspace {
     /// Has the previewed operation applied as soon as its result is ready.
     pub fn confirm_preview(&mut self, joined: bool) {
         if let Some(preview) = &mut self.preview {
-            preview.confirm(&self.selection, joined, self.document.revision());
+            let task = preview.task(&self.selection, joined);
+            preview.result.confirm(task, self.document.revision());
         }
     }
 
@@ -226,29 +231,44 @@ impl Workspace {
         };
         let kind = preview.kind;
         let mut schedule = schedule(executor, &self.document, is_pressed);
-        let verdict = preview.update(&self.selection, joined, is_pressed, &mut schedule);
+        let task = preview.task(&self.selection, joined);
+        let verdict = preview.result.update(task, is_pressed, &mut schedule);
         if let Some(failure) = schedule.failure {
             self.fail(failure);
         }
 
+        let settled = verdict.and_then(|verdict| self.settle(verdict, kind.name()));
+        let Some((outcome, is_selected)) = settled else {
+            return;
+        };
+        self.preview = None;
+        if kind == OperationKind::Transform {
+            return;
+        }
+        if is_selected {
+            self.selection.set(outcome.ids);
+        } else {
+            self.selection.clear_vertices();
+        }
+    }
+
+    /// Applies a verdict's edits as one step and gives the rest of it back, or else says why not.
+    fn settle(&mut self, verdict: Verdict, label: &'static str) -> Option<(Outcome, bool)> {
         match verdict {
-            None => {}
-            Some(Verdict::Empty) => self.say("Nothing would be left, so it was not applied."),
-            Some(Verdict::Overtaken) => self.say("The scene changed first, so it was not applied."),
-            Some(Verdict::Refused(error)) => self.fail(format!("It was not applied: {error}.")),
-            Some(Verdict::Apply(outcome, is_selected)) => {
-                self.preview = None;
-                self.change(kind.name(), outcome.edits);
-                if kind == OperationKind::Transform {
-                    return;
+            Verdict::Empty | Verdict::Missed => {
+                self.say("Nothing would be left, so it was not applied.");
+            }
+            Verdict::Overtaken => self.say("The scene changed first, so it was not applied."),
+            Verdict::Refused(error) => self.fail(format!("It was not applied: {error}.")),
+            Verdict::Apply(mut outcome, is_selected) => {
+                if outcome.lost_sliver {
+                    self.say(format!("Note: {LOST_SLIVER}."));
                 }
-                if is_selected {
-                    self.selection.set(outcome.ids);
-                } else {
-                    self.selection.clear_vertices();
-                }
+                self.change(label, std::mem::take(&mut outcome.edits));
+                return Some((outcome, is_selected));
             }
         }
+        None
     }
 
     /// Takes in finished jobs, and asks for whatever is out of date.

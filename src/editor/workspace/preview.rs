@@ -49,13 +49,46 @@ pub struct PreviewTask {
     joined: bool,
 }
 
+impl PreviewTask {
+    /// `joined` says whether vertices in the same place move together.
+    pub(super) fn new(operation: Operation, selection: &Selection, joined: bool) -> PreviewTask {
+        PreviewTask {
+            operation,
+            selection: selection.clone(),
+            joined,
+        }
+    }
+
+    /// A drawn operation takes the selection or, if there is none, whatever is under it. A hole
+    /// also does that if its ring misses the selection.
+    fn outcome(&self, scene: &Scene) -> Result<Outcome, OperationError> {
+        let mut operands = operands(&self.operation, scene, &self.selection, self.joined);
+        let Some(stroke) = self.operation.stroke() else {
+            return self.operation.run(scene, &operands);
+        };
+
+        let near = scene.visible(|reach| reach.meets(stroke.bounds()));
+        let unlocked = near.filter(|(_, shape)| !shape.locked);
+        let under: Vec<ShapeId> = unlocked.map(|(id, _)| id).collect();
+        if !self.selection.is_empty() {
+            operands.shapes.clone_from(&under);
+            operands.shapes.retain(|&id| self.selection.has(id));
+            let outcome = self.operation.run(scene, &operands)?;
+            if !outcome.replaced.is_empty() || !matches!(self.operation, Operation::Hole(_)) {
+                return Ok(outcome);
+            }
+        }
+        operands.shapes = under;
+        self.operation.run(scene, &operands)
+    }
+}
+
 impl Task for PreviewTask {
     type Output = Result<Proposal, OperationError>;
     const DOING: &'static str = "The operation";
 
     fn run(&self, scene: &Scene) -> Self::Output {
-        let operands = operands(&self.operation, scene, &self.selection, self.joined);
-        let outcome = self.operation.run(scene, &operands)?;
+        let outcome = self.outcome(scene)?;
         Ok(Proposal {
             before: Tally::measure(outcome.replaced.iter().map(|&id| &scene[id])),
             after: Tally::measure(&outcome.shapes),
@@ -95,10 +128,89 @@ pub(super) enum Verdict {
     Apply(Outcome, bool),
     /// Nothing would be left.
     Empty,
-    /// It would pass a limit.
+    /// What a tool has drawn changes no shape.
+    Missed,
+    /// It cannot be done.
     Refused(OperationError),
     /// The scene was edited before the result came.
     Overtaken,
+}
+
+/// An operation's result, worked out as a job, and the Enter that may be waiting for it.
+#[derive(Default)]
+pub struct DryRun {
+    computed: Computed<PreviewTask>,
+    confirmation: Option<Confirmation>,
+}
+
+impl DryRun {
+    /// The last proposal, which may be for earlier parameters.
+    pub fn latest(&self) -> Option<&Proposal> {
+        self.computed.latest()?.as_ref().ok()
+    }
+
+    /// Changes whenever [`Self::latest`] does.
+    pub fn version(&self) -> Version {
+        self.computed.version()
+    }
+
+    /// Where the result for the present parameters stands.
+    pub fn status(&self) -> Status<'_, Result<Proposal, OperationError>> {
+        self.computed.status()
+    }
+
+    /// Whether that result is not there yet.
+    pub fn is_pending(&self) -> bool {
+        self.computed.is_pending()
+    }
+
+    pub(super) fn is_confirmed(&self) -> bool {
+        self.confirmation.is_some()
+    }
+
+    /// Fixes what is to be applied, whatever is selected by the time that it is ready.
+    pub(super) fn confirm(&mut self, task: PreviewTask, revision: Version) {
+        self.confirmation
+            .get_or_insert(Confirmation { task, revision });
+    }
+
+    /// Brings the result up to date. A verdict waits while the mouse is pressed.
+    pub(super) fn update(
+        &mut self,
+        present: PreviewTask,
+        is_pressed: bool,
+        schedule: &mut Schedule,
+    ) -> Option<Verdict> {
+        let overtaken = (self.confirmation).take_if(|held| held.revision != schedule.revision);
+        let task = match &self.confirmation {
+            Some(confirmation) => confirmation.task.clone(),
+            None => present.clone(),
+        };
+        self.computed
+            .request(task, schedule, |_| Effort::Background);
+
+        if overtaken.is_some() {
+            return Some(Verdict::Overtaken);
+        }
+        if is_pressed || self.is_pending() {
+            return None;
+        }
+        let confirmed = self.confirmation.take()?.task;
+        let outcome = match self.status() {
+            Status::Ready(Ok(proposal)) => &proposal.outcome,
+            Status::Ready(Err(error)) => return Some(Verdict::Refused(*error)),
+            Status::Idle | Status::Pending | Status::Failed(_) => return None,
+        };
+
+        if confirmed.operation.stroke().is_some() && outcome.replaced.is_empty() {
+            return Some(Verdict::Missed);
+        }
+        if outcome.shapes.is_empty() {
+            return Some(Verdict::Empty);
+        }
+        let is_selected = confirmed.selection == present.selection;
+        Some(Verdict::Apply(outcome.clone(), is_selected))
+    }
 }
 
 /// An operation, its parameters, and what it would do to the selection.
@@ -110,8 +222,7 @@ pub struct Preview {
     /// The size of what it began on, which sets the range of its sliders.
     pub extent: f64,
     /// What it would do.
-    pub result: Computed<PreviewTask>,
-    confirmation: Option<Confirmation>,
+    pub result: DryRun,
 }
 
 impl Preview {
@@ -121,70 +232,23 @@ impl Preview {
             kind,
             operation: kind.with_defaults(extent),
             extent,
-            result: Computed::default(),
-            confirmation: None,
+            result: DryRun::default(),
         }
     }
 
     /// The last proposal, which may be for earlier parameters.
     pub fn latest(&self) -> Option<&Proposal> {
-        self.result.latest()?.as_ref().ok()
+        self.result.latest()
     }
 
     /// Changes the parameters, which takes back an Enter that is still waiting.
     pub fn set_operation(&mut self, operation: Operation) {
         self.operation = operation;
-        self.confirmation = None;
+        self.result.confirmation = None;
     }
 
-    /// Fixes what is to be applied, whatever is selected by the time that it is ready.
-    pub(super) fn confirm(&mut self, selection: &Selection, joined: bool, revision: Version) {
-        let task = self.task(selection, joined);
-        self.confirmation
-            .get_or_insert(Confirmation { task, revision });
-    }
-
-    fn task(&self, selection: &Selection, joined: bool) -> PreviewTask {
-        PreviewTask {
-            operation: self.operation.clone(),
-            selection: selection.clone(),
-            joined,
-        }
-    }
-
-    /// Brings the result up to date. A verdict waits while the mouse is pressed.
-    pub(super) fn update(
-        &mut self,
-        selection: &Selection,
-        joined: bool,
-        is_pressed: bool,
-        schedule: &mut Schedule,
-    ) -> Option<Verdict> {
-        let overtaken = (self.confirmation).take_if(|held| held.revision != schedule.revision);
-        let task = match &self.confirmation {
-            Some(confirmation) => confirmation.task.clone(),
-            None => self.task(selection, joined),
-        };
-        self.result.request(task, schedule, |_| Effort::Background);
-
-        if overtaken.is_some() {
-            return Some(Verdict::Overtaken);
-        }
-        if is_pressed || self.result.is_pending() {
-            return None;
-        }
-        let confirmed = self.confirmation.take()?.task;
-        match self.result.status() {
-            Status::Ready(Err(error)) => Some(Verdict::Refused(*error)),
-            Status::Ready(Ok(proposal)) if proposal.outcome.shapes.is_empty() => {
-                Some(Verdict::Empty)
-            }
-            Status::Ready(Ok(proposal)) => Some(Verdict::Apply(
-                proposal.outcome.clone(),
-                confirmed.selection == *selection,
-            )),
-            Status::Idle | Status::Pending | Status::Failed(_) => None,
-        }
+    pub(super) fn task(&self, selection: &Selection, joined: bool) -> PreviewTask {
+        PreviewTask::new(self.operation.clone(), selection, joined)
     }
 
     /// A boolean's A, by the same rule as the preview's own.
@@ -192,7 +256,7 @@ impl Preview {
         let Operation::Combine(_) = self.operation else {
             return None;
         };
-        let selection = match &self.confirmation {
+        let selection = match &self.result.confirmation {
             Some(confirmation) => &confirmation.task.selection,
             None => selection,
         };

@@ -15,11 +15,11 @@ use super::texture::{Texture, color_image};
 use crate::editor::jobs::Version;
 use crate::editor::{Editor, Flag};
 use crate::geom::{FillRule, Location};
-use crate::ops::ClipReport;
+use crate::ops::{ClipReport, Outcome};
 use crate::raster::Color;
 use crate::render::Viewport;
 use crate::render::canvas::{Canvas, EdgeStyle, Frame};
-use crate::scene::{ClipWindow, Geometry, Kind, Shape, ShapeId};
+use crate::scene::{ClipWindow, Geometry, Kind, PALETTE, Shape, ShapeId};
 use crate::ui::theme::{Colors, from_egui, part_width, to_egui};
 
 /// How many highlights are kept for the cursor to come back to.
@@ -151,7 +151,7 @@ impl CanvasView {
 
     fn show_previews(&mut self, ui: &Ui, pen: &Pen, frame: &Frame, editor: &Editor, look: Look) {
         let live = editor.live();
-        let preview = editor.workspace().preview.as_ref();
+        let preview = editor.workspace().dry_run();
         let region = live.rays.latest().and_then(|seen| seen.region.as_ref());
         let clip = match editor.workspace().explanation {
             Some(_) => None,
@@ -165,7 +165,7 @@ impl CanvasView {
             look,
             clip: clip.map(|_| live.clip.version()),
             rays: live.rays.version(),
-            operation: preview.map(|preview| preview.result.version()),
+            operation: preview.map(|preview| preview.version()),
         };
         let texture = self.preview.get(ui, key, TextureOptions::NEAREST, || {
             let canvas = &mut self.canvas;
@@ -178,7 +178,7 @@ impl CanvasView {
                 draw_clipped(canvas, frame, report, look.colors);
             }
             if let Some(proposal) = preview.and_then(|preview| preview.latest()) {
-                draw_results(canvas, frame, &proposal.outcome.shapes, look.colors);
+                draw_outcome(canvas, frame, &proposal.outcome, look.colors);
             }
             color_image(&canvas.image)
         });
@@ -229,6 +229,25 @@ fn draw_clipped(canvas: &mut Canvas, frame: &Frame, report: &ClipReport, colors:
         canvas.geometry(frame, &window, *rule, Color::CLEAR, style);
     }
     draw_results(canvas, frame, &report.clipped, colors);
+}
+
+/// What an operation would give. Where it parts shapes, colours tell the pieces apart.
+fn draw_outcome(canvas: &mut Canvas, frame: &Frame, outcome: &Outcome, colors: Colors) {
+    if outcome.shapes.len() <= outcome.replaced.len().max(1) {
+        draw_results(canvas, frame, &outcome.shapes, colors);
+        return;
+    }
+    for (shape, color) in outcome.shapes.iter().zip(PALETTE.iter().cycle()) {
+        let is_line = shape.kind() == Kind::Line;
+        let style = edge(colors.legible(*color), if is_line { 3.5 } else { 1.75 });
+        canvas.geometry(
+            frame,
+            &shape.geometry,
+            shape.rule,
+            color.with_alpha(170),
+            style,
+        );
+    }
 }
 
 /// Shapes that a window keeps, or that an operation would give.

@@ -6,6 +6,7 @@ use crate::editor::view::Camera;
 use crate::editor::workspace::{Selection, Workspace};
 use crate::formats::box_corners;
 use crate::geom::{Point, Transform};
+use crate::ops::Operation;
 use crate::ops::vertices::{self, Joint, Vertices};
 use crate::scene::{ClipWindow, Edit, Geometry, PALETTE, Scene, Shape, ShapeId, Style};
 
@@ -25,6 +26,8 @@ pub struct Surroundings<'a> {
     pub is_pressed: bool,
     /// Whether an explanation is open.
     pub is_explaining: bool,
+    /// Whether an operation that the tool has confirmed is still being worked out.
+    pub is_waiting: bool,
 }
 
 impl<'a> Surroundings<'a> {
@@ -42,6 +45,7 @@ impl<'a> Surroundings<'a> {
             camera,
             is_pressed,
             is_explaining: workspace.explanation.is_some(),
+            is_waiting: workspace.awaits_stroke(),
         }
     }
 
@@ -145,6 +149,12 @@ impl<'a> Context<'a> {
     /// Makes one undo step of some edits. Returns false, and says why, if they were refused.
     pub fn change(&mut self, label: &'static str, edits: Vec<Edit>) -> bool {
         self.workspace.change(label, edits)
+    }
+
+    /// Has an operation applied once it is worked out, which ends the tool's gesture. If it is
+    /// refused, the user is told why and the gesture goes on.
+    pub fn confirm(&mut self, operation: Operation) {
+        self.workspace.confirm_stroke(operation);
     }
 
     /// Shows edits as part of the gesture in progress.

@@ -7,6 +7,7 @@ use crate::editor::live::Probe;
 use crate::editor::pointer::Event;
 use crate::explain::Question;
 use crate::geom::Point;
+use crate::ops::Operation;
 use crate::scene::Paint;
 
 /// What makes a tool's button, key, palette entry and line in the help.
@@ -79,6 +80,12 @@ pub trait Tool {
     /// What it asks of the scene in this frame.
     fn probe(&self, _around: &Surroundings) -> Probe {
         Probe::default()
+    }
+
+    /// What its drawing would do to the scene. The canvas shows the result, and
+    /// [`Context::confirm`] applies it.
+    fn operation(&self, _around: &Surroundings) -> Option<Operation> {
+        None
     }
 
     /// Whether it makes selections, so that Backspace deletes one.
