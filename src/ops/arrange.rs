@@ -1,12 +1,10 @@
-//! Edits that move, turn, restack or add to whole shapes.
+//! Edits that move, turn or restack whole shapes.
 
 use std::sync::Arc;
 
 use super::vertices::Vertices;
-use crate::geom::{
-    Chain, FillRule, Location, Outline, Piece, Point, Rect, Region, Role, Transform,
-};
-use crate::scene::{Edit, Geometry, Placement, Scene, Shape, ShapeId};
+use crate::geom::{Outline, Point, Rect, Transform};
+use crate::scene::{Edit, Placement, Scene, Shape, ShapeId};
 
 /// The box around some vertices or, if there are none, around whole shapes.
 pub fn bounds(scene: &Scene, shapes: impl Iterator<Item = ShapeId>, vertices: &Vertices) -> Rect {
@@ -59,27 +57,6 @@ pub fn reverse(scene: &Scene, shapes: impl Iterator<Item = ShapeId>, chosen: &Ve
         reversed.push((id, Arc::new(changed)));
     }
     Edit::SetShapes(reversed)
-}
-
-/// The shape with a new hole in the part around it. A circle becomes a polygon.
-///
-/// The hole runs against that part's shell, so that it is a hole under both fill rules.
-pub fn with_hole(shape: &Shape, ring: Vec<Point>) -> Shape {
-    let mut pieces = shape.geometry.outline().to_pieces();
-    let holds_the_ring = |piece: &Piece| {
-        let shell = Outline::from_ring(piece[0].clone());
-        let shell = Region::new(&shell, FillRule::EvenOdd);
-        ring.iter().any(|&p| shell.locate(p) == Location::Inside)
-    };
-    let part = pieces.iter().rposition(holds_the_ring).unwrap_or(0);
-
-    let shell = Chain::new(Role::Shell, pieces[part][0].clone());
-    let mut hole = Chain::new(Role::Hole, ring);
-    if hole.turns_left() == shell.turns_left() {
-        hole = hole.reversed();
-    }
-    pieces[part].push(hole.vertices().to_vec());
-    shape.with_geometry(Geometry::polygon(pieces))
 }
 
 /// Stands shapes together, in the order given, with at most `behind` of the others behind them.

@@ -1,51 +1,24 @@
-//! Drawing a hole in a polygon.
+//! Subtracting a drawn ring from polygons.
 
+use std::sync::Arc;
+
+use super::kit::ToolKind;
 use super::kit::drawing::{Drawing, Form};
-use super::kit::{Context, ToolKind};
-use crate::editor::pointer::Spot;
-use crate::geom::{Location, Point, Rect};
-use crate::ops::arrange::with_hole;
-use crate::scene::{Edit, ShapeId};
+use crate::geom::{Outline, Point};
+use crate::ops::Operation;
 
 /// The hole tool.
 pub const TOOL: ToolKind = ToolKind {
     name: "Hole",
     key: "H",
     icon: "squares-subtract",
-    new: || Drawing::tool(Form::Ring, HINT, finish),
+    new: || Drawing::operating(Form::Ring, HINT, subtract),
 };
 
-const HINT: &str = "Click inside a polygon to begin a hole in it · Ctrl flips snapping";
+const HINT: &str = "Draw a ring to subtract from the selected polygon, or else from those under it";
 
-fn finish(ring: Vec<Point>, _: &[Spot], context: &mut Context) -> bool {
-    let Some(id) = host(&ring, context) else {
-        context.say("A hole must lie in a polygon that is not locked. Esc cancels it.");
-        return false;
-    };
-
-    let holed = with_hole(&context.scene()[id], ring);
-    context.change("cut a hole", vec![Edit::set_shape(id, holed)]);
-    context.selection_mut().set([id]);
-    true
-}
-
-/// The polygon that holds most of a ring's vertices. Among equals it is a selected one, and then
-/// the front one.
-fn host(ring: &[Point], context: &Context) -> Option<ShapeId> {
-    let area = Rect::around(ring);
-    let mut best = None;
-    let mut best_rank = (1, false);
-    for (id, shape) in context.scene().visible(|reach| reach.meets(area)) {
-        let held = ring
-            .iter()
-            .filter(|&&p| shape.locate(p) == Location::Inside);
-        let rank = (held.count(), context.selection().has(id));
-        if !shape.locked && rank >= best_rank {
-            best = Some(id);
-            best_rank = rank;
-        }
-    }
-    best
+fn subtract(ring: Vec<Point>) -> Operation {
+    Operation::Hole(Arc::new(Outline::from_ring(ring)))
 }
 
 #[cfg(test)]
@@ -72,5 +45,24 @@ mod tests {
             .clicks(&[(60.0, 0.0), (70.0, 0.0), (70.0, 9.0)]);
         hand.run(Command::Explain).tool(select::TOOL);
         assert!(hand.editor.is_drawing());
+        assert!(hand.message().starts_with("No unlocked polygon"));
+    }
+
+    #[test]
+    fn it_takes_from_the_selected_polygon_or_else_from_all_under_it() {
+        let row = "POLYGON((0 0,4 0,4 4,0 4,0 0)) POLYGON((4 0,8 0,8 4,4 4,4 0)) \
+                   POLYGON((10 0,14 0,14 4,10 4,10 0))";
+        for (clicked, areas) in [
+            (-5.0, [14.0, 14.0]),
+            (6.0, [16.0, 14.0]),
+            (12.0, [14.0, 14.0]),
+        ] {
+            let mut hand = Hand::new(row);
+            hand.click(clicked, 2.0)
+                .tool(super::TOOL)
+                .clicks(&[(3.0, 1.0), (5.0, 1.0), (5.0, 3.0), (3.0, 3.0)])
+                .run(Command::Confirm);
+            assert_eq!([0, 1].map(|at| hand.shape(at).prepare().area()), areas);
+        }
     }
 }

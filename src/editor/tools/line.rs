@@ -16,9 +16,8 @@ pub const TOOL: ToolKind = ToolKind {
 
 const HINT: &str = "Click to place vertices, or drag to draw freehand · Ctrl flips snapping";
 
-fn finish(line: Vec<Point>, spots: &[Spot], context: &mut Context) -> bool {
+fn finish(line: Vec<Point>, spots: &[Spot], context: &mut Context) {
     context.add_drawn(Geometry::line(line), spots);
-    true
 }
 
 #[cfg(test)]

@@ -6,12 +6,14 @@ pub mod clip;
 pub mod cross;
 pub mod hole;
 mod kit;
+pub mod knife;
 pub mod lasso;
 pub mod line;
 pub mod point;
 pub mod polygon;
 pub mod rays;
 pub mod rectangle;
+pub mod redraw;
 pub mod select;
 
 pub use kit::{
@@ -28,6 +30,8 @@ pub const TOOLS: &[&[ToolKind]] = &[
         rectangle::TOOL,
         circle::TOOL,
         point::TOOL,
+        knife::TOOL,
+        redraw::TOOL,
     ],
     &[cross::TOOL, clip::TOOL, rays::TOOL, bucket::TOOL],
 ];

@@ -16,9 +16,8 @@ pub const TOOL: ToolKind = ToolKind {
 
 const HINT: &str = "Click to place vertices, or drag to draw freehand · Ctrl flips snapping";
 
-fn finish(ring: Vec<Point>, spots: &[Spot], context: &mut Context) -> bool {
+fn finish(ring: Vec<Point>, spots: &[Spot], context: &mut Context) {
     context.add_drawn(Geometry::ring(ring), spots);
-    true
 }
 
 #[cfg(test)]

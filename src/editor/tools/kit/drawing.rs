@@ -6,8 +6,9 @@ use super::tool::{Gesture, Sketch, Tool};
 use crate::editor::live::Probe;
 use crate::editor::pointer::{Event, PICK, Pointer, SnapKind, Spot};
 use crate::geom::construct::simplify::simplify;
-use crate::geom::{Outline, Point};
-use crate::scene::Geometry;
+use crate::geom::{Outline, Point, Rect};
+use crate::ops::Operation;
+use crate::scene::{Geometry, Scene};
 
 /// How far, in interface points, a freehand path may be simplified.
 const SMOOTHING: f64 = 1.5;
@@ -21,11 +22,22 @@ pub enum Form {
     Ring,
     /// An open line.
     Line,
+    /// A line that acts on the shapes that it meets. It runs on to the cursor, and waits for Enter.
+    Stroke,
 }
 
-/// Puts a finished drawing in the scene, given its vertices and where they were snapped. Returns
-/// false, having said why, if the drawing is to go on.
-pub type Finish = fn(Vec<Point>, &[Spot], &mut Context) -> bool;
+/// Puts a finished drawing in the scene, given its vertices and where they were snapped.
+pub type Add = fn(Vec<Point>, &[Spot], &mut Context);
+
+/// Gives the operation that a drawing with these vertices stands for.
+pub type Operate = fn(Vec<Point>) -> Operation;
+
+/// What becomes of a drawing.
+#[derive(Clone, Copy)]
+enum Finish {
+    Add(Add),
+    Operate(Operate),
+}
 
 /// A tool that places vertices until it is told to finish.
 pub struct Drawing {
@@ -35,18 +47,55 @@ pub struct Drawing {
     placed: Vec<Spot>,
     /// The freehand drag in progress, after the last placed vertex.
     trail: Vec<Point>,
+    /// Whether the last vertex ended a freehand drag, so that a stroke stops there.
+    is_resting: bool,
 }
 
 impl Drawing {
-    /// `idle_hint` is shown until the first vertex is placed.
-    pub fn tool(form: Form, idle_hint: &'static str, finish: Finish) -> Box<dyn Tool> {
+    /// A tool that adds a shape. `idle_hint` is shown until the first vertex is placed.
+    pub fn tool(form: Form, idle_hint: &'static str, add: Add) -> Box<dyn Tool> {
+        Drawing::boxed(form, idle_hint, Finish::Add(add))
+    }
+
+    /// A tool that changes the shapes under its drawing, and shows the result as it goes.
+    pub fn operating(form: Form, idle_hint: &'static str, operate: Operate) -> Box<dyn Tool> {
+        Drawing::boxed(form, idle_hint, Finish::Operate(operate))
+    }
+
+    fn boxed(form: Form, idle_hint: &'static str, finish: Finish) -> Box<dyn Tool> {
         Box::new(Drawing {
             form,
             idle_hint,
             finish,
             placed: Vec::new(),
             trail: Vec::new(),
+            is_resting: false,
         })
+    }
+
+    /// The vertices that it would be finished with now.
+    fn finished_vertices(&self, around: &Surroundings) -> Vec<Point> {
+        if self.form != Form::Stroke || self.placed.is_empty() {
+            return self.vertices();
+        }
+
+        let mut spots = self.placed.clone();
+        spots.extend(self.trail.iter().map(|&at| Spot::free(at)));
+        if !self.is_resting {
+            spots.extend(around.cursor);
+        }
+        spots.dedup_by_key(|spot| spot.at);
+
+        let mut vertices = Vec::new();
+        for (number, spot) in spots.iter().enumerate() {
+            let neighbour = spots.get(number.checked_sub(1).unwrap_or(1));
+            vertices.push(past_its_edge(
+                spot,
+                neighbour.unwrap_or(spot).at,
+                around.scene,
+            ));
+        }
+        vertices
     }
 
     fn vertices(&self) -> Vec<Point> {
@@ -55,7 +104,7 @@ impl Drawing {
     }
 
     fn is_ring(&self) -> bool {
-        self.form != Form::Line
+        matches!(self.form, Form::Polygon | Form::Ring)
     }
 
     fn fewest_vertices(&self) -> usize {
@@ -63,6 +112,7 @@ impl Drawing {
     }
 
     fn place(&mut self, spot: Spot) {
+        self.is_resting = false;
         if self.placed.last().is_none_or(|last| last.at != spot.at) {
             self.placed.push(spot);
         }
@@ -108,20 +158,58 @@ impl Drawing {
             self.placed.pop();
         }
 
-        if self.placed.len() < self.fewest_vertices() {
+        let vertices = self.finished_vertices(&context.surroundings());
+        if vertices.len() < self.fewest_vertices() {
             context.say(if self.is_ring() {
                 "A ring needs three vertices. Esc cancels it."
             } else {
                 "A line needs two vertices. Esc cancels it."
             });
-        } else if (self.finish)(self.vertices(), &self.placed, context) {
-            self.placed.clear();
+            return;
+        }
+
+        match self.finish {
+            Finish::Add(add) => {
+                add(vertices, &self.placed, context);
+                self.placed.clear();
+            }
+            Finish::Operate(operate) => context.confirm(operate(vertices)),
         }
     }
 }
 
+/// Where a stroke that comes `from` somewhere must go to reach the edge that `spot` is snapped to.
+///
+/// A snap to a sloping edge lands a hair off it, perhaps on the near side.
+fn past_its_edge(spot: &Spot, from: Point, scene: &Scene) -> Point {
+    /// How many times the gap to go on, which is enough at a quarter of a degree to the edge.
+    const OVERSHOOT: f64 = 256.0;
+
+    let shape = spot.shape.and_then(|id| scene.get(id));
+    let edge = shape.and_then(|shape| {
+        shape
+            .geometry
+            .outline()
+            .nearest_edge(spot.at, f64::INFINITY)
+    });
+    let Some((_, gap)) = edge else {
+        return spot.at;
+    };
+    if gap == 0.0 || from == spot.at {
+        return spot.at;
+    }
+
+    let rounding = Rect::at(spot.at).magnitude() * f64::EPSILON;
+    let onward = (spot.at - from) / from.distance(spot.at);
+    spot.at + onward * (OVERSHOOT * gap.max(rounding))
+}
+
 impl Tool for Drawing {
     fn handle(&mut self, event: Event, context: &mut Context) {
+        if context.surroundings().is_waiting && !matches!(event, Event::Cancel) {
+            return;
+        }
+
         let pointer = context.pointer;
         let closing = self.closing_spot(&pointer);
         let spot = match closing {
@@ -143,22 +231,32 @@ impl Tool for Drawing {
             Event::Drag { .. } if has_begun => self.trail.push(pointer.rounded()),
             Event::Release { was_dragged: true } if !self.trail.is_empty() => {
                 let is_done = self.end_stroke(spot, &pointer);
-                if is_done {
+                if self.form == Form::Stroke {
+                    self.is_resting = true;
+                } else if is_done {
                     self.try_to_finish(context);
                 }
             }
             Event::Back => {
                 self.trail.clear();
                 self.placed.pop();
+                self.is_resting = false;
             }
             Event::Cancel => self.drop_gesture(),
             _ => {}
         }
     }
 
-    fn hint(&self, _: &Surroundings) -> String {
+    fn hint(&self, around: &Surroundings) -> String {
+        if around.is_waiting {
+            return "Working it out… · Esc cancels".to_owned();
+        }
         if self.placed.is_empty() {
             return self.idle_hint.to_owned();
+        }
+        if self.form == Form::Stroke {
+            return "Enter keeps what is shown · click adds a vertex · Backspace takes one back"
+                .to_owned();
         }
         "Click adds a vertex · Enter or right click finishes · Backspace takes one back · \
          Shift holds 15°"
@@ -177,7 +275,12 @@ impl Tool for Drawing {
         self.trail.clear();
     }
 
+    /// A stroke is no shape, and choosing another tool must not apply it.
     fn sketch(&self) -> Sketch {
+        if self.form == Form::Stroke {
+            return Sketch::default();
+        }
+
         let vertices = self.vertices();
         Sketch {
             is_polygon: self.form == Form::Polygon,
@@ -210,10 +313,26 @@ impl Tool for Drawing {
             }
         }
 
+        if self.form == Form::Stroke && !vertices.is_empty() {
+            marks.push(Mark::Path {
+                points: self.finished_vertices(around),
+                width: 1.75,
+                tint: Tint::Accent,
+            });
+        }
+
         if !around.is_pressed {
             marks.extend(vertices.into_iter().map(|at| Mark::Knob(at, 6.0)));
         }
         marks
+    }
+
+    fn operation(&self, around: &Surroundings) -> Option<Operation> {
+        let Finish::Operate(operate) = self.finish else {
+            return None;
+        };
+        let vertices = self.finished_vertices(around);
+        (vertices.len() >= self.fewest_vertices()).then(|| operate(vertices))
     }
 
     fn probe(&self, around: &Surroundings) -> Probe {
@@ -223,7 +342,7 @@ impl Tool for Drawing {
             if vertices.len() >= 3 {
                 probe.draft = Some(around.next_shape(Geometry::ring(vertices)));
             }
-        } else if !vertices.is_empty() {
+        } else if self.form == Form::Line && !vertices.is_empty() {
             probe.path = vertices;
             probe.path.extend(around.cursor.map(|cursor| cursor.at));
         }
