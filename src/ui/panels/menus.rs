@@ -1,7 +1,7 @@
 //! The menu bar and the context menu, both from the table of commands.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Button, Color32, MenuBar, RichText, Ui, WidgetInfo};
+use eframe::egui::{Button, Color32, MenuBar, RichText, ScrollArea, Ui, WidgetInfo};
 use lucide_icons::Icon;
 
 use crate::editor::commands::{Entry, Menu, table};
@@ -13,10 +13,15 @@ use crate::ui::theme;
 pub fn bar(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
+        // In a low window a long menu scrolls.
+        let room = ui.ctx().content_rect().height() - 48.0;
         for menu in Menu::BAR {
             ui.menu_button(menu.title(), |ui| {
                 let entries = table().iter().filter(|entry| entry.menu == menu);
-                items(ui, entries.collect(), editor, actions);
+                ScrollArea::vertical()
+                    .max_height(room)
+                    .min_scrolled_height(room)
+                    .show(ui, |ui| items(ui, entries.collect(), editor, actions));
             });
         }
     });
