@@ -3,8 +3,10 @@
 //! The window and the command line both ask here, so they cannot disagree. Hidden shapes take no
 //! part.
 
+pub mod contact;
 pub mod line;
 pub mod locate;
+pub mod near_miss;
 pub mod point;
 pub mod rays;
 pub mod relation;

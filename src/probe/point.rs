@@ -4,12 +4,20 @@ use std::cmp::Reverse;
 
 use super::MAX_MARKS;
 use super::locate::{holders, location, nearest_area};
+use super::near_miss::{Corner, NearMiss, Owner};
 use crate::geom::query::locate::{follow_ray, x_at};
 use crate::geom::{Circle, Location, Point, Rect};
 use crate::scene::{Geometry, Scene, Shape, ShapeId};
 
 /// How many shapes get the full answer.
 const MAX_ANSWERS: usize = 6;
+
+/// Within this many pixels a shape is a neighbour.
+const NEIGHBOURHOOD: f64 = 4.0;
+
+/// Within this share of a pixel, a point is a hair off an edge. A mouse does not come so near by
+/// chance, since it lands on the edge first.
+const HAIR: f64 = 0.25;
 
 /// How a point stands to one polygon.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +31,15 @@ pub struct Answer {
     /// How many edges the ray toward +x crosses.
     pub crossings: usize,
     /// How far the nearest edge is.
+    pub distance: f64,
+}
+
+/// A shape that is near a point, and has no [`Answer`]. It does not hold the point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Neighbour {
+    /// The shape.
+    pub shape: ShapeId,
+    /// How far its nearest edge is. Zero if it is a line or a point that the point is on.
     pub distance: f64,
 }
 
@@ -48,6 +65,12 @@ pub struct PointReport {
     pub holders: usize,
     /// The first few crossings of the ray toward +x.
     pub marks: Vec<RayMark>,
+    /// The other shapes within a few pixels, the nearest first.
+    pub neighbours: Vec<Neighbour>,
+    /// Whether there are more of those than are listed.
+    pub has_more_neighbours: bool,
+    /// The nearest edge that the point misses by too little to see.
+    pub near_miss: Option<NearMiss>,
 }
 
 /// A polygon that gets the full answer.
@@ -58,8 +81,14 @@ struct Subject<'a> {
 }
 
 /// Locates a point in a scene, and in a polygon that is being drawn in front of it. A point within
-/// `tolerance` of an edge is on the boundary.
-pub fn probe(scene: &Scene, draft: Option<&Shape>, at: Point, tolerance: f64) -> PointReport {
+/// `tolerance` of an edge is on the boundary. `pixel` is the size of one in scene units.
+pub fn probe(
+    scene: &Scene,
+    draft: Option<&Shape>,
+    at: Point,
+    tolerance: f64,
+    pixel: f64,
+) -> PointReport {
     let mut subjects = holding(scene, draft, at, tolerance);
     let mut report = PointReport {
         at,
@@ -67,6 +96,9 @@ pub fn probe(scene: &Scene, draft: Option<&Shape>, at: Point, tolerance: f64) ->
         answers: Vec::new(),
         holders: subjects.len(),
         marks: Vec::new(),
+        neighbours: Vec::new(),
+        has_more_neighbours: false,
+        near_miss: near_miss(scene, at, tolerance, HAIR * pixel),
     };
 
     subjects.truncate(MAX_ANSWERS);
@@ -76,6 +108,7 @@ pub fn probe(scene: &Scene, draft: Option<&Shape>, at: Point, tolerance: f64) ->
     for subject in &subjects {
         report.add_answer(subject);
     }
+    report.add_neighbours(scene, tolerance, NEIGHBOURHOOD * pixel);
 
     let is_on_ray =
         |bounds: Rect| (bounds.min.y..=bounds.max.y).contains(&at.y) && at.x <= bounds.max.x;
@@ -135,7 +168,52 @@ fn nearest<'a>(scene: &'a Scene, draft: Option<&'a Shape>, at: Point) -> Option<
     })
 }
 
+/// The nearest edge within `reach` that the point is not on. If the point is a vertex, the miss is
+/// that vertex's.
+fn near_miss(scene: &Scene, at: Point, tolerance: f64, reach: f64) -> Option<NearMiss> {
+    let missed = scene.nearest(at, reach, |_, shape, reach| {
+        let distance = shape.geometry.edge_distance(at, reach)?;
+        (distance > tolerance).then_some(((), distance))
+    })?;
+    let own = scene.nearest(at, 0.0, |_, shape, reach| {
+        shape.geometry.stored()?.nearest_vertex(at, reach, |_| true)
+    });
+
+    let owner = |id| Owner::stored(id, &scene[id]);
+    let vertex = own.map_or_else(Corner::default, |own| owner(own.shape).corner(own.found));
+    NearMiss::new(at, vertex, owner(missed.shape))
+}
+
 impl PointReport {
+    fn add_neighbours(&mut self, scene: &Scene, tolerance: f64, reach: f64) {
+        let at = self.at;
+        loop {
+            let next = scene.nearest(at, reach, |id, shape, reach| {
+                let is_answered = self.answers.iter().any(|known| known.shape == Some(id));
+                if is_answered || self.neighbours.iter().any(|known| known.shape == id) {
+                    return None;
+                }
+                let distance = shape.geometry.edge_distance(at, reach)?;
+                let is_holder = shape.kind().is_area()
+                    && location(shape, shape.wind(at), tolerance) != Location::Outside;
+                (!is_holder).then_some(((), distance))
+            });
+            let Some(next) = next else {
+                return;
+            };
+            if self.neighbours.len() == MAX_ANSWERS {
+                self.has_more_neighbours = true;
+                return;
+            }
+
+            let is_on = next.distance <= tolerance;
+            self.neighbours.push(Neighbour {
+                shape: next.shape,
+                distance: if is_on { 0.0 } else { next.distance },
+            });
+        }
+    }
+
     fn add_answer(&mut self, subject: &Subject) {
         let geometry = &subject.shape.geometry;
         let mut answer = Answer {
@@ -200,7 +278,7 @@ mod tests {
     #[test]
     fn inside_one_polygon_comes_before_the_boundary_of_another() {
         let scene = scene(SQUARES);
-        let report = probe(&scene, None, point(2.0, 1.0), 0.0);
+        let report = probe(&scene, None, point(2.0, 1.0), 0.0, 0.01);
         assert_eq!((report.location, report.holders), (Location::Inside, 2));
         assert_eq!(report.answers[0].shape, Some(scene.ids()[0]));
     }
@@ -208,7 +286,7 @@ mod tests {
     #[test]
     fn outside_everything_the_nearest_polygon_answers() {
         let scene = scene(SQUARES);
-        let report = probe(&scene, None, point(-3.0, 1.0), 0.0);
+        let report = probe(&scene, None, point(-3.0, 1.0), 0.0, 0.01);
         let answer = &report.answers[0];
         assert_eq!(answer.shape, Some(scene.ids()[0]));
         assert_eq!((answer.crossings, answer.distance), (2, 3.0));

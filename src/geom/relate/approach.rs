@@ -42,13 +42,26 @@ pub fn closest_approaches(outlines: [&Outline; 2], count: usize, reach: f64) -> 
     let to_large = |bounds| outlines[large].bounds().gap(bounds);
     outlines[small].search(&mut limit, &to_large, &mut |edge, p, q, limit| {
         checkpoint();
-        let to_edge = |bounds| Rect::new(p, q).gap(bounds);
+        let to_edge = |bounds| least_distance(p, q, bounds);
         outlines[large].search(limit, &to_edge, &mut |other, a, b, limit| {
             closest.offer_ends(small, edge, (a, b), limit);
             closest.offer_ends(large, other, (p, q), limit);
         });
     });
     closest.found
+}
+
+/// Never more than the distance from the edge `p`–`q` to anything in a box.
+///
+/// A long sloping edge has much in its own box that is far from it, so the circle around `bounds`
+/// is tried too, with room for rounding.
+fn least_distance(p: Point, q: Point, bounds: Rect) -> f64 {
+    let gap = Rect::new(p, q).gap(bounds);
+    if gap > 0.0 {
+        return gap;
+    }
+    let radius = 0.501 * bounds.size().length() + 2.0 * f64::EPSILON * bounds.magnitude();
+    (0.999 * segment_distance(p, q, bounds.centre()) - radius).max(0.0)
 }
 
 struct Closest<'a> {
