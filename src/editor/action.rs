@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::commands::Command;
 use super::files::{Answer, Export, PaintOwner};
-use super::live::ShapeProblem;
+use super::live::{Cell, ShapeProblem};
 use super::pointer::Pointer;
 use super::tools::Options;
 use super::workspace::{Restyle, Seek, ShapeChange};
@@ -51,6 +51,10 @@ pub enum Action {
     AskAt(Point),
     /// Selects the vertex nearest to a problem, and zooms to the two.
     ShowProblem(ShapeProblem),
+    /// Goes to the live relation's contact at this place.
+    ShowContact(Point),
+    /// Lights what a cell of the live relation's matrix stands for, or nothing.
+    LightCell(Option<Cell>),
 
     /// Selects just these shapes.
     Select(Vec<ShapeId>),

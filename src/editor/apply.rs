@@ -25,11 +25,13 @@ impl Editor {
             Action::SecondaryClicked(pointer) => self.secondary_click(pointer),
 
             Action::Pan(by) => self.view.camera.pan(by),
-            Action::Zoom { about, factor } => self.view.camera.zoom(about, factor),
+            Action::Zoom { about, factor } => self.zoom(about, factor),
             Action::ResizeCanvas(size) => self.view.camera.resize(size),
             Action::Reveal(at) => self.view.camera.reveal(at),
             Action::AskAt(at) => self.ask_at(at),
             Action::ShowProblem(problem) => self.show_problem(problem),
+            Action::ShowContact(at) => self.show_contact(at),
+            Action::LightCell(cell) => self.workspace.live.relations.lit = cell,
 
             Action::Select(mut shapes) => {
                 self.interrupt_drag();

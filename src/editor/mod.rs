@@ -9,6 +9,7 @@ pub mod commands;
 pub mod files;
 pub mod jobs;
 pub mod live;
+mod navigate;
 pub mod pointer;
 mod preferences;
 pub mod readout;
@@ -75,6 +76,8 @@ impl Editor {
             shows_raster: self.preferences.is_on(Flag::RasterPanel) || self.view.is_swapped,
             shows_chart: self.preferences.is_on(Flag::Chart),
             is_pressed: self.is_pressed(),
+            is_drawing: self.is_drawing(),
+            unit: self.pointer_or_centre().unit,
         };
         self.workspace.update_answers(&self.executor, situation);
         self.update_forecast();

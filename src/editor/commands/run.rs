@@ -192,8 +192,8 @@ impl Editor {
             }
 
             Command::Fit => self.fit(),
-            Command::ZoomIn => self.view.camera.zoom(centre, 1.5),
-            Command::ZoomOut => self.view.camera.zoom(centre, 1.0 / 1.5),
+            Command::ZoomIn => self.zoom(centre, 1.5),
+            Command::ZoomOut => self.zoom(centre, 1.0 / 1.5),
             Command::Swap => self.view.is_swapped = !self.view.is_swapped,
             Command::Explain => self.toggle_explanation(),
             Command::Toggle(flag) => self.preferences.toggle(flag),

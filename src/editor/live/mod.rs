@@ -2,12 +2,14 @@
 
 mod probe;
 mod raster;
+mod relation;
 mod tasks;
 
 use std::sync::Arc;
 
 pub use probe::{Probe, RayQuery, Situation, WindowQuery};
 pub use raster::{LightRay, RasterPanel, Rendering};
+pub use relation::{Cell, Pair, Party, Relations};
 pub use tasks::{Measures, Problems, ShapeProblem, Sighting};
 
 use super::jobs::{Computed, Effort, Memo, Schedule, Version};
@@ -16,6 +18,7 @@ use super::workspace::{Document, Selection};
 use crate::geom::{Outline, Point, Rect};
 use crate::ops::ClipReport;
 use crate::probe::line::{self, LineReport};
+use crate::probe::near_miss::NearMiss;
 use crate::probe::point::{self, PointReport};
 use crate::scene::{Geometry, Kind, Scene, Shape, ShapeId};
 use tasks::{ClipTask, LinesTask, MeasuresTask, ProblemsTask, RaysTask};
@@ -28,6 +31,7 @@ struct PointKey {
     revision: Version,
     cursor: Spot,
     draft: Option<Shape>,
+    unit: f64,
 }
 
 #[derive(PartialEq)]
@@ -65,6 +69,8 @@ pub struct Live {
     pub measures: Computed<MeasuresTask>,
     /// The raster panel's pixels, and the previews over them.
     pub raster: RasterPanel,
+    /// How two shapes meet.
+    pub relations: Relations,
     point: Memo<PointKey, PointReport>,
     line: Memo<LineKey, Option<LineReport>>,
     selection: Memo<SelectionKey, SelectionSummary>,
@@ -79,6 +85,17 @@ impl Live {
     /// The line that is being drawn or probed, or else a short one that is selected.
     pub fn active_line(&self) -> Option<&LineReport> {
         self.line.get()?.as_ref()
+    }
+
+    /// What the loupe shows: the chosen contact, else the edge that the cursor is a hair off, else
+    /// the thinnest contact if it is thinner than `pixel`.
+    pub fn near_miss(&self, pixel: f64) -> Option<&NearMiss> {
+        let contacts = self.relations.contacts();
+        let mut misses = contacts.iter().filter_map(|&contact| contact.miss());
+        let thinnest = misses.clone().next().filter(|miss| miss.distance < pixel);
+        let chosen = misses.find(|miss| Some(miss.at) == self.relations.chosen);
+        let at_cursor = self.point().and_then(|report| report.near_miss.as_ref());
+        chosen.or(at_cursor).or(thinnest)
     }
 
     /// What the clip window last kept.
@@ -111,10 +128,11 @@ impl Live {
         cursor: Option<Spot>,
         schedule: &mut Schedule,
     ) {
-        self.update_point(&situation.probe, cursor, schedule);
+        self.update_point(&situation, cursor, schedule);
         self.update_line(&situation.probe, selection, schedule);
         self.update_whole_scene(schedule);
         self.update_selection(selection, schedule);
+        self.relations.update(&situation, selection, schedule);
         self.update_clip(&situation.probe, schedule);
         self.update_rays(&situation.probe, schedule);
 
@@ -123,7 +141,7 @@ impl Live {
         self.probe = situation.probe;
     }
 
-    fn update_point(&mut self, probe: &Probe, cursor: Option<Spot>, schedule: &Schedule) {
+    fn update_point(&mut self, situation: &Situation, cursor: Option<Spot>, schedule: &Schedule) {
         let Some(cursor) = cursor else {
             self.point.clear();
             return;
@@ -131,16 +149,26 @@ impl Live {
         let key = PointKey {
             revision: schedule.revision,
             cursor,
-            draft: probe.draft.clone(),
+            draft: situation.probe.draft.clone(),
+            unit: situation.unit,
         };
-        self.point.update(key, |PointKey { cursor, draft, .. }| {
-            point::probe(
-                schedule.scene,
-                draft.as_ref(),
-                cursor.at,
-                cursor.tolerance(),
-            )
-        });
+        self.point.update(
+            key,
+            |PointKey {
+                 cursor,
+                 draft,
+                 unit,
+                 ..
+             }| {
+                point::probe(
+                    schedule.scene,
+                    draft.as_ref(),
+                    cursor.at,
+                    cursor.tolerance(),
+                    *unit,
+                )
+            },
+        );
     }
 
     fn update_line(&mut self, probe: &Probe, selection: &Selection, schedule: &Schedule) {

@@ -86,4 +86,8 @@ pub struct Situation {
     pub shows_chart: bool,
     /// Whether the primary button is down.
     pub is_pressed: bool,
+    /// Whether a shape is being drawn that is not in the scene yet.
+    pub is_drawing: bool,
+    /// Scene units to an interface point, where the mouse is.
+    pub unit: f64,
 }

@@ -1,5 +1,7 @@
 //! The live results in words, verdict first.
 
+pub mod relation;
+
 use super::live::{RasterPanel, Sighting};
 use super::workspace::Workspace;
 use crate::formats::number::{brief, counted, shortest};
@@ -8,7 +10,7 @@ use crate::geom::query::region::area_of_valid;
 use crate::geom::{Location, Point};
 use crate::ops::ClipReport;
 use crate::probe::line::LineReport;
-use crate::probe::point::{Answer, PointReport};
+use crate::probe::point::{Answer, Neighbour, PointReport};
 use crate::raster::{Span, pixel_at};
 use crate::scene::Scene;
 
@@ -75,6 +77,10 @@ pub fn text(workspace: &Workspace) -> String {
         lines.push(heading.trim_end().to_owned());
         lines.extend(section.lines);
     }
+    lines.extend(relation::lines(
+        workspace.scene(),
+        &workspace.live.relations,
+    ));
     if let Some(cursor) = workspace.cursor {
         lines.push(format!("at {}", coordinates(cursor.at)));
     }
@@ -132,6 +138,12 @@ fn point_section(workspace: &Workspace, report: &PointReport) -> Section {
             report.holders - report.answers.len()
         ));
     }
+    for neighbour in &report.neighbours {
+        lines.push(neighbour_line(workspace.scene(), neighbour));
+    }
+    if report.has_more_neighbours {
+        lines.push("and near others".to_owned());
+    }
     lines.extend(landing(workspace));
 
     let deciding = report
@@ -148,6 +160,17 @@ fn point_section(workspace: &Workspace, report: &PointReport) -> Section {
         subject,
         lines,
     }
+}
+
+fn neighbour_line(scene: &Scene, neighbour: &Neighbour) -> String {
+    let name = scene.label(neighbour.shape);
+    if neighbour.distance == 0.0 {
+        return format!("on {name}");
+    }
+    let shape = scene.get(neighbour.shape);
+    let is_area = shape.is_some_and(|shape| shape.kind().is_area());
+    let word = if is_area { "outside" } else { "off" };
+    format!("{word} {name} by {}", relation::width(neighbour.distance))
 }
 
 fn counts(answer: &Answer) -> String {
@@ -348,5 +371,18 @@ mod tests {
                 .contains("landed")
         );
         assert!(!hand.run(Command::Delete).readout().contains("landed"));
+    }
+
+    #[test]
+    fn every_shape_within_a_few_pixels_is_named() {
+        let mut hand = Hand::new(
+            "POLYGON((0 0,10 0,10 3,0 1,0 0)) POLYGON((0 1,3 1.6,10 3,10 8,0 8,0 1)) \
+             LINESTRING(3.03 0,3.03 9) POINT(3 1.6) POINT(5 5)",
+        );
+        let readout = hand.hover(3.0, 1.6).readout();
+        assert!(readout.starts_with("boundary #2\n"));
+        assert!(readout.contains("on #4\noutside #1 by 8.7e-17\noff #3 by 0.03\nlanded"));
+        assert!(hand.editor.live().near_miss(0.01).is_some());
+        assert!(hand.hover(6.0, 2.2).editor.live().near_miss(0.01).is_none());
     }
 }
