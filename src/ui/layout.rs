@@ -10,7 +10,9 @@ use super::panels::notices::Notices;
 use super::panels::shape_list::ShapeList;
 use super::panels::steps::Steps;
 use super::panels::vertex_table::VertexTable;
-use super::panels::{card, inspector, menus, problems, raster_settings, readout, status, toolbar};
+use super::panels::{
+    card, inspector, menus, problems, raster_settings, readout, relation, status, toolbar,
+};
 use super::{theme, widgets};
 use crate::editor::{Action, Editor, Flag};
 
@@ -38,6 +40,8 @@ pub struct Layout {
     pub context_menu: Option<Surface>,
     /// The field that is to take the keyboard.
     pub focus: Option<Field>,
+    /// Whether the relation has its place in the right panel.
+    shows_relation: bool,
     canvas: CanvasView,
     raster: RasterView,
     list: ShapeList,
@@ -141,6 +145,14 @@ impl Layout {
         let area = ScrollArea::vertical().id_salt("answers").auto_shrink(false);
         area.scroll_source(scrolling).show(ui, |ui| {
             readout::show(ui, editor, actions, focus);
+
+            // The surface beneath must not move while the mouse is working on it.
+            if self.hovered != Some(Surface::central(editor).other()) {
+                self.shows_relation = relation::is_wanted(editor);
+            }
+            if self.shows_relation {
+                relation::show(ui, editor, actions);
+            }
 
             self.places.side = egui::Rect::NOTHING;
             if editor.preferences().is_on(Flag::RasterPanel) || editor.is_swapped() {

@@ -87,6 +87,26 @@ impl Pen {
         }
     }
 
+    /// Whether what a box holds is in view, and too large to be drawn as one chord.
+    pub fn shows_detail(&self, bounds: Rect) -> bool {
+        bounds.meets(self.seen) && bounds.extent() > 2.0 * self.view.unit()
+    }
+
+    /// A line through some points, without those that are too near the last one to tell from it.
+    pub fn thinned_path(&self, points: &[Point], width: f32, color: Color32) {
+        let [mut from, ref between @ .., last] = *points else {
+            return;
+        };
+        let least = (1.5 * self.view.unit()).powi(2);
+        for &to in between {
+            if (to - from).length_squared() > least {
+                self.segment(from, to, width, color);
+                from = to;
+            }
+        }
+        self.segment(from, last, width, color);
+    }
+
     /// A closed line through some vertices.
     pub fn ring(&self, points: &[Point], width: f32, color: Color32) {
         for (a, b) in ring_edges(points) {

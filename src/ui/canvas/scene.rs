@@ -41,6 +41,7 @@ struct SceneKey {
     look: Look,
     selection: Version,
     lines: Option<Version>,
+    related: Vec<ShapeId>,
 }
 
 #[derive(PartialEq)]
@@ -49,6 +50,7 @@ struct PreviewKey {
     clip: Option<Version>,
     rays: Version,
     operation: Option<Version>,
+    lit: Option<Version>,
 }
 
 #[derive(PartialEq)]
@@ -138,6 +140,7 @@ impl CanvasView {
             look,
             selection: editor.selection().version(),
             lines: lines.ready().map(|_| lines.version()),
+            related: editor.live().relations.shapes(),
         };
         let texture = self.scene.get(ui, key, TextureOptions::NEAREST, || {
             self.redraws += 1;
@@ -157,7 +160,8 @@ impl CanvasView {
             Some(_) => None,
             None => live.clipped(),
         };
-        if clip.is_none() && region.is_none() && preview.is_none() {
+        let lit = live.relations.lit_patch.ready();
+        if clip.is_none() && region.is_none() && preview.is_none() && lit.is_none() {
             return;
         }
 
@@ -166,6 +170,7 @@ impl CanvasView {
             clip: clip.map(|_| live.clip.version()),
             rays: live.rays.version(),
             operation: preview.map(|preview| preview.version()),
+            lit: lit.map(|_| live.relations.lit_patch.version()),
         };
         let texture = self.preview.get(ui, key, TextureOptions::NEAREST, || {
             let canvas = &mut self.canvas;
@@ -179,6 +184,14 @@ impl CanvasView {
             }
             if let Some(proposal) = preview.and_then(|preview| preview.latest()) {
                 draw_outcome(canvas, frame, &proposal.outcome, look.colors);
+            }
+            if let Some(patch) = lit {
+                draw_results(
+                    canvas,
+                    frame,
+                    std::slice::from_ref(&patch.shape),
+                    look.colors,
+                );
             }
             color_image(&canvas.image)
         });
@@ -197,8 +210,11 @@ fn part_style(colors: Colors, location: Location) -> EdgeStyle {
 
 fn draw_shapes(canvas: &mut Canvas, frame: &Frame, editor: &Editor, colors: Colors) {
     let seen = frame.projector.seen;
+    let related = editor.live().relations.shapes();
     for (id, shape) in editor.scene().visible(|reach| reach.meets(seen)) {
         let style = match (shape.kind(), editor.selection().has(id)) {
+            // The overlay colours the arcs that are not outside the other shape.
+            _ if related.contains(&id) => part_style(colors, Location::Outside),
             (Kind::Line, false) => part_style(colors, Location::Outside),
             (Kind::Line, true) => edge(from_egui(colors.ink), 1.75),
             (_, false) => edge(colors.legible(shape.style.edge_color()), 1.25),

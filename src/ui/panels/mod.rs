@@ -8,6 +8,7 @@ pub mod notices;
 pub mod problems;
 pub mod raster_settings;
 pub mod readout;
+pub mod relation;
 pub mod shape_list;
 pub mod status;
 pub mod steps;

@@ -2,7 +2,7 @@
 
 use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
-use polylab::geom::point;
+use polylab::geom::{Location, point};
 
 use super::{SQUARE, Window};
 
@@ -65,4 +65,26 @@ fn an_explanation_follows_a_typed_point() {
 
     let explanation = window.editor().workspace().explanation.as_ref().unwrap();
     assert_eq!(explanation.question.at, point(3.0, 2.0));
+}
+
+#[test]
+fn a_relation_is_shown_lit_and_gone_to() {
+    let mut window =
+        Window::new("POLYGON((0 0,10 0,10 3,0 1,0 0)) POLYGON((0 1,3 1.6,10 3,10 8,0 8,0 1))");
+    window.select(&[0, 1]);
+    assert!(window.shows("TOUCHES"));
+
+    let cell = "The boundary of #1 and the boundary of #2 share points";
+    window.harness.get_by_label(cell).hover();
+    window.settle();
+    let lit = window.editor().live().relations.lit;
+    assert_eq!(lit, Some([Location::Boundary; 2]));
+
+    let gap = window.harness.get_by_label_contains("gap of 8.7e-17");
+    gap.click();
+    window.settle();
+    let centre = window.editor().camera().view().centre();
+    assert!(centre.distance(point(3.0, 1.6)) < 1e-9);
+    assert!(window.shows("outside #1 by 8.7e-17"));
+    assert_eq!(window.editor().live().relations.lit, None);
 }

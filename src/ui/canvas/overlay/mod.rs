@@ -4,7 +4,9 @@ mod cursor;
 mod explanation;
 mod handles;
 mod lines;
+mod loupe;
 mod probes;
+mod relation;
 mod structure;
 
 use eframe::egui::{Stroke, vec2};
@@ -39,11 +41,17 @@ pub fn draw_overlay(pen: &Pen, editor: &Editor, is_hovered: bool) {
 
     lines::active(pen, editor);
     tool_marks(pen, editor);
+    if is_canvas && explanation.is_none() {
+        relation::draw(pen, editor);
+    }
     if editor.tool().has_handles() && has_room {
         handles::draw(pen, editor, is_hovered);
     }
     if explanation.is_none() {
         cursor::draw(pen, editor, is_hovered);
+        if let Some(miss) = editor.live().near_miss(pen.view.unit()) {
+            loupe::draw(pen, editor, miss);
+        }
     }
 }
 
