@@ -19,6 +19,7 @@ pub fn run(bench: &Bench, inputs: &Inputs) {
     if bench.wants("frame") {
         on_the_coast(bench, &inputs.coast);
         against_a_pan(bench);
+        with_a_live_relation(bench, &inputs.coast);
     }
     if bench.is_asked_for("tools") {
         print_tools_table();
@@ -103,6 +104,23 @@ fn against_a_pan(bench: &Bench) {
     let mut panned = Window::new(hexagons(100_000));
     let times = race(|| hovered.hover(), || panned.pan());
     bench.report(["frame-hover", "100k-shapes", "pan"], times, 0);
+}
+
+/// Drags a polygon of 100 vertices to and fro across the shore.
+fn with_a_live_relation(bench: &Bench, coast: &Outline) {
+    // Its centre is clear of the shore's vertices, so that a press there takes hold of its body.
+    let shore = coast.chains()[0].points()[0];
+    let outward = shore - coast.bounds().centre();
+    let radius = 0.3 * outward.length();
+    let polygon = radial_polygon(100, shore + outward * 0.15, |_| radius);
+    let scene = scene_of([coast.clone(), polygon].map(Geometry::Polygon));
+    let id = scene.ids()[1];
+
+    let mut dragged = Window::new(scene.clone());
+    let mut panned = Window::new(scene);
+    dragged.apply(Action::Select(vec![id]));
+    let times = race(|| dragged.drag_related(id), || panned.pan());
+    bench.report(["frame-relate", "100-gon-on-coast", "pan"], times, 0);
 }
 
 /// One row of the table of `tools`.

@@ -5,7 +5,7 @@
 use egui::{Context, Event, Modifiers, PointerButton, Pos2, RawInput, pos2, vec2};
 use polylab::editor::jobs::Executor;
 use polylab::editor::{Action, Command, Editor, Preferences};
-use polylab::scene::Scene;
+use polylab::scene::{Scene, ShapeId};
 use polylab::ui::App;
 
 use crate::race::time;
@@ -115,6 +115,24 @@ impl Window {
     pub fn drag_shape(&mut self) -> f64 {
         let centroid = self.editor().scene().shapes()[0].prepare().centroid();
         self.drag(self.app.screen_position(centroid), PointerButton::Primary)
+    }
+
+    /// Drags a shape by its centroid, and panics unless the whole shape moved with its relation live.
+    pub fn drag_related(&mut self, id: ShapeId) -> f64 {
+        let centroid = self.editor().scene()[id].prepare().centroid();
+        let from = self.app.screen_position(centroid);
+        self.set_button(from, PointerButton::Primary, true);
+        let seconds = self.wander(from, 30.0);
+
+        let editor = self.editor();
+        assert_eq!(editor.selection().only(), Some(id));
+        assert_eq!(editor.selection().vertex_count(), 0);
+        let pairs = editor.live().relations.current();
+        assert!(!pairs.is_empty(), "no relation was live");
+
+        self.apply(Command::Cancel);
+        self.set_button(from, PointerButton::Primary, false);
+        seconds
     }
 
     /// Zooms in on the first vertex, and out again.
