@@ -12,6 +12,7 @@ mod read;
 mod registry;
 mod shared;
 mod stream;
+mod template;
 #[cfg(test)]
 mod testing;
 mod write;
@@ -46,6 +47,7 @@ pub use stream::{is_by_line, is_table, last_break};
 pub use svg::SvgError;
 pub use table::TableError;
 pub use table::csv_cell;
+pub use template::Template;
 pub use wkb::{WkbError, WkbFault};
 pub use wkt::WktError;
 pub use write::{Written, write};

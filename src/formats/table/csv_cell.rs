@@ -3,7 +3,13 @@
 /// Appends a cell as it is, in quotes if it needs them.
 #[inline]
 pub fn push(line: &mut String, cell: &str) {
-    let is_special = |byte| matches!(byte, b',' | b'"' | b'\n' | b'\r');
+    push_between(line, cell, b',');
+}
+
+/// The same, in a table that has another separator.
+#[inline]
+pub(super) fn push_between(line: &mut String, cell: &str, separator: u8) {
+    let is_special = |byte| byte == separator || matches!(byte, b'"' | b'\n' | b'\r');
     if cell.bytes().any(is_special) {
         line.push('"');
         line.push_str(&cell.replace('"', "\"\""));

@@ -13,11 +13,13 @@ mod read;
 mod recognise;
 mod rows;
 mod sniff;
+mod template;
 
 pub use error::TableError;
 pub(super) use read::read;
 pub(super) use recognise::{has_other_columns, is_likely, is_named};
 pub use rows::Table;
+pub(super) use template::TableTemplate;
 
 /// Asserts that each text holds the points (1, 2) and (3000, 2.5), and nothing else.
 #[cfg(test)]

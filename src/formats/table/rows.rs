@@ -82,6 +82,11 @@ impl<R: Read> Table<R> {
         self.layout.header.as_deref()
     }
 
+    /// How it is laid out.
+    pub(super) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     /// Whether a row's geometry is an x and a y, and not WKT or WKB.
     pub(super) fn has_coordinates(&self) -> bool {
         matches!(self.layout.columns, Columns::Coordinates(_))
