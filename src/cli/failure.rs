@@ -2,6 +2,7 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::process::ExitStatus;
 
 use crate::formats::{Format, ImageError, WriteError};
 use crate::geom::overlay::Operation as Boolean;
@@ -88,9 +89,42 @@ pub enum Failure {
     /// An image cannot be encoded.
     #[error(transparent)]
     Encode(#[from] ImageError),
+    /// `shrink` has no failure to keep.
+    #[error(transparent)]
+    Shrink(#[from] ShrinkError),
     /// Printing failed.
     #[error("standard output: {0}")]
     Stdout(io::Error),
+}
+
+/// Why `shrink` cannot go on. A string is the name that the input has in messages.
+#[derive(Debug, thiserror::Error)]
+pub enum ShrinkError {
+    /// The command would never see a candidate.
+    #[error("the command has no {{}}, which stands for the file that it is to test")]
+    NoPlaceholder,
+    /// There is nothing to drop.
+    #[error("{0}: there are no shapes in it to shrink")]
+    NoShapes(String),
+    /// There is no failure to keep.
+    #[error("{0}: the command passes on it, so there is no failure to shrink")]
+    Passes(String),
+    /// The failure depends on something that reading and writing the input changes.
+    #[error(
+        "{input}: the command fails on it ({status}), but not in that way on the file as \
+         polylab writes it ({rewritten})"
+    )]
+    NotReproduced {
+        input: String,
+        status: ExitStatus,
+        rewritten: ExitStatus,
+    },
+    /// The command cannot be started, or waited for.
+    #[error("{}: it cannot be run: {error}", program.display())]
+    Run { program: PathBuf, error: io::Error },
+    /// An interruption would lose the result.
+    #[error("interruptions cannot be caught: {0}")]
+    Signals(io::Error),
 }
 
 impl Failure {

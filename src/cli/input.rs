@@ -6,7 +6,7 @@ use super::console;
 use super::failure::Failure;
 use super::options::Reading;
 use super::origin::Origin;
-use crate::formats::{Format, Notices};
+use crate::formats::{Format, Loaded, Notices};
 use crate::scene::{Kind, Scene};
 use crate::store;
 use crate::store::overwrite::Existing;
@@ -41,7 +41,25 @@ impl Input {
         wanted: Option<Kind>,
     ) -> Result<Input, Failure> {
         let origin = Origin::of(argument);
-        let mut loaded = origin.load(reading.options(reading.kind.or(wanted)))?;
+        let loaded = origin.load(reading.options(reading.kind.or(wanted)))?;
+        Ok(Input::new(origin, loaded, reading))
+    }
+
+    /// Reads an input and prints its notices, and gives its bytes too.
+    pub fn read_with_bytes(origin: Origin, reading: &Reading) -> Result<(Input, Vec<u8>), Failure> {
+        let bytes = origin.bytes()?;
+        let options = reading.options(reading.kind);
+        let loaded = match origin {
+            // Loading finds the images beside a file, but a pipe can be read only once.
+            Origin::File(path) if path.is_file() => origin.load(options)?,
+            _ => origin
+                .parse(&bytes, &options)
+                .map_err(|error| origin.failure(error))?,
+        };
+        Ok((Input::new(origin, loaded, reading), bytes))
+    }
+
+    fn new(origin: Origin, mut loaded: Loaded, reading: &Reading) -> Input {
         let is_lossy = loaded.is_lossy();
 
         if let Some(rule) = reading.rule {
@@ -58,13 +76,13 @@ impl Input {
         store::note_missing_pictures(&mut loaded.scene, &mut loaded.notices);
         console::notify_all(&origin.name(), &loaded.notices);
 
-        Ok(Input {
+        Input {
             name: origin.name(),
             scene: loaded.scene,
             format: loaded.format,
             path: origin.file(),
             is_lossy,
-        })
+        }
     }
 
     /// Reads an argument that must hold polygons, whatever `--as` says.

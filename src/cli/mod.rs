@@ -28,7 +28,7 @@ use crate::store::real_path;
 
 /// Runs the command in the process's arguments. Without one, `edit` is given the files to open.
 pub fn run<E: Error>(edit: impl FnOnce(Vec<PathBuf>) -> Result<(), E>) -> ExitCode {
-    let arguments = Arguments::parse_from(std::env::args_os().map(values::shield_negative));
+    let arguments = Arguments::parse_from(values::shield_negatives(std::env::args_os()));
     let Some(command) = arguments.command else {
         return open_editor(arguments.files, edit);
     };

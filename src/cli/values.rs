@@ -34,8 +34,23 @@ pub enum ValueError {
     UnknownWord,
 }
 
+/// Shields each negative number before `--`. What follows that is never a flag, and may be for
+/// another program.
+pub fn shield_negatives(mut arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut shielded = Vec::new();
+    for argument in arguments.by_ref() {
+        let is_last = argument == "--";
+        shielded.push(shield_negative(argument));
+        if is_last {
+            break;
+        }
+    }
+    shielded.extend(arguments);
+    shielded
+}
+
 /// Puts a space before a negative number, so that it is never taken for a flag.
-pub fn shield_negative(argument: OsString) -> OsString {
+fn shield_negative(argument: OsString) -> OsString {
     if !matches!(argument.as_encoded_bytes(), [b'-', b'0'..=b'9' | b'.', ..]) {
         return argument;
     }

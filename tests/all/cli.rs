@@ -8,6 +8,8 @@ mod locate;
 mod manual;
 mod outputs;
 mod pixels;
+#[cfg(unix)]
+mod shrink;
 
 use std::io::Write;
 use std::path::Path;

@@ -14,6 +14,7 @@ mod rays;
 mod relate;
 mod render;
 mod reshape;
+mod shrink;
 mod survey;
 mod trace;
 
@@ -91,6 +92,10 @@ pub enum Command {
     #[command(after_help = example("repair 'POLYGON((0 0,4 4,4 0,0 4,0 0))'"))]
     Repair(InOut),
 
+    /// The smallest part of an input on which your own command still fails
+    #[command(after_help = example("shrink 'POLYGON((0 0,6 6,6 0,3 1,0 6,0 0))' -- polylab check {}"))]
+    Shrink(shrink::Shrink),
+
     /// Grow or shrink polygons, and outline lines and points
     #[command(after_help = example(
         "offset 'POLYGON((0 0,9 0,9 9,0 9,0 0))' --distance -1 --join miter"
@@ -150,6 +155,7 @@ impl Command {
             Command::Clip(args) => clip::run(&args)?,
             Command::Combine(args) => combine::run(&args)?,
             Command::Repair(args) => reshape::repair(&args)?,
+            Command::Shrink(args) => shrink::run(&args)?,
             Command::Offset(args) => reshape::offset(&args)?,
             Command::Simplify(args) => reshape::simplify(&args)?,
             Command::Split(args) => reshape::split(&args)?,
