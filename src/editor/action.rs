@@ -64,6 +64,8 @@ pub enum Action {
     SelectVertex(ShapeId, VertexId),
     /// Selects a vertex, or lets go of it.
     ToggleVertex(ShapeId, VertexId),
+    /// Selects two vertices too, and all that are stored between them.
+    SelectVertexRange(ShapeId, [VertexId; 2]),
     /// Brings a place into view, unless it is there already.
     Reveal(Point),
 

@@ -48,6 +48,10 @@ impl Editor {
             Action::ToggleVertex(shape, id) => {
                 self.pick_vertex(shape, id, Selection::toggle_vertex)
             }
+            Action::SelectVertexRange(shape, ends) => {
+                self.interrupt_drag();
+                self.workspace.select_vertex_range(shape, ends);
+            }
 
             Action::ChangeShape(id, change) => {
                 self.interrupt_drag();

@@ -46,6 +46,8 @@ pub enum Command {
     SelectAll,
     /// Selects every vertex of the selected shapes.
     SelectAllVertices,
+    /// Selects the other vertices if some are selected, and otherwise the other shapes.
+    InvertSelection,
     /// Copies the readout as text.
     CopyReadout,
     /// Goes to the field for a point to test.

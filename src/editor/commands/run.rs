@@ -39,7 +39,7 @@ impl Editor {
             | Command::Reverse => self.meets(Needs::Shape),
             Command::Preview(kind) => self.meets(kind.needs()),
             Command::Rename => (self.selection().only().is_some(), "Select one shape first."),
-            Command::SelectAll | Command::CopyAs(_) => {
+            Command::SelectAll | Command::InvertSelection | Command::CopyAs(_) => {
                 (!self.scene().shapes().is_empty(), "There are no shapes.")
             }
             Command::KeepPieces | Command::Unpin => (
@@ -156,6 +156,7 @@ impl Editor {
             Command::Delete => self.workspace.delete_selection(joined),
             Command::SelectAll => self.workspace.select_all(),
             Command::SelectAllVertices => self.workspace.select_all_vertices(),
+            Command::InvertSelection => self.workspace.invert_selection(),
             Command::CopyReadout => {
                 // The answers may be of the scene before an earlier event of this frame.
                 self.update();
@@ -235,10 +236,12 @@ impl Editor {
     }
 
     fn cut(&mut self) {
-        let unlocked: Vec<ShapeId> = self.selection().unlocked(self.scene()).collect();
-        self.workspace.selection.set(unlocked);
-        self.copy(None);
-        self.workspace.delete_selection(false);
+        if self.workspace.narrow_to_unlocked() {
+            self.copy(None);
+            self.workspace.delete_selection(false);
+        } else {
+            self.workspace.say("The selected vertices are locked.");
+        }
     }
 
     /// A move on the screen, in the scene's directions.

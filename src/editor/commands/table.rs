@@ -212,6 +212,11 @@ fn edit(entries: &mut Vec<Entry>) {
             Command::SelectAllVertices,
             "Select all vertices",
             &[shift(ctrl("A"))],
+        )
+        .item(
+            Command::InvertSelection,
+            "Invert the selection",
+            &[shift(ctrl("I"))],
         );
 
     group(entries, Menu::Edit)

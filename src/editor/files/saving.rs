@@ -11,6 +11,7 @@ use crate::editor::jobs::Effort;
 use crate::editor::{Editor, Request, workspace};
 use crate::formats::number::counted;
 use crate::formats::{Format, Notices};
+use crate::ops::excerpt::excerpt;
 use crate::scene::{Edit, Geometry, Scene, Shape};
 use crate::store;
 use crate::store::overwrite::{Existing, Replacement, may_overwrite};
@@ -139,13 +140,21 @@ impl Editor {
         self.write(Target::Export(export, path, existing), scene);
     }
 
-    /// Copies the selection or, if there is none, the scene.
+    /// Copies the selected vertices, or else the selected shapes, or else the scene.
     pub(in crate::editor) fn copy(&mut self, format: Option<Format>) {
         let export = Export {
             selection_only: !self.selection().is_empty(),
             ..Export::new(Product::Shapes(format.unwrap_or(Format::Wkt)))
         };
-        self.write(Target::Copy(format), self.subject_of(&export));
+        let mut subject = self.subject_of(&export);
+        let mut what = counted(subject.shapes().len(), "shape");
+
+        let vertices = self.selection().vertices();
+        if !vertices.is_empty() {
+            subject = subject.with_shapes(excerpt(self.scene(), vertices));
+            what = counted(self.selection().vertex_count(), "vertex");
+        }
+        self.write(Target::Copy { format, what }, subject);
     }
 
     fn subject_of(&self, export: &Export) -> Scene {
@@ -232,12 +241,12 @@ impl Editor {
             Done::Copied {
                 text,
                 format,
-                shapes,
+                what,
                 notices,
             } => {
                 self.files.copied.clone_from(&text);
                 self.requests.push(Request::Copy(text));
-                let done = format!("Copied {} as {}", counted(shapes, "shape"), format.title());
+                let done = format!("Copied {what} as {}", format.title());
                 with_notices(done, &notices)
             }
         };

@@ -34,7 +34,11 @@ pub enum Target {
     /// Another format, with what is at that path if it is an input.
     Export(Export, PathBuf, Option<Existing>),
     /// The clipboard. Without a format it is WKT where that loses nothing, and otherwise a scene.
-    Copy(Option<Format>),
+    Copy {
+        format: Option<Format>,
+        /// What is copied, such as "3 vertices".
+        what: String,
+    },
 }
 
 /// What was written.
@@ -51,7 +55,7 @@ pub enum Done {
     Copied {
         text: String,
         format: Format,
-        shapes: usize,
+        what: String,
         notices: Notices,
     },
 }
@@ -105,7 +109,7 @@ impl Writes {
             let job = Job::spawn(executor, move || match target {
                 Target::Save(path) => save(&scene, &path),
                 Target::Export(choices, path, existing) => export(&scene, &choices, path, existing),
-                Target::Copy(format) => copy(&scene, format),
+                Target::Copy { format, what } => copy(&scene, format, what),
             });
             self.running = Some((ticket, job));
         }
@@ -168,7 +172,7 @@ fn loses_what_it_holds(export: &Export, path: &Path) -> bool {
     }
 }
 
-fn copy(scene: &Scene, asked: Option<Format>) -> Result<Done, WriteFailure> {
+fn copy(scene: &Scene, asked: Option<Format>, what: String) -> Result<Done, WriteFailure> {
     let make = |format| {
         let mut scene = scene.clone();
         // Another window may have another working folder, and must still find the images.
@@ -188,7 +192,7 @@ fn copy(scene: &Scene, asked: Option<Format>) -> Result<Done, WriteFailure> {
     Ok(Done::Copied {
         text: String::from_utf8_lossy(&written.bytes).into_owned(),
         format,
-        shapes: scene.shapes().len(),
+        what,
         notices: written.notices,
     })
 }
@@ -205,7 +209,7 @@ mod tests {
         scene.settings.backdrop = Some(Backdrop::new(picture, (4, 4)));
 
         for format in Format::writable() {
-            let Ok(Done::Copied { text, .. }) = copy(&scene, Some(format)) else {
+            let Ok(Done::Copied { text, .. }) = copy(&scene, Some(format), String::new()) else {
                 panic!("{format:?} was not copied");
             };
             assert!(!text.contains("private-folder"), "{text}");

@@ -142,6 +142,48 @@ impl Workspace {
         }
     }
 
+    /// Selects two vertices of a shape too, and all that are stored between them.
+    pub fn select_vertex_range(&mut self, shape: ShapeId, [a, b]: [VertexId; 2]) {
+        let scene = self.document.scene();
+        let Some(outline) = scene.get(shape).and_then(|shape| shape.geometry.stored()) else {
+            return;
+        };
+
+        let range = a.min(b)..=a.max(b);
+        let all = outline.vertices().map(|(vertex, _)| vertex);
+        let between = all.filter(|vertex| range.contains(vertex));
+        self.selection.add_vertices(shape, between);
+    }
+
+    /// Selects the other vertices of the selected shapes or, if no vertex is selected, the other
+    /// shapes that are neither hidden nor locked.
+    pub fn invert_selection(&mut self) {
+        let before = self.selection.clone();
+        if before.vertices().is_empty() {
+            self.select_all();
+        } else {
+            self.select_all_vertices();
+        }
+        self.selection.subtract(&before);
+    }
+
+    /// Lets go of what is locked. Returns false, and changes nothing, if vertices are selected and
+    /// all of them are locked.
+    pub fn narrow_to_unlocked(&mut self) -> bool {
+        let scene = self.document.scene();
+        let free = vertices::movable(scene, self.selection.vertices(), false);
+        if free.is_empty() && !self.selection.vertices().is_empty() {
+            return false;
+        }
+
+        let unlocked: Vec<ShapeId> = self.selection.unlocked(scene).collect();
+        self.selection.set(unlocked);
+        for (shape, ids) in free {
+            self.selection.add_vertices(shape, ids);
+        }
+        true
+    }
+
     /// Deletes the selected vertices or, if there are none, the selected shapes.
     pub fn delete_selection(&mut self, joined: bool) {
         let scene = self.scene();
@@ -289,5 +331,54 @@ mod tests {
             ShapeChange::MoveVertex(gone, point(9.0, 9.0)),
         ));
         assert_eq!(hand.editor.workspace().document.next_undo(), Some("delete"));
+    }
+
+    const PENTAGON: &str = "POLYGON((0 0,4 0,5 3,2 5,-1 3,0 0))";
+
+    fn select_range(hand: &mut Hand, from: usize, to: usize) -> &mut Hand {
+        let shape = hand.editor.scene().ids()[0];
+        let ends = [from, to].map(|index| VertexId::new(0, index));
+        hand.act(Action::SelectVertexRange(shape, ends))
+    }
+
+    #[test]
+    fn inverting_takes_the_other_shapes_that_are_free() {
+        let mut hand = Hand::new("POINT(1 1) POINT(5 5) POINT(9 9)");
+        let ids = hand.editor.scene().ids().to_vec();
+        hand.act(Action::ChangeShape(ids[2], ShapeChange::ToggleLocked));
+        hand.act(Action::Select(vec![ids[0]]));
+        assert_eq!(hand.run(Command::InvertSelection).selected(), [1]);
+        assert_eq!(hand.run(Command::InvertSelection).selected(), [0]);
+    }
+
+    #[test]
+    fn inverting_and_deleting_keeps_the_vertices_that_were_selected() {
+        let mut hand = Hand::new(PENTAGON);
+        select_range(&mut hand, 3, 1).run(Command::InvertSelection);
+        assert_eq!(
+            hand.run(Command::Delete).wkt(),
+            "POLYGON((4 0,5 3,2 5,4 0))"
+        );
+    }
+
+    #[test]
+    fn a_cut_takes_only_the_selected_vertices_and_they_paste_back() {
+        let mut hand = Hand::new(PENTAGON);
+        let copied = select_range(&mut hand, 1, 2).run(Command::Cut).copied();
+        assert_eq!(hand.message(), "Copied 2 vertices as WKT.");
+        assert_eq!(
+            hand.paste(&copied).wkt(),
+            "POLYGON((0 0,2 5,-1 3,0 0))\nLINESTRING(4 0,5 3)"
+        );
+    }
+
+    #[test]
+    fn a_cut_of_locked_vertices_takes_no_other_shape() {
+        let text = format!("{PENTAGON}\nPOINT(9 9)");
+        let mut hand = Hand::new(&text);
+        let locked = hand.editor.scene().ids()[0];
+        hand.run(Command::SelectAll)
+            .act(Action::ChangeShape(locked, ShapeChange::ToggleLocked));
+        assert_eq!(select_range(&mut hand, 0, 1).run(Command::Cut).wkt(), text);
     }
 }

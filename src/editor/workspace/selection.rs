@@ -168,6 +168,19 @@ impl Selection {
         self.add_vertices(shape, [id]);
     }
 
+    /// Lets go of another selection's vertices or, if it has none, of its shapes.
+    pub fn subtract(&mut self, other: &Selection) {
+        let members = self.members_mut();
+        if other.vertices().is_empty() {
+            members.shapes.retain(|&shape| !other.has(shape));
+        }
+
+        members.vertices.retain(|&shape, ids| {
+            ids.retain(|&id| !other.has_vertex(shape, id));
+            members.shapes.contains(&shape) && !ids.is_empty()
+        });
+    }
+
     /// Keeps up with an edit that is being undone or redone.
     pub(super) fn follow(&mut self, edit: &Edit) {
         match edit {

@@ -57,6 +57,8 @@ pub struct VertexTable {
     /// Whether the table gave an action in the last frame. It does not scroll to its own doing.
     has_acted: bool,
     page: usize,
+    /// Where a range begins: the row that was last clicked without Shift.
+    anchor: Option<VertexId>,
 }
 
 impl VertexTable {
@@ -70,6 +72,9 @@ impl VertexTable {
         let Some(shape) = selection.only() else {
             return;
         };
+        if follows {
+            self.anchor = selection.vertices().get(&shape).map(|chosen| chosen[0]);
+        }
         let Some(outline) = editor.scene()[shape].geometry.stored() else {
             return;
         };
@@ -101,8 +106,8 @@ impl VertexTable {
                 let size = vec2(ui.available_width(), ROW);
                 ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                     let row = Row { editor, shape, id };
-                    row.show_index(ui, label_width, actions);
-                    row.show_coordinates(ui, actions);
+                    row.show_index(ui, label_width, &mut self.anchor, actions);
+                    row.show_coordinates(ui, &mut self.anchor, actions);
                 });
             }
             widgets::follow_focus(ui);
@@ -152,7 +157,13 @@ impl Row<'_> {
         }
     }
 
-    fn show_index(&self, ui: &mut Ui, width: f32, actions: &mut Vec<Action>) {
+    fn show_index(
+        &self,
+        ui: &mut Ui,
+        width: f32,
+        anchor: &mut Option<VertexId>,
+        actions: &mut Vec<Action>,
+    ) {
         let label = self.label();
         let text = RichText::new(&label).monospace().size(11.0);
         ui.spacing_mut().button_padding = vec2(2.0, 1.0);
@@ -166,7 +177,19 @@ impl Row<'_> {
             return;
         }
 
-        if ui.input(|input| input.modifiers.shift || input.modifiers.command) {
+        let modifiers = ui.input(|input| input.modifiers);
+        if modifiers.shift
+            && let Some(from) = *anchor
+        {
+            if !modifiers.command {
+                actions.push(Action::SelectVertex(self.shape, self.id));
+            }
+            actions.push(Action::SelectVertexRange(self.shape, [from, self.id]));
+            return;
+        }
+
+        *anchor = Some(self.id);
+        if modifiers.command {
             actions.push(Action::ToggleVertex(self.shape, self.id));
         } else {
             actions.push(Action::SelectVertex(self.shape, self.id));
@@ -174,7 +197,12 @@ impl Row<'_> {
         }
     }
 
-    fn show_coordinates(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn show_coordinates(
+        &self,
+        ui: &mut Ui,
+        anchor: &mut Option<VertexId>,
+        actions: &mut Vec<Action>,
+    ) {
         if self.editor.scene()[self.shape].locked {
             ui.disable();
         }
@@ -186,6 +214,7 @@ impl Row<'_> {
             let name = format!("{axis} of vertex {}", self.label());
             let field = widgets::number_field(ui, id, &name, value, width);
             if field.response.gained_focus() && !self.is_selected() {
+                *anchor = Some(self.id);
                 actions.push(Action::SelectVertex(self.shape, self.id));
             }
 

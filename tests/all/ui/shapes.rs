@@ -1,7 +1,7 @@
 //! The list of shapes and the inspector.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Event, Key, vec2};
+use eframe::egui::{Event, Key, Modifiers, vec2};
 use egui_kittest::kittest::Queryable;
 
 use super::{SQUARE, Window, tap};
@@ -101,4 +101,29 @@ fn the_colour_picker_has_all_its_glyphs_and_names() {
     window.harness.get_by_role(Role::ColorWell).click();
     window.settle();
     assert!(window.shows("📋"));
+}
+
+#[test]
+fn shift_takes_a_range_of_the_vertex_table_and_ctrl_toggles_one_row() {
+    let mut window = Window::new("POLYGON((0 0,4 0,5 3,2 5,-1 3))");
+    window.select(&[0]);
+    let mut click = |row: usize, modifiers| -> Vec<u32> {
+        let label = format!("Vertex {row}");
+        window
+            .harness
+            .get_by_label(&label)
+            .click_modifiers(modifiers);
+        window.settle();
+        let chosen = window.editor().selection().vertices().values().flatten();
+        chosen.map(|id| id.index).collect()
+    };
+
+    assert_eq!(click(1, Modifiers::NONE), [1]);
+    assert_eq!(click(3, Modifiers::SHIFT), [1, 2, 3]);
+    assert_eq!(click(0, Modifiers::SHIFT), [0, 1]);
+    assert_eq!(click(3, Modifiers::COMMAND), [0, 1, 3]);
+    assert_eq!(
+        click(2, Modifiers::COMMAND | Modifiers::SHIFT),
+        [0, 1, 2, 3]
+    );
 }
