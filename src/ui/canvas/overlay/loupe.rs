@@ -15,10 +15,10 @@ use crate::ui::canvas::pen::Pen;
 use crate::ui::theme::to_egui;
 
 /// These sizes are in interface points.
-const SIZE: Vec2 = vec2(196.0, 150.0);
+const SIZE: Vec2 = vec2(196.0, 136.0);
 const CAPTION: f32 = 36.0;
-const GAP: f32 = 26.0;
-const MARGIN: f32 = 10.0;
+const GAP: f32 = 22.0;
+const MARGIN: f32 = 8.0;
 
 /// Draws any near miss, and rings its place in the scene. The loupe takes no input.
 pub fn draw(pen: &Pen, editor: &Editor, miss: &NearMiss) {
@@ -31,10 +31,6 @@ pub fn draw(pen: &Pen, editor: &Editor, miss: &NearMiss) {
 
     let colors = pen.colors;
     let frame = clearest_corner(pen, editor, place);
-    let lead = frame.clamp(place);
-    let start = place + (lead - place).normalized() * 11.0;
-    let leader = Stroke::new(1.0, colors.accent.gamma_multiply(0.6));
-    pen.painter.line_segment([start, lead], leader);
     pen.hoop(miss.at, 11.0, colors.accent);
     pen.painter.rect_filled(frame, 4.0, colors.canvas);
 

@@ -42,7 +42,9 @@ pub fn draw(pen: &Pen, editor: &Editor) {
         let common = junctions.filter(|found| !found.cell.contains(&Location::Outside));
         let seen = common.filter(|found| pen.seen.contains(found.at));
         for junction in seen.take(MOST_JUNCTIONS) {
-            pen.dot(junction.at, 4.0, pen.colors.verdict(Location::Boundary));
+            // A touch is at a vertex, and must show around that vertex's handle.
+            let radius = if junction.is_crossing { 3.5 } else { 7.0 };
+            pen.dot(junction.at, radius, pen.colors.verdict(Location::Boundary));
         }
 
         if number == 0
@@ -113,7 +115,7 @@ fn light(pen: &Pen, pair: &Pair, outlines: [&Outline; 2], cell: Cell) {
     let junctions = pair.related.junctions.iter();
     let lit = junctions.filter(|found| found.cell == cell && pen.seen.contains(found.at));
     for junction in lit.take(MOST_JUNCTIONS) {
-        pen.dot(junction.at, 8.0, pen.colors.accent);
+        pen.dot(junction.at, 9.0, pen.colors.accent);
     }
 }
 
