@@ -383,6 +383,12 @@ mod tests {
         assert!(readout.starts_with("boundary #2\n"));
         assert!(readout.contains("on #4\noutside #1 by 8.7e-17\noff #3 by 0.03\nlanded"));
         assert!(hand.editor.live().near_miss(0.01).is_some());
-        assert!(hand.hover(10.0, 5.5).editor.live().near_miss(0.01).is_none());
+        assert!(
+            hand.hover(10.0, 5.5)
+                .editor
+                .live()
+                .near_miss(0.01)
+                .is_none()
+        );
     }
 }
