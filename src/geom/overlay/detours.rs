@@ -10,6 +10,10 @@ use crate::geom::primitives::sort::cancellable_sort;
 use crate::geom::query::contacts::each_contact;
 use crate::geom::{Outline, Point, Rect, Vector, VertexId, point};
 
+/// Leading an edge through a vertex can make it cross another. After this many rounds of that, the
+/// last resort takes over.
+const ROUNDS: usize = 32;
+
 /// A vertex that an edge is to be led through.
 #[derive(PartialEq)]
 pub(super) struct Detour {
@@ -34,8 +38,21 @@ pub(super) fn all_detours(outline: &Outline, most: usize) -> Option<Vec<Detour>>
     search.is_continue().then_some(detours)
 }
 
+/// Takes the detours, and those that they make necessary. Also says whether no edges cross now.
+pub(super) fn uncross(mut outline: Outline, mut detours: Vec<Detour>) -> (Outline, bool) {
+    for _ in 0..ROUNDS {
+        if detours.is_empty() {
+            break;
+        }
+        let bent;
+        (outline, bent) = take_detours(&outline, detours);
+        detours = detours_of(&outline, &bent);
+    }
+    (outline, detours.is_empty())
+}
+
 /// A detour for each edge that crosses one of these.
-pub(super) fn detours_of(outline: &Outline, edges: &[VertexId]) -> Vec<Detour> {
+fn detours_of(outline: &Outline, edges: &[VertexId]) -> Vec<Detour> {
     let mut detours = Vec::new();
     for &edge in edges {
         checkpoint();
@@ -69,10 +86,7 @@ fn shortest_detour(outline: &Outline, [first, second]: [VertexId; 2]) -> Option<
 }
 
 /// The rings with the detours made, and the edges that are new.
-pub(super) fn take_detours(
-    outline: &Outline,
-    mut detours: Vec<Detour>,
-) -> (Outline, Vec<VertexId>) {
+fn take_detours(outline: &Outline, mut detours: Vec<Detour>) -> (Outline, Vec<VertexId>) {
     cancellable_sort(&mut detours, |a, b| {
         a.edge.cmp(&b.edge).then_with(|| {
             let (p, q) = outline.edge(a.edge);

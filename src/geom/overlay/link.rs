@@ -27,6 +27,8 @@ pub(super) struct RoundedVertex {
 pub(super) struct Linked {
     pub rings: Vec<Vec<Point>>,
     pub rounded: Vec<RoundedVertex>,
+    /// The arcs of each ring, each by the end that the ring enters it at.
+    pub loops: Vec<Vec<End>>,
 }
 
 /// The boundary of where the winding numbers pass `is_filled`.
@@ -53,6 +55,7 @@ pub(super) fn link(
     for ends in &loops {
         push_ring(arrangement, ends, &passes, &mut linked);
     }
+    linked.loops = loops;
     linked
 }
 

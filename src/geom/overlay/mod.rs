@@ -4,6 +4,7 @@ pub mod boolean;
 mod bundles;
 mod cascade;
 pub mod clip_polygon;
+pub mod coverage;
 pub mod cut;
 mod detours;
 mod dissolve;

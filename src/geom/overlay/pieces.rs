@@ -20,9 +20,13 @@ pub(super) fn bounds(rings: &[Vec<Point>]) -> Rect {
 /// Sorts rings into pieces. They must not cross, and each must have its piece on its left. Two
 /// pieces may share a border.
 pub(super) fn into_pieces(outline: &Outline) -> Vec<Piece> {
-    let rings = outline.chains();
-    let is_shell: Vec<bool> = rings.iter().map(Chain::turns_left).collect();
+    let is_shell: Vec<bool> = outline.chains().iter().map(Chain::turns_left).collect();
+    group(outline, &is_shell)
+}
 
+/// A piece for each shell, in order. A hole that lies in no shell is left out.
+pub(super) fn group(outline: &Outline, is_shell: &[bool]) -> Vec<Piece> {
+    let rings = outline.chains();
     let mut pieces = vec![Piece::new(); rings.len()];
     for (number, ring) in rings.iter().enumerate() {
         if is_shell[number] {
@@ -31,7 +35,7 @@ pub(super) fn into_pieces(outline: &Outline) -> Vec<Piece> {
     }
     for (number, ring) in rings.iter().enumerate() {
         if !is_shell[number]
-            && let Some(shell) = shell_around(outline, &is_shell, ring)
+            && let Some(shell) = shell_around(outline, is_shell, ring)
         {
             pieces[shell].push(ring.vertices().to_vec());
         }

@@ -7,7 +7,7 @@
 
 use std::cell::Cell;
 
-use super::detours::{all_detours, detours_of, take_detours};
+use super::detours::{all_detours, uncross};
 use super::last_resort;
 use super::link::{RoundedVertex, Walls, link};
 use super::pieces::{into_pieces, loose_outline};
@@ -16,10 +16,6 @@ use crate::geom::cancel::checkpoint;
 use crate::geom::exact::predicates::segment_distance;
 use crate::geom::primitives::ring::is_thinner;
 use crate::geom::{Chain, Outline, Piece, Point, Rect};
-
-/// Leading an edge through a vertex can make it cross another. After this many rounds of that, the
-/// last resort takes over.
-const ROUNDS: usize = 32;
 
 /// With more contacts than this, slivers lie many deep. They are then dropped, since mending them
 /// would take a time that grows with the square of that depth.
@@ -117,16 +113,11 @@ fn mend(mut outline: Outline, walls: Walls) -> Overlay {
         detours = all_detours(&outline, usize::MAX);
     }
 
-    let mut detours = detours.unwrap_or_default();
-    for _ in 0..ROUNDS {
-        if detours.is_empty() {
-            let mut overlay = refill(&outline, walls);
-            overlay.lost_sliver |= is_entangled;
-            return overlay;
-        }
-        let bent;
-        (outline, bent) = take_detours(&outline, detours);
-        detours = detours_of(&outline, &bent);
+    let (outline, is_uncrossed) = uncross(outline, detours.unwrap_or_default());
+    if is_uncrossed {
+        let mut overlay = refill(&outline, walls);
+        overlay.lost_sliver |= is_entangled;
+        return overlay;
     }
 
     let pieces = match walls {
