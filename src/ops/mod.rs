@@ -1,6 +1,7 @@
 //! What makes shapes from shapes. The window and the command line both call [`Operation::run`].
 
 pub mod arrange;
+mod clean;
 mod clip;
 mod combine;
 mod cut;
@@ -17,6 +18,7 @@ mod trace;
 mod transform;
 pub mod vertices;
 
+pub use clean::Gift;
 pub use clip::ClipReport;
 pub use operation::{Needs, Operands, Operation, OperationError, OperationKind};
 pub use outcome::{LOST_SLIVER, OutOfRange, Outcome};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clean::{self, Gift};
 use super::outcome::{OutOfRange, Outcome};
 use super::redraw::{self, Tangled};
 use super::reshape::{self, Offset, Split};
@@ -45,6 +46,13 @@ pub enum Operation {
     Split(Split),
     /// Makes polygons valid, covering what their fill rule covered.
     Repair,
+    /// Gives each overlap, and each narrow gap, to one of the polygons beside it.
+    Clean {
+        /// Gaps narrower than this are closed.
+        tolerance: f64,
+    },
+    /// Gives one gap or overlap to one of its polygons.
+    Give(Box<Gift>),
     /// Outlines the backdrop.
     Trace(Tracing),
     /// Scales, turns and moves.
@@ -78,6 +86,8 @@ pub enum OperationKind {
     Split,
     /// See [`Operation::Repair`].
     Repair,
+    /// See [`Operation::Clean`].
+    Clean,
     /// See [`Operation::Trace`].
     Trace,
     /// See [`Operation::Transform`].
@@ -141,6 +151,9 @@ impl OperationKind {
             },
             OperationKind::Split => Operation::Split(Split::default()),
             OperationKind::Repair => Operation::Repair,
+            OperationKind::Clean => Operation::Clean {
+                tolerance: round_step(extent * 0.001),
+            },
             OperationKind::Trace => Operation::Trace(Tracing::default()),
             OperationKind::Transform => Operation::Transform(Transformation::default()),
             OperationKind::Separate => Operation::Separate,
@@ -157,6 +170,7 @@ impl OperationKind {
             OperationKind::Simplify => "simplify",
             OperationKind::Split => "split into convex pieces",
             OperationKind::Repair => "repair",
+            OperationKind::Clean => "clean gaps and overlaps",
             OperationKind::Trace => "trace the backdrop",
             OperationKind::Transform => "move, rotate or scale",
             OperationKind::Separate => "separate into parts",
@@ -174,7 +188,7 @@ impl OperationKind {
     /// What it must be given.
     pub fn needs(self) -> Needs {
         match self {
-            OperationKind::Combine(_) => Needs::TwoAreas,
+            OperationKind::Combine(_) | OperationKind::Clean => Needs::TwoAreas,
             OperationKind::Split | OperationKind::Repair => Needs::Area,
             OperationKind::Trace => Needs::Backdrop,
             OperationKind::Separate => Needs::Parts,
@@ -196,6 +210,8 @@ impl Operation {
             }
             Operation::Split(split) => Outcome::of_each(scene, ids, |shape| split.apply(shape)),
             Operation::Repair => Outcome::of_each(scene, ids, reshape::repair),
+            Operation::Clean { tolerance } => clean::clean(*tolerance, scene, ids),
+            Operation::Give(gift) => gift.run(scene, ids),
             Operation::Trace(tracing) => Outcome::adding(scene, tracing.of_backdrop(scene)?),
             Operation::Transform(transformation) => {
                 transformation.run(scene, ids, &operands.vertices, operands.joined)?

@@ -7,6 +7,7 @@ pub mod contact;
 pub mod line;
 pub mod locate;
 pub mod near_miss;
+pub mod neighbours;
 pub mod point;
 pub mod rays;
 pub mod relation;

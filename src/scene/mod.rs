@@ -10,6 +10,8 @@ use std::ops::Index;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
+use rayon::prelude::*;
+
 pub use edit::{Edit, Placement};
 pub use id::ShapeId;
 pub use settings::{
@@ -20,7 +22,10 @@ pub use shape::{
     Shape, Source, Style,
 };
 
+use crate::geom::cancel::checkpoint;
 use crate::geom::index::box_index::BoxIndex;
+use crate::geom::overlay::repair;
+use crate::geom::query::region::Covered;
 use crate::geom::{Point, Rect};
 use id::IdList;
 
@@ -153,6 +158,20 @@ impl Scene {
         positions
             .map(|position| (self.ids()[position], &*self.shapes[position]))
             .filter(|(_, shape)| !shape.hidden)
+    }
+
+    /// Those of `ids` that are visible polygons or circles, and what each covers. This prepares them
+    /// on all cores, which can be slow.
+    pub fn covered_areas(&self, ids: &[ShapeId]) -> (Vec<ShapeId>, Vec<Covered<'_>>) {
+        let covered = |&id: &ShapeId| {
+            checkpoint();
+            let shape = &self[id];
+            if shape.hidden {
+                return None;
+            }
+            Some((id, repair::prepare(shape.region()?)))
+        };
+        ids.par_iter().with_min_len(256).filter_map(covered).unzip()
     }
 
     /// The shape that is not hidden and that `measure` finds nearest to `p`, within `reach`.

@@ -250,7 +250,8 @@ fn shape(entries: &mut Vec<Entry>) {
         .operation(OperationKind::Offset, &[])
         .operation(OperationKind::Simplify, &[])
         .operation(OperationKind::Split, &[])
-        .operation(OperationKind::Repair, &[]);
+        .operation(OperationKind::Repair, &[])
+        .operation(OperationKind::Clean, &[]);
 
     group(entries, Menu::Shape)
         .operation(OperationKind::Separate, &[])

@@ -84,10 +84,16 @@ fn parameters(ui: &mut Ui, editor: &Editor, operation: &mut Operation, extent: f
             let slider = Slider::new(&mut split.max_vertices, 3..=32).suffix(" vertices");
             widgets::row(ui, "At most", |ui| ui.add(slider));
         }
+        Operation::Clean { tolerance } => {
+            let slider = slider(tolerance, extent * 1e-6..=extent / 4.0).logarithmic(true);
+            widgets::row(ui, "Gaps under", |ui| ui.add(slider));
+            *tolerance = tolerance.max(0.0);
+        }
         Operation::Trace(tracing) => tracing_rows(ui, tracing),
         Operation::Transform(transformation) => transformation_rows(ui, transformation),
         Operation::Combine(_)
         | Operation::Repair
+        | Operation::Give(_)
         | Operation::Clip(_)
         | Operation::Cut(_)
         | Operation::Hole(_)
