@@ -2,6 +2,7 @@
 //!
 //! The doc comments of variants and fields are the `--help` text.
 
+mod clean;
 mod clip;
 mod combine;
 mod convert;
@@ -70,7 +71,7 @@ pub enum Command {
 
     /// What breaks the OGC rules, and where. Exits with 1 if anything does
     #[command(after_help = example("check 'POLYGON((0 0,4 0,4 0,4 4,0 0))'"))]
-    Check(survey::Survey),
+    Check(survey::Check),
 
     /// What a window keeps of each shape
     #[command(after_help = example("clip 'POLYGON((0 0,4 0,4 4,0 0))' --rect 1,0,3,2"))]
@@ -95,6 +96,12 @@ pub enum Command {
     /// The smallest part of an input on which your own command still fails
     #[command(after_help = example("shrink 'POLYGON((0 0,6 6,6 0,3 1,0 6,0 0))' -- polylab check {}"))]
     Shrink(shrink::Shrink),
+
+    /// Give each overlap, and each narrow gap, to one of the polygons beside it
+    #[command(after_help = example(
+        "clean 'POLYGON((0 0,4 0,4 4,0 0)) POLYGON((0 0,3 2,4 4,0 4,0 0))' --tolerance 0.1"
+    ))]
+    Clean(clean::Clean),
 
     /// Grow or shrink polygons, and outline lines and points
     #[command(after_help = example(
@@ -156,6 +163,7 @@ impl Command {
             Command::Combine(args) => combine::run(&args)?,
             Command::Repair(args) => reshape::repair(&args)?,
             Command::Shrink(args) => shrink::run(&args)?,
+            Command::Clean(args) => clean::run(&args)?,
             Command::Offset(args) => reshape::offset(&args)?,
             Command::Simplify(args) => reshape::simplify(&args)?,
             Command::Split(args) => reshape::split(&args)?,

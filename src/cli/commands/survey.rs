@@ -11,13 +11,15 @@ use crate::cli::input::Input;
 use crate::cli::options::{Answering, format_of};
 use crate::cli::origin::Origin;
 use crate::cli::rows::{Cell, Rows};
+use crate::geom::Point;
 use crate::geom::query::validation;
-use crate::scene::Shape;
+use crate::probe::neighbours;
+use crate::scene::{Scene, Shape, ShapeId};
 
 /// How many shapes a thread takes at a time.
 const CHUNK_SIZE: usize = 64;
 
-/// The arguments of `info` and of `check`.
+/// The arguments of `info`, which `check` has too.
 #[derive(Args)]
 #[command(mut_arg("format", format_of("every INPUT")))]
 pub struct Survey {
@@ -33,7 +35,7 @@ pub fn info(args: &Survey) -> Result<(), Failure> {
     let fields = [
         "kind", "vertices", "area", "length", "min_x", "min_y", "max_x", "max_y",
     ];
-    survey(args, &fields, |shape, push_row| {
+    let describe = |shape: &Shape, push_row: &mut dyn FnMut(&[Cell])| {
         let bounds = shape.geometry.bounds();
         push_row(&[
             Cell::Word(shape.kind().word()),
@@ -45,7 +47,8 @@ pub fn info(args: &Survey) -> Result<(), Failure> {
             Cell::Number(bounds.max.x),
             Cell::Number(bounds.max.y),
         ]);
-    })
+    };
+    survey(args, &fields, describe, |_, _| {})
 }
 
 /// Preparing a line would check it, and its area is known without that.
@@ -57,29 +60,58 @@ fn area(shape: &Shape) -> f64 {
     }
 }
 
-/// Prints a row for each problem. The status is 1 if any of them is an error.
-pub fn check(args: &Survey) -> Result<ExitCode, Failure> {
-    let found_error = AtomicBool::new(false);
-    survey(
-        args,
-        &["severity", "problem", "x", "y"],
-        |shape, push_row| {
-            let Some(outline) = shape.geometry.stored() else {
-                return;
-            };
+/// The arguments of `check`.
+#[derive(Args)]
+pub struct Check {
+    /// Also find the gaps and overlaps among each input's polygons, however thin
+    #[arg(long)]
+    neighbours: bool,
 
-            for problem in validation::check(outline, usize::MAX).problems {
-                let is_error = problem.fault.is_error();
-                found_error.fetch_or(is_error, Ordering::Relaxed);
-                push_row(&[
-                    Cell::Word(if is_error { "error" } else { "warning" }),
-                    Cell::Word(problem.fault.words()),
-                    Cell::Number(problem.at.x),
-                    Cell::Number(problem.at.y),
-                ]);
-            }
-        },
-    )?;
+    #[command(flatten)]
+    survey: Survey,
+}
+
+/// Prints a row for each problem. The status is 1 if any of them is an error.
+pub fn check(args: &Check) -> Result<ExitCode, Failure> {
+    let mut fields = vec!["severity", "problem", "x", "y"];
+    if args.neighbours {
+        fields.extend(["other", "area"]);
+    }
+
+    let found_error = AtomicBool::new(false);
+    let cells = |is_error: bool, words, at: Point| {
+        found_error.fetch_or(is_error, Ordering::Relaxed);
+        [
+            Cell::Word(if is_error { "error" } else { "warning" }),
+            Cell::Word(words),
+            Cell::Number(at.x),
+            Cell::Number(at.y),
+            Cell::Null,
+            Cell::Null,
+        ]
+    };
+
+    let of_shape = |shape: &Shape, push_row: &mut dyn FnMut(&[Cell])| {
+        let Some(outline) = shape.geometry.stored() else {
+            return;
+        };
+        for problem in validation::check(outline, usize::MAX).problems {
+            let row = cells(problem.fault.is_error(), problem.fault.words(), problem.at);
+            push_row(&row[..fields.len()]);
+        }
+    };
+    let of_scene = |scene: &Scene, push_row: &mut dyn FnMut(ShapeId, &[Cell])| {
+        if !args.neighbours {
+            return;
+        }
+        for defect in neighbours::defects(scene, scene.ids()) {
+            let other = scene.label(defect.shapes[1]);
+            let row = cells(defect.kind.is_error(), defect.kind.word(), defect.at);
+            let rest = [Cell::Name(&other), Cell::Number(defect.area)];
+            push_row(defect.shapes[0], &[&row[..4], &rest].concat());
+        }
+    };
+    survey(&args.survey, &fields, of_shape, of_scene)?;
 
     if found_error.into_inner() {
         return Ok(ExitCode::from(1));
@@ -87,12 +119,13 @@ pub fn check(args: &Survey) -> Result<ExitCode, Failure> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Prints the rows that `describe` gives for each shape of each input. Every row begins with `file`
-/// and `shape`, and `fields` are the ones after those.
+/// Prints the rows that `describe` gives for each shape of each input, and then those of
+/// `describe_whole`. Every row begins with `file` and `shape`, and `fields` are the ones after those.
 fn survey(
     args: &Survey,
     fields: &[&str],
     describe: impl Fn(&Shape, &mut dyn FnMut(&[Cell])) + Sync,
+    describe_whole: impl Fn(&Scene, &mut dyn FnMut(ShapeId, &[Cell])),
 ) -> Result<(), Failure> {
     let reading = &args.answering.reading;
     let mut rows = Rows::new(args.answering.json, &[&["file", "shape"], fields].concat());
@@ -114,6 +147,16 @@ fn survey(
                 });
             }
         })?;
+
+        describe_whole(scene, &mut |id, cells| {
+            rows.push(
+                [file, Cell::Name(&scene.label(id))]
+                    .iter()
+                    .chain(cells)
+                    .copied(),
+            );
+        });
+        rows.flush()?;
     }
     Ok(())
 }
