@@ -1,15 +1,17 @@
 //! Everything that the window can ask of the editor.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::commands::Command;
 use super::files::{Answer, Export, PaintOwner};
-use super::live::{Cell, ShapeProblem};
+use super::live::{Cell, Finding, ShapeProblem};
 use super::pointer::Pointer;
 use super::tools::Options;
 use super::workspace::{Restyle, Seek, ShapeChange};
 use crate::geom::{Point, Vector, VertexId};
 use crate::ops::Operation;
+use crate::probe::neighbours::Defect;
 use crate::raster::Image;
 use crate::scene::{PatternKind, Raster, Settings, ShapeId, Source};
 
@@ -51,6 +53,10 @@ pub enum Action {
     AskAt(Point),
     /// Selects the vertex nearest to a problem, and zooms to the two.
     ShowProblem(ShapeProblem),
+    /// Zooms to a gap, an overlap or a vertex outside the picture.
+    ShowFinding(Finding),
+    /// Gives a gap or an overlap to one of its two shapes, as one step.
+    Give(Arc<Defect>, ShapeId),
     /// Goes to the live relation's contact at this place.
     ShowContact(Point),
     /// Lights what a cell of the live relation's matrix stands for, or nothing.

@@ -30,6 +30,11 @@ impl Editor {
             Action::Reveal(at) => self.view.camera.reveal(at),
             Action::AskAt(at) => self.ask_at(at),
             Action::ShowProblem(problem) => self.show_problem(problem),
+            Action::ShowFinding(finding) => self.show_finding(finding),
+            Action::Give(defect, to) => {
+                self.interrupt_drag();
+                self.workspace.give(&defect, to);
+            }
             Action::ShowContact(at) => self.show_contact(at),
             Action::LightCell(cell) => self.workspace.live.relations.lit = cell,
 

@@ -69,12 +69,21 @@ impl Editor {
         self.workspace
             .update_preview(&self.executor, joined, self.mouse.is_pressed());
         self.update_stroke();
+        self.workspace
+            .update_gift(&self.executor, self.mouse.is_pressed());
 
+        let shows_defects = self.preferences.is_on(Flag::GapsAndOverlaps);
+        let mut dragged = None;
+        if shows_defects && self.is_pressed() {
+            dragged = self.workspace.document.gesture_bounds();
+        }
         let situation = Situation {
             probe: self.tool().probe(&self.surroundings()),
             raster: self.raster_options(),
             shows_raster: self.preferences.is_on(Flag::RasterPanel) || self.view.is_swapped,
             shows_chart: self.preferences.is_on(Flag::Chart),
+            shows_defects,
+            dragged,
             is_pressed: self.is_pressed(),
             is_drawing: self.is_drawing(),
             unit: self.pointer_or_centre().unit,

@@ -1,8 +1,12 @@
 //! Moving the view to what the user is pointing at.
 
 use super::Editor;
+use super::live::{Chosen, Finding, THIN};
 use super::pointer::{PICK, Spot};
+use super::tools::select;
+use super::view::FIT_MARGIN;
 use crate::geom::Point;
+use crate::probe::sliver::widest_miss;
 
 impl Editor {
     /// The point of a shape that the cursor has snapped to, and where the mouse itself is.
@@ -27,6 +31,30 @@ impl Editor {
             pointer.at = snapped;
             pointer.unit *= self.view.camera.unit() / before;
         }
+    }
+
+    /// Zooms to a gap or an overlap, or selects a vertex outside the picture and zooms to that.
+    pub(super) fn show_finding(&mut self, finding: Finding) {
+        self.interrupt_drag();
+        if !finding.is_in(self.scene()) {
+            return;
+        }
+
+        let miss = match &finding {
+            Finding::Defect(defect) => {
+                self.view.camera.fit(defect.bounds, 2.0 * FIT_MARGIN);
+                widest_miss(self.scene(), defect, THIN * self.camera().unit())
+            }
+            Finding::Stray(stray) => {
+                self.choose_tool(select::TOOL);
+                let selection = &mut self.workspace.selection;
+                selection.set_vertex(stray.shape, stray.vertex);
+                let area = finding.bounds().grown(4.0 * stray.distance);
+                self.view.camera.fit(area, FIT_MARGIN);
+                None
+            }
+        };
+        self.workspace.live.neighbours.chosen = Some(Chosen { finding, miss });
     }
 
     /// Centres on a contact of the live relation, and asks about its point.

@@ -42,6 +42,8 @@ pub enum Flag {
     SnapPixels,
     /// Vertices in the same place move together.
     KeepJoined,
+    /// Gaps and overlaps between shapes are listed and marked.
+    GapsAndOverlaps,
 }
 
 /// The window's colours.

@@ -11,6 +11,7 @@ pub mod neighbours;
 pub mod point;
 pub mod rays;
 pub mod relation;
+pub mod sliver;
 pub mod stray;
 
 /// How many marks a report keeps for drawing. Its counts are always the true ones.

@@ -314,7 +314,8 @@ fn view(entries: &mut Vec<Entry>) {
         .toggle(Flag::ParityRay, "Parity ray", &[])
         .toggle(Flag::VertexNumbers, "Vertex numbers", &[key("N")])
         .toggle(Flag::RingDirection, "Ring direction", &[key("D")])
-        .toggle(Flag::Wireframes, "Strip wireframes", &[]);
+        .toggle(Flag::Wireframes, "Strip wireframes", &[])
+        .toggle(Flag::GapsAndOverlaps, "Gaps and overlaps", &[]);
 
     group(entries, Menu::View)
         .toggle(Flag::ShapesPanel, "Shapes panel", &[])

@@ -1,5 +1,6 @@
 //! The answers that follow the cursor and the edits. Each is made again only when its key changes.
 
+mod neighbours;
 mod probe;
 mod raster;
 mod relation;
@@ -7,6 +8,7 @@ mod tasks;
 
 use std::sync::Arc;
 
+pub use neighbours::{Chosen, Finding, Neighbours, THIN};
 pub use probe::{Probe, RayQuery, Situation, WindowQuery};
 pub use raster::{LightRay, RasterPanel, Rendering};
 pub use relation::{Cell, Pair, Party, Relations};
@@ -71,6 +73,8 @@ pub struct Live {
     pub raster: RasterPanel,
     /// How two shapes meet.
     pub relations: Relations,
+    /// The gaps and overlaps.
+    pub neighbours: Neighbours,
     point: Memo<PointKey, PointReport>,
     line: Memo<LineKey, Option<LineReport>>,
     selection: Memo<SelectionKey, SelectionSummary>,
@@ -87,15 +91,19 @@ impl Live {
         self.line.get()?.as_ref()
     }
 
-    /// What the loupe shows: the chosen contact, else the edge that the cursor is a hair off, else
-    /// the thinnest contact if it is thinner than `pixel`.
+    /// What the loupe shows: the chosen contact, else the chosen gap or overlap while it is too thin
+    /// to see, else the edge that the cursor is a hair off, else the thinnest contact if it is
+    /// thinner than `pixel`.
     pub fn near_miss(&self, pixel: f64) -> Option<&NearMiss> {
         let contacts = self.relations.contacts();
         let mut misses = contacts.iter().filter_map(|&contact| contact.miss());
         let thinnest = misses.clone().next().filter(|miss| miss.distance < pixel);
         let chosen = misses.find(|miss| Some(miss.at) == self.relations.chosen);
         let at_cursor = self.point().and_then(|report| report.near_miss.as_ref());
-        chosen.or(at_cursor).or(thinnest)
+        let finding = self.neighbours.chosen.as_ref();
+        let sliver = finding.and_then(|chosen| chosen.miss.as_ref());
+        let sliver = sliver.filter(|miss| miss.distance <= 2.0 * THIN * pixel);
+        chosen.or(sliver).or(at_cursor).or(thinnest)
     }
 
     /// What the clip window last kept.
@@ -133,6 +141,7 @@ impl Live {
         self.update_whole_scene(schedule);
         self.update_selection(selection, schedule);
         self.relations.update(&situation, selection, schedule);
+        self.neighbours.update(&situation, schedule);
         self.update_clip(&situation.probe, schedule);
         self.update_rays(&situation.probe, schedule);
 

@@ -84,6 +84,10 @@ pub struct Situation {
     pub shows_raster: bool,
     /// Whether the chart is open.
     pub shows_chart: bool,
+    /// Whether gaps and overlaps are asked for.
+    pub shows_defects: bool,
+    /// If they are, the box around all that a drag has changed.
+    pub dragged: Option<Rect>,
     /// Whether the primary button is down.
     pub is_pressed: bool,
     /// Whether a shape is being drawn that is not in the scene yet.

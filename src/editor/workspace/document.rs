@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::selection::Selection;
 use crate::editor::jobs::Version;
+use crate::geom::Rect;
 use crate::ops::OutOfRange;
 use crate::scene::{Edit, Scene, ShapeId};
 
@@ -84,6 +85,36 @@ impl Document {
             Edit::Splice { shape, .. } => Some(*shape),
             _ => None,
         })
+    }
+
+    /// The box around the shapes that the gesture in progress has changed, as they were and as
+    /// they are. None if it has changed none.
+    pub fn gesture_bounds(&self) -> Option<Rect> {
+        let now = |id| {
+            let shape = self.scene.get(id);
+            shape.map_or(Rect::EMPTY, |shape| shape.geometry.bounds())
+        };
+
+        let mut boxes = Vec::new();
+        for undo in &self.pending {
+            match undo {
+                Edit::SetVertices { shape, moves } => {
+                    boxes.push(moves.iter().fold(now(*shape), |all, &(_, p)| all.with(p)));
+                }
+                Edit::Splice { shape, with, .. } => boxes.extend([now(*shape), Rect::around(with)]),
+                Edit::SetShapes(shapes) => {
+                    for (id, old) in shapes {
+                        boxes.extend([now(*id), old.geometry.bounds()]);
+                    }
+                }
+                Edit::Insert(removed) => {
+                    boxes.extend(removed.iter().map(|old| old.shape.geometry.bounds()));
+                }
+                Edit::Remove(added) => boxes.extend(added.iter().map(|&id| now(id))),
+                Edit::SetSettings(_) => {}
+            }
+        }
+        boxes.into_iter().reduce(Rect::union)
     }
 
     /// Takes back the gesture in progress.

@@ -3,6 +3,7 @@
 mod document;
 mod editing;
 mod explanation;
+mod gift;
 mod preview;
 mod selection;
 mod source;
@@ -53,6 +54,8 @@ pub struct Workspace {
     pub preview: Option<Preview>,
     /// What the drawing of a tool such as the knife would do.
     stroke: Option<DryRun>,
+    /// The gap or overlap that is being given to a shape.
+    giving: Option<gift::Giving>,
     /// The algorithm that is being explained.
     pub explanation: Option<Explanation>,
     /// What the user was last told.
@@ -73,6 +76,7 @@ impl Workspace {
             live: Live::default(),
             preview: None,
             stroke: None,
+            giving: None,
             explanation: None,
             message: None,
             adjusting: None,
