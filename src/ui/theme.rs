@@ -91,6 +91,11 @@ impl Colors {
         }
     }
 
+    /// The colour of a gap, an overlap or a stray vertex. A warning must stand out from a map.
+    pub fn finding(&self, is_error: bool) -> Color32 {
+        if is_error { self.fault } else { self.accent }
+    }
+
     /// The colour that stands for a location.
     pub fn verdict(&self, location: Location) -> Color32 {
         match location {

@@ -47,6 +47,22 @@ fn a_fault_is_zoomed_to_and_fixed_by_typing() {
 }
 
 #[test]
+fn an_overlap_is_listed_and_given_to_a_neighbour() {
+    let mut window = Window::new("POLYGON((0 0,5 0,5 4,0 4,0 0)) POLYGON((4 0,8 0,8 4,4 4,4 0))");
+    window.click("Gaps and overlaps");
+    let overlap = window.harness.get_by_label_contains("overlap, area 4");
+    overlap.click();
+    window.settle();
+
+    window
+        .harness
+        .get_by_label("Give it to #2")
+        .click_accesskit();
+    window.settle();
+    assert!(window.shows("none found"));
+}
+
+#[test]
 fn explaining_keeps_the_pixels() {
     let mut window = Window::new(SQUARE);
     window.hover(1.0, 1.0);

@@ -5,6 +5,7 @@ mod explanation;
 mod handles;
 mod lines;
 mod loupe;
+mod neighbours;
 mod probes;
 mod relation;
 mod structure;
@@ -24,6 +25,7 @@ pub fn draw_overlay(pen: &Pen, editor: &Editor, is_hovered: bool) {
     if is_canvas {
         lines::of_scene(pen, editor);
         structure::draw(pen, editor);
+        neighbours::draw(pen, editor);
         problems(pen, editor);
     }
 
