@@ -20,6 +20,7 @@ pub fn run(bench: &Bench, inputs: &Inputs) {
         on_the_coast(bench, &inputs.coast);
         against_a_pan(bench);
         with_a_live_relation(bench, &inputs.coast);
+        with_gaps_and_overlaps(bench);
     }
     if bench.is_asked_for("tools") {
         print_tools_table();
@@ -121,6 +122,39 @@ fn with_a_live_relation(bench: &Bench, coast: &Outline) {
     dragged.apply(Action::Select(vec![id]));
     let times = race(|| dragged.drag_related(id), || panned.pan());
     bench.report(["frame-relate", "100-gon-on-coast", "pan"], times, 0);
+}
+
+/// Squares that share their borders.
+fn parcels(count: u32) -> Scene {
+    let side = count.isqrt() + 1;
+    scene_of((0..count).map(|number| {
+        let x = f64::from(number % side);
+        let y = f64::from(number / side);
+        let corners = [(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)];
+        Geometry::ring(corners.map(|(x, y)| point(x, y)).to_vec())
+    }))
+}
+
+/// Drags a parcel's corner over its neighbours, with gaps and overlaps shown and without.
+fn with_gaps_and_overlaps(bench: &Bench) {
+    let [mut shown, mut plain] = [true, false].map(|is_shown| {
+        let mut window = Window::new(parcels(100_000));
+        if is_shown {
+            window.apply(Command::Toggle(Flag::GapsAndOverlaps));
+        }
+        // Near enough to tell one parcel's corners apart.
+        window.apply(Action::Zoom {
+            about: point(0.0, 0.0),
+            factor: 8.0,
+        });
+        let centre = window.editor().camera().view().centre();
+        window.apply(Action::Pan(point(0.0, 0.0) - centre));
+        window.hover();
+        window
+    });
+
+    let times = race(|| shown.drag_vertex(), || plain.drag_vertex());
+    bench.report(["frame-neighbours", "100k-parcels", "unchecked"], times, 0);
 }
 
 /// One row of the table of `tools`.
