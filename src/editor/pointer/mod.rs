@@ -1,5 +1,6 @@
 //! The mouse: what it does, where it snaps, and what it can take hold of.
 
+pub mod border;
 mod event;
 mod handles;
 mod near;

@@ -4,6 +4,7 @@ use super::context::{Context, Surroundings};
 use super::mark::{Mark, Tint};
 use super::tool::{Gesture, Sketch, Tool};
 use crate::editor::live::Probe;
+use crate::editor::pointer::border::{self, Way};
 use crate::editor::pointer::{Event, PICK, Pointer, SnapKind, Spot};
 use crate::geom::construct::simplify::simplify;
 use crate::geom::{Outline, Point, Rect};
@@ -45,6 +46,11 @@ pub struct Drawing {
     idle_hint: &'static str,
     finish: Finish,
     placed: Vec<Spot>,
+    /// How many vertices there were before each click, for Backspace to go back to.
+    steps: Vec<usize>,
+    /// The vertices of a border that a click would add before its own. None if the cursor is not
+    /// on the last vertex's border.
+    ahead: Option<Vec<Spot>>,
     /// The freehand drag in progress, after the last placed vertex.
     trail: Vec<Point>,
     /// Whether the last vertex ended a freehand drag, so that a stroke stops there.
@@ -68,6 +74,8 @@ impl Drawing {
             idle_hint,
             finish,
             placed: Vec::new(),
+            steps: Vec::new(),
+            ahead: None,
             trail: Vec::new(),
             is_resting: false,
         })
@@ -111,11 +119,55 @@ impl Drawing {
         if self.is_ring() { 3 } else { 2 }
     }
 
+    /// Adds a vertex, after those of the border that leads to it.
     fn place(&mut self, spot: Spot) {
         self.is_resting = false;
         if self.placed.last().is_none_or(|last| last.at != spot.at) {
+            self.steps.push(self.placed.len());
+            self.placed.extend(self.ahead.take().unwrap_or_default());
             self.placed.push(spot);
         }
+    }
+
+    /// Whether it is to be a shape, and so follows borders.
+    fn follows_borders(&self) -> bool {
+        matches!(self.form, Form::Polygon | Form::Line)
+    }
+
+    /// Where the next vertex would go. With Alt, Shift draws straight and holds no angle.
+    fn aim(&self, context: &mut Context) -> Spot {
+        if self.follows_borders() && context.pointer.alt {
+            return context.aim(None);
+        }
+        context.aim(self.placed.last().map(|last| last.at))
+    }
+
+    /// The vertices of the border between the last vertex and `spot`, as the keys choose them.
+    fn border_to(&self, spot: Spot, context: &Context) -> Option<Vec<Spot>> {
+        if !self.follows_borders() || !self.trail.is_empty() {
+            return None;
+        }
+        let (&last, earlier) = self.placed.split_last()?;
+        let Pointer { alt, shift, .. } = context.pointer;
+        let way = if alt { Way::Longer } else { Way::Shorter };
+        let mut between = border::follow(context.scene(), last, spot, way)?;
+
+        let turn = earlier.last().zip(between.first());
+        let doubles_back = turn.is_some_and(|(before, next)| before.at == next.at);
+        if (alt && shift) || doubles_back {
+            between.clear();
+        }
+        Some(between)
+    }
+
+    /// From the last vertex along a border to the cursor, if a click would follow one.
+    fn way_ahead(&self, around: &Surroundings) -> Option<Vec<Point>> {
+        let between = self.ahead.as_ref()?;
+        if between.is_empty() {
+            return None;
+        }
+        let spots = self.placed.last().into_iter().chain(between);
+        Some(spots.chain(&around.cursor).map(|spot| spot.at).collect())
     }
 
     /// The first vertex, if the pointer has come back to it around some area.
@@ -156,6 +208,7 @@ impl Drawing {
             && first.at == last.at
         {
             self.placed.pop();
+            self.steps.retain(|&step| step < self.placed.len());
         }
 
         let vertices = self.finished_vertices(&context.surroundings());
@@ -171,7 +224,7 @@ impl Drawing {
         match self.finish {
             Finish::Add(add) => {
                 add(vertices, &self.placed, context);
-                self.placed.clear();
+                self.drop_gesture();
             }
             Finish::Operate(operate) => context.confirm(operate(vertices)),
         }
@@ -214,9 +267,10 @@ impl Tool for Drawing {
         let closing = self.closing_spot(&pointer);
         let spot = match closing {
             Some(spot) => spot,
-            None => context.aim(self.placed.last().map(|last| last.at)),
+            None => self.aim(context),
         };
         context.set_cursor(spot);
+        self.ahead = self.border_to(spot, context);
 
         let has_begun = !self.placed.is_empty();
         match event {
@@ -228,7 +282,10 @@ impl Tool for Drawing {
                 self.try_to_finish(context);
             }
             Event::Press { .. } => self.place(spot),
-            Event::Drag { .. } if has_begun => self.trail.push(pointer.rounded()),
+            Event::Drag { .. } if has_begun => {
+                self.ahead = None;
+                self.trail.push(pointer.rounded());
+            }
             Event::Release { was_dragged: true } if !self.trail.is_empty() => {
                 let is_done = self.end_stroke(spot, &pointer);
                 if self.form == Form::Stroke {
@@ -239,7 +296,8 @@ impl Tool for Drawing {
             }
             Event::Back => {
                 self.trail.clear();
-                self.placed.pop();
+                self.placed.truncate(self.steps.pop().unwrap_or(0));
+                self.ahead = self.border_to(spot, context);
                 self.is_resting = false;
             }
             Event::Cancel => self.drop_gesture(),
@@ -258,6 +316,20 @@ impl Tool for Drawing {
             return "Enter keeps what is shown · click adds a vertex · Backspace takes one back"
                 .to_owned();
         }
+        if let Some(between) = &self.ahead {
+            let pointer = around.pointer;
+            let hint = match (between.is_empty(), pointer.alt) {
+                (true, false) => "Click draws straight · Alt goes the long way round the border",
+                (true, true) => "Click draws straight",
+                (false, false) => {
+                    "Click follows the border · Alt goes the other way · Shift+Alt draws straight"
+                }
+                (false, true) => {
+                    "Click follows the border the other way · Shift+Alt draws straight"
+                }
+            };
+            return hint.to_owned();
+        }
         "Click adds a vertex · Enter or right click finishes · Backspace takes one back · \
          Shift holds 15°"
             .to_owned()
@@ -272,6 +344,8 @@ impl Tool for Drawing {
 
     fn drop_gesture(&mut self) {
         self.placed.clear();
+        self.steps.clear();
+        self.ahead = None;
         self.trail.clear();
     }
 
@@ -292,6 +366,7 @@ impl Tool for Drawing {
     /// A line is drawn by its probe, in the colours of its parts.
     fn marks(&self, around: &Surroundings) -> Vec<Mark> {
         let vertices = self.vertices();
+        let way = self.way_ahead(around);
         let mut marks = Vec::new();
         if self.is_ring()
             && let (Some(&first), Some(&last)) = (vertices.first(), vertices.last())
@@ -309,8 +384,18 @@ impl Tool for Drawing {
             });
             if let Some(cursor) = around.cursor {
                 marks.push(Mark::Dashed(first, cursor.at));
-                marks.push(Mark::Dashed(last, cursor.at));
+                if way.is_none() {
+                    marks.push(Mark::Dashed(last, cursor.at));
+                }
             }
+        }
+
+        if let Some(points) = way {
+            marks.push(Mark::Path {
+                points,
+                width: 4.0,
+                tint: Tint::Accent,
+            });
         }
 
         if self.form == Form::Stroke && !vertices.is_empty() {
@@ -322,7 +407,12 @@ impl Tool for Drawing {
         }
 
         if !around.is_pressed {
-            marks.extend(vertices.into_iter().map(|at| Mark::Knob(at, 6.0)));
+            // A followed border has a knob only at each end.
+            let clicked = self.steps.iter().filter_map(|step| step.checked_sub(1));
+            let knobs = clicked
+                .map(|index| &self.placed[index])
+                .chain(self.placed.last());
+            marks.extend(knobs.map(|spot| Mark::Knob(spot.at, 6.0)));
         }
         marks
     }
@@ -344,6 +434,9 @@ impl Tool for Drawing {
             }
         } else if self.form == Form::Line && !vertices.is_empty() {
             probe.path = vertices;
+            probe
+                .path
+                .extend(self.ahead.iter().flatten().map(|spot| spot.at));
             probe.path.extend(around.cursor.map(|cursor| cursor.at));
         }
         probe
