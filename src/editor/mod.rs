@@ -160,7 +160,13 @@ impl Editor {
     /// What the tool is given when it is asked.
     pub fn surroundings(&self) -> Surroundings<'_> {
         let pointer = self.pointer_or_centre();
-        Surroundings::new(&self.workspace, self.camera(), pointer, self.is_pressed())
+        Surroundings::new(
+            &self.workspace,
+            &self.preferences,
+            self.camera(),
+            pointer,
+            self.is_pressed(),
+        )
     }
 
     /// What the mouse and the keys do now.

@@ -44,6 +44,8 @@ pub enum Flag {
     KeepJoined,
     /// Gaps and overlaps between shapes are listed and marked.
     GapsAndOverlaps,
+    /// A new area is trimmed to the free space.
+    AvoidOverlaps,
 }
 
 /// The window's colours.

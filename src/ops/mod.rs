@@ -6,6 +6,7 @@ mod clip;
 mod combine;
 mod cut;
 pub mod excerpt;
+pub mod free_space;
 mod hole;
 mod operation;
 mod outcome;

@@ -226,7 +226,8 @@ fn edit(entries: &mut Vec<Entry>) {
 
     group(entries, Menu::Edit)
         .toggle(Flag::Snap, "Snap", &[key("S")])
-        .toggle(Flag::KeepJoined, "Keep neighbours joined", &[key("J")]);
+        .toggle(Flag::KeepJoined, "Keep neighbours joined", &[key("J")])
+        .toggle(Flag::AvoidOverlaps, "Avoid overlaps", &[key("A")]);
 
     group(entries, Menu::Edit)
         .submenu("Snap to")

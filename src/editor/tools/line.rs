@@ -16,8 +16,9 @@ pub const TOOL: ToolKind = ToolKind {
 
 const HINT: &str = "Click to place vertices, or drag to draw freehand · Ctrl flips snapping";
 
-fn finish(line: Vec<Point>, spots: &[Spot], context: &mut Context) {
+fn finish(line: Vec<Point>, spots: &[Spot], context: &mut Context) -> bool {
     context.add_drawn(Geometry::line(line), spots);
+    true
 }
 
 #[cfg(test)]

@@ -16,8 +16,9 @@ pub const TOOL: ToolKind = ToolKind {
 
 const HINT: &str = "Click to place vertices, or drag to draw freehand · Ctrl flips snapping";
 
-fn finish(ring: Vec<Point>, spots: &[Spot], context: &mut Context) {
-    context.add_drawn(Geometry::ring(ring), spots);
+fn finish(ring: Vec<Point>, spots: &[Spot], context: &mut Context) -> bool {
+    let shape = context.surroundings().next_shape(Geometry::ring(ring));
+    context.add_area(shape, spots)
 }
 
 #[cfg(test)]

@@ -6,8 +6,8 @@ use crate::editor::view::Camera;
 use crate::editor::workspace::{Selection, Workspace};
 use crate::formats::box_corners;
 use crate::geom::{Point, Transform};
-use crate::ops::Operation;
 use crate::ops::vertices::{self, Joint, Vertices};
+use crate::ops::{LOST_SLIVER, Operation, free_space};
 use crate::scene::{ClipWindow, Edit, Geometry, PALETTE, Scene, Shape, ShapeId, Style};
 
 /// What a tool may look at while it is drawn or asked.
@@ -28,11 +28,14 @@ pub struct Surroundings<'a> {
     pub is_explaining: bool,
     /// Whether an operation that the tool has confirmed is still being worked out.
     pub is_waiting: bool,
+    /// Whether a new area is trimmed to the free space.
+    pub avoids_overlaps: bool,
 }
 
 impl<'a> Surroundings<'a> {
     pub(in crate::editor) fn new(
         workspace: &'a Workspace,
+        preferences: &Preferences,
         camera: &'a Camera,
         pointer: Pointer,
         is_pressed: bool,
@@ -46,6 +49,7 @@ impl<'a> Surroundings<'a> {
             is_pressed,
             is_explaining: workspace.explanation.is_some(),
             is_waiting: workspace.awaits_stroke(),
+            avoids_overlaps: preferences.is_on(Flag::AvoidOverlaps),
         }
     }
 
@@ -93,7 +97,13 @@ impl<'a> Context<'a> {
 
     /// What there is to look at.
     pub fn surroundings(&self) -> Surroundings<'_> {
-        Surroundings::new(self.workspace, self.camera, self.pointer, self.is_pressed)
+        Surroundings::new(
+            self.workspace,
+            self.preferences,
+            self.camera,
+            self.pointer,
+            self.is_pressed,
+        )
     }
 
     /// The scene, with the gesture in progress.
@@ -175,13 +185,40 @@ impl<'a> Context<'a> {
     /// Adds a shape in front and selects it. `spots` are where its vertices were snapped.
     pub fn add_drawn(&mut self, geometry: Geometry, spots: &[Spot]) {
         let shape = self.surroundings().next_shape(geometry);
-        self.add_drawn_shape(shape, spots);
+        self.add_whole(shape, spots);
     }
 
-    /// The same, for a shape that the tool has made itself.
-    pub fn add_drawn_shape(&mut self, shape: Shape, spots: &[Spot]) {
+    fn add_whole(&mut self, shape: Shape, spots: &[Spot]) {
         let joining = self.join_edits(spots, |_| false);
         self.workspace.add_shapes("draw", vec![shape], joining);
+    }
+
+    /// The same for an area, which is trimmed if overlaps are avoided. Returns false, and says why,
+    /// if nothing is left of it.
+    pub fn add_area(&mut self, drawn: Shape, spots: &[Spot]) -> bool {
+        if !self.preferences.is_on(Flag::AvoidOverlaps) {
+            self.add_whole(drawn, spots);
+            return true;
+        }
+
+        let snapped: Vec<Joint> = spots.iter().filter_map(Spot::joint).collect();
+        let is_box = |id| self.box_corners(id).is_some();
+        let Some(fit) = free_space::fit(self.scene(), &drawn, &snapped, is_box) else {
+            self.say("Nothing is left, since other shapes cover it all. A allows overlaps.");
+            return false;
+        };
+
+        if fit.leaves_hairline {
+            self.say("A circle, a box or a locked shape takes no vertex, so a hairline gap or overlap is left beside it.");
+        } else if fit.lost_sliver {
+            self.say(format!("Note: {LOST_SLIVER}."));
+        }
+        let shape = match fit.trimmed {
+            Some(geometry) => self.surroundings().next_shape(geometry),
+            None => drawn,
+        };
+        self.workspace.add_shapes("draw", vec![shape], fit.joining);
+        true
     }
 
     /// Adds what a window keeps as new shapes, and selects them.

@@ -3,6 +3,7 @@
 use super::context::{Context, Surroundings};
 use super::mark::{Mark, Tint};
 use super::tool::{Gesture, Sketch, Tool};
+use super::trimming;
 use crate::editor::live::Probe;
 use crate::editor::pointer::border::{self, Way};
 use crate::editor::pointer::{Event, PICK, Pointer, SnapKind, Spot};
@@ -27,8 +28,9 @@ pub enum Form {
     Stroke,
 }
 
-/// Puts a finished drawing in the scene, given its vertices and where they were snapped.
-pub type Add = fn(Vec<Point>, &[Spot], &mut Context);
+/// Puts a finished drawing in the scene, given its vertices and where they were snapped. Returns
+/// false if it was refused.
+pub type Add = fn(Vec<Point>, &[Spot], &mut Context) -> bool;
 
 /// Gives the operation that a drawing with these vertices stands for.
 pub type Operate = fn(Vec<Point>) -> Operation;
@@ -170,6 +172,44 @@ impl Drawing {
         Some(spots.chain(&around.cursor).map(|spot| spot.at).collect())
     }
 
+    /// The polygon that there would be after a click, if it is one that is to be trimmed.
+    fn area_ahead(&self, around: &Surroundings) -> Option<Geometry> {
+        if self.form != Form::Polygon || !around.avoids_overlaps {
+            return None;
+        }
+        let ahead = self.ahead.iter().flatten().chain(&around.cursor);
+        let mut ring = self.vertices();
+        ring.extend(ahead.map(|spot| spot.at));
+        ring.dedup();
+        (ring.len() >= 3).then(|| Geometry::ring(ring))
+    }
+
+    /// What the mouse and the keys do now.
+    fn keys_hint(&self, around: &Surroundings) -> &'static str {
+        if around.is_waiting {
+            return "Working it out… · Esc cancels";
+        }
+        if self.placed.is_empty() {
+            return self.idle_hint;
+        }
+        if self.form == Form::Stroke {
+            return "Enter keeps what is shown · click adds a vertex · Backspace takes one back";
+        }
+
+        let follows = self.ahead.as_ref().map(|between| !between.is_empty());
+        match (follows, around.pointer.alt) {
+            (Some(true), false) => {
+                "Click follows the border · Alt goes the other way · Shift+Alt draws straight"
+            }
+            (Some(true), true) => "Click follows the border · Shift+Alt draws straight",
+            (Some(false), true) => "Click draws straight",
+            _ => {
+                "Click adds a vertex · Enter or right click finishes · Backspace takes one back · \
+                 Shift holds 15°"
+            }
+        }
+    }
+
     /// The first vertex, if the pointer has come back to it around some area.
     fn closing_spot(&self, pointer: &Pointer) -> Option<Spot> {
         let [first, _, _, ..] = self.placed[..] else {
@@ -223,8 +263,9 @@ impl Drawing {
 
         match self.finish {
             Finish::Add(add) => {
-                add(vertices, &self.placed, context);
-                self.drop_gesture();
+                if add(vertices, &self.placed, context) {
+                    self.drop_gesture();
+                }
             }
             Finish::Operate(operate) => context.confirm(operate(vertices)),
         }
@@ -306,33 +347,11 @@ impl Tool for Drawing {
     }
 
     fn hint(&self, around: &Surroundings) -> String {
-        if around.is_waiting {
-            return "Working it out… · Esc cancels".to_owned();
+        let hint = self.keys_hint(around);
+        if self.form == Form::Polygon {
+            return trimming::hint(hint, self.area_ahead(around), around);
         }
-        if self.placed.is_empty() {
-            return self.idle_hint.to_owned();
-        }
-        if self.form == Form::Stroke {
-            return "Enter keeps what is shown · click adds a vertex · Backspace takes one back"
-                .to_owned();
-        }
-        if let Some(between) = &self.ahead {
-            let pointer = around.pointer;
-            let hint = match (between.is_empty(), pointer.alt) {
-                (true, false) => "Click draws straight · Alt goes the long way round the border",
-                (true, true) => "Click draws straight",
-                (false, false) => {
-                    "Click follows the border · Alt goes the other way · Shift+Alt draws straight"
-                }
-                (false, true) => {
-                    "Click follows the border the other way · Shift+Alt draws straight"
-                }
-            };
-            return hint.to_owned();
-        }
-        "Click adds a vertex · Enter or right click finishes · Backspace takes one back · \
-         Shift holds 15°"
-            .to_owned()
+        hint.to_owned()
     }
 
     fn gesture(&self) -> Gesture {
@@ -390,6 +409,7 @@ impl Tool for Drawing {
             }
         }
 
+        marks.extend(trimming::marks(self.area_ahead(around), around));
         if let Some(points) = way {
             marks.push(Mark::Path {
                 points,

@@ -3,6 +3,7 @@
 use super::context::{Context, Surroundings};
 use super::mark::{Mark, Tint};
 use super::tool::{Gesture, Tool};
+use super::trimming;
 use crate::editor::live::Probe;
 use crate::editor::pointer::{Event, Pointer, Spot};
 use crate::geom::Point;
@@ -58,13 +59,16 @@ impl Tool for Figure {
                 self.start = None;
                 match (self.rules.make)(start.at, spot, &context.pointer) {
                     // A circle has no vertex to share with a neighbour.
-                    Some(circle @ Geometry::Circle(_)) => context.add_drawn(circle, &[]),
+                    Some(circle @ Geometry::Circle(_)) => {
+                        let shape = context.surroundings().next_shape(circle);
+                        context.add_area(shape, &[]);
+                    }
                     Some(geometry) => {
                         let mut shape = context.surroundings().next_shape(geometry);
                         if self.rules.is_rectangle {
                             shape.set_drawn_as_rectangle();
                         }
-                        context.add_drawn_shape(shape, &[start, spot]);
+                        context.add_area(shape, &[start, spot]);
                     }
                     None => {}
                 }
@@ -74,11 +78,12 @@ impl Tool for Figure {
         }
     }
 
-    fn hint(&self, _: &Surroundings) -> String {
-        match self.start {
-            None => self.rules.first_hint.to_owned(),
-            Some(_) => self.rules.second_hint.to_owned(),
-        }
+    fn hint(&self, around: &Surroundings) -> String {
+        let hint = match self.start {
+            None => self.rules.first_hint,
+            Some(_) => self.rules.second_hint,
+        };
+        trimming::hint(hint, self.draft(around), around)
     }
 
     fn gesture(&self) -> Gesture {
@@ -104,6 +109,7 @@ impl Tool for Figure {
             let tint = Tint::Color(around.next_style().edge_color());
             marks.push(Mark::ring(&rim, 1.75, tint));
         }
+        marks.extend(trimming::marks(self.draft(around), around));
         if let Some(start) = self.start {
             marks.push(Mark::Dot(start.at));
         }

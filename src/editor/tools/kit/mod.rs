@@ -9,6 +9,7 @@ mod mark;
 mod options;
 pub mod selecting;
 mod tool;
+mod trimming;
 
 pub use context::{Context, Surroundings};
 pub use mark::{Mark, Tint};
