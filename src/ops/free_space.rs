@@ -1,6 +1,7 @@
 //! Trimming a new area to the space that the others leave free.
 
 use super::vertices::{Joint, join_neighbours};
+use crate::geom::exact::predicates::segment_distance;
 use crate::geom::overlay::{Operation as Boolean, Overlay, boolean};
 use crate::geom::relate::relate;
 use crate::geom::{Location, Outline, Point, Rect, Region};
@@ -60,7 +61,7 @@ pub fn fit(
     skip: impl Fn(ShapeId) -> bool,
 ) -> Option<Fit> {
     // These come first, or a vertex that is a hair inside its neighbour would be trimmed off.
-    let mut joining = join_neighbours(scene, snapped, &skip);
+    let mut joining = join_neighbours(scene, &with_junctions(scene, snapped), &skip);
     let mut joined = scene.clone();
     for edit in &joining {
         joined.apply(edit.clone());
@@ -79,7 +80,7 @@ pub fn fit(
 
     let outline = Outline::from_pieces(overlay.pieces);
     let joints: Vec<Joint> = outline.vertices().map(|(_, at)| joint(at)).collect();
-    let crossings = join_neighbours(&joined, &joints, &skip);
+    let crossings = join_neighbours(&joined, &with_junctions(&joined, &joints), &skip);
     for edit in &crossings {
         joined.apply(edit.clone());
     }
@@ -99,6 +100,38 @@ fn joint(at: Point) -> Joint {
         at,
         tolerance: HAIR * Rect::at(at).magnitude(),
     }
+}
+
+/// The joints, and the areas' vertices that lie on an edge which a joint is about to bend. That edge
+/// needs those too, or it would part from them.
+fn with_junctions(scene: &Scene, joints: &[Joint]) -> Vec<Joint> {
+    let mut bent = Vec::new();
+    for joint in joints {
+        let near = Rect::at(joint.at).grown(joint.tolerance);
+        let mut visit = |_, a, b| {
+            let gap = segment_distance(a, b, joint.at);
+            if gap > 0.0 && gap <= joint.tolerance {
+                bent.push((a, b));
+            }
+        };
+        for area in neighbours(scene, near) {
+            let outline = area.geometry.outline();
+            outline.each_edge(|bounds| bounds.meets(near), &mut visit);
+        }
+    }
+
+    let mut all = joints.to_vec();
+    for (a, b) in bent {
+        let span = Rect::new(a, b);
+        for area in neighbours(scene, span) {
+            area.geometry.outline().each_vertex(span, |_, at| {
+                if at != a && at != b && segment_distance(a, b, at) == 0.0 {
+                    all.push(Joint { at, tolerance: 0.0 });
+                }
+            });
+        }
+    }
+    all
 }
 
 /// An area with the others' vertices that lie on its edges. A rounded crossing bends an edge, which

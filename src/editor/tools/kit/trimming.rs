@@ -204,4 +204,15 @@ mod tests {
         assert_eq!(relation(&hand, 0, 1), Relation::Touches);
         assert_no_hairline(&hand, 1, 0);
     }
+
+    #[test]
+    fn a_bent_edge_stays_joined_to_a_third_shape_along_it() {
+        let mut hand = avoiding("POLYGON((0 0,9 3,0 9,0 0)) POLYGON((0 0,3 -2,3 1,0 0))");
+        hand.tool(polygon::TOOL)
+            .clicks(&[(5.1, -1.0), (8.3, 0.1), (5.7, 3.3)]);
+        hand.run(Command::Confirm);
+
+        assert_eq!(relation(&hand, 0, 1), Relation::Touches);
+        assert_no_hairline(&hand, 1, 0);
+    }
 }
