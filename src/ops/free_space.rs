@@ -3,6 +3,7 @@
 use super::vertices::{Joint, join_neighbours};
 use crate::geom::exact::predicates::segment_distance;
 use crate::geom::overlay::{Operation as Boolean, Overlay, boolean};
+use crate::geom::primitives::ring::is_thinner;
 use crate::geom::relate::relate;
 use crate::geom::{Location, Outline, Point, Rect, Region};
 use crate::scene::{Edit, Geometry, Scene, Settings, Shape, ShapeId};
@@ -47,7 +48,16 @@ pub fn remainder(drawn: &Shape, others: &[&Shape]) -> Option<Overlay> {
     let drawn = with_vertices_of(drawn, others);
     let taken: Vec<Region> = others.iter().filter_map(|other| other.region()).collect();
     let whole = [drawn.region()?];
-    Some(boolean::combine(Boolean::Difference, &whole, &taken))
+    let mut left = boolean::combine(Boolean::Difference, &whole, &taken);
+
+    // A piece that is no wider than rounding cannot be joined to anything.
+    let count = left.pieces.len();
+    left.pieces.retain(|piece| {
+        let shell = &piece[0];
+        !is_thinner(shell, HAIR * Rect::around(shell).magnitude())
+    });
+    left.lost_sliver |= left.pieces.len() < count;
+    Some(left)
 }
 
 /// Trims an area, and joins its neighbours to what is left. None if nothing is left.

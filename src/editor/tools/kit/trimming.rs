@@ -173,28 +173,35 @@ mod tests {
         }
     }
 
+    fn check_rough_zones(rng: &mut Rng) {
+        let mut hand = avoiding(SLOPING);
+        for _ in 0..5 {
+            draw_anything(&mut hand, rng);
+        }
+
+        let count = hand.editor.scene().shapes().len();
+        for a in 0..count {
+            for b in 0..a {
+                let is_apart = matches!(
+                    relation(&hand, a, b),
+                    Relation::Touches | Relation::Disjoint
+                );
+                assert!(is_apart, "{a} and {b} in {}", hand.wkt());
+                assert_no_hairline(&hand, a, b);
+                assert_no_hairline(&hand, b, a);
+            }
+        }
+        assert!(validate(hand.shape(0).geometry.outline()).is_valid());
+    }
+
     #[test]
     fn rough_zones_never_overlap_or_leave_a_hairline() {
-        for_seeds(150, |rng| {
-            let mut hand = avoiding(SLOPING);
-            for _ in 0..5 {
-                draw_anything(&mut hand, rng);
-            }
+        for_seeds(300, check_rough_zones);
+    }
 
-            let count = hand.editor.scene().shapes().len();
-            for a in 0..count {
-                for b in 0..a {
-                    let is_apart = matches!(
-                        relation(&hand, a, b),
-                        Relation::Touches | Relation::Disjoint
-                    );
-                    assert!(is_apart, "{a} and {b} in {}", hand.wkt());
-                    assert_no_hairline(&hand, a, b);
-                    assert_no_hairline(&hand, b, a);
-                }
-            }
-            assert!(validate(hand.shape(0).geometry.outline()).is_valid());
-        });
+    #[test]
+    fn three_clicks_nearly_in_line_leave_no_needle() {
+        check_rough_zones(&mut Rng::with_seed(5776));
     }
 
     #[test]
