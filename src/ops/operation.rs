@@ -7,6 +7,7 @@ use super::outcome::{OutOfRange, Outcome};
 use super::redraw::{self, Tangled};
 use super::reshape::{self, Offset, Split};
 use super::rounding::round_step;
+use super::simplify::Simplification;
 use super::trace::Tracing;
 use super::transform::Transformation;
 use super::vertices::Vertices;
@@ -37,11 +38,8 @@ pub enum Operation {
     Combine(Boolean),
     /// Grows or shrinks areas, and outlines lines and points.
     Offset(Offset),
-    /// Drops vertices.
-    Simplify {
-        /// How far a dropped vertex may lie from the result.
-        tolerance: f64,
-    },
+    /// Drops vertices, from each shared border once.
+    Simplify(Simplification),
     /// Cuts areas into convex pieces.
     Split(Split),
     /// Makes polygons valid, covering what their fill rule covered.
@@ -141,14 +139,15 @@ impl Operands {
 }
 
 impl OperationKind {
-    /// The operation with its defaults, for shapes that are `extent` across.
-    pub fn with_defaults(self, extent: f64) -> Operation {
+    /// The operation with its defaults, for shapes that are `extent` across, where a point on
+    /// screen is `unit` long.
+    pub fn with_defaults(self, extent: f64, unit: f64) -> Operation {
         match self {
             OperationKind::Combine(boolean) => Operation::Combine(boolean),
             OperationKind::Offset => Operation::Offset(Offset::by(round_step(extent * 0.02))),
-            OperationKind::Simplify => Operation::Simplify {
-                tolerance: round_step(extent * 0.004),
-            },
+            OperationKind::Simplify => {
+                Operation::Simplify(Simplification::unnoticeable(extent, unit))
+            }
             OperationKind::Split => Operation::Split(Split::default()),
             OperationKind::Repair => Operation::Repair,
             OperationKind::Clean => Operation::Clean {
@@ -205,9 +204,7 @@ impl Operation {
         let mut outcome = match self {
             Operation::Combine(boolean) => combine::run(*boolean, scene, ids, &operands.others),
             Operation::Offset(offset) => Outcome::of_each(scene, ids, |shape| offset.apply(shape)),
-            Operation::Simplify { tolerance } => {
-                Outcome::of_each(scene, ids, |shape| reshape::simplify(shape, *tolerance))
-            }
+            Operation::Simplify(simplification) => simplification.run(scene, ids, operands.joined),
             Operation::Split(split) => Outcome::of_each(scene, ids, |shape| split.apply(shape)),
             Operation::Repair => Outcome::of_each(scene, ids, reshape::repair),
             Operation::Clean { tolerance } => clean::clean(*tolerance, scene, ids),
@@ -249,7 +246,7 @@ impl Operation {
     fn works_on_repairs(&self) -> bool {
         !matches!(
             self,
-            Operation::Simplify { .. }
+            Operation::Simplify(_)
                 | Operation::Transform(_)
                 | Operation::Redraw(_)
                 | Operation::Separate

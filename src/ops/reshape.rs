@@ -10,7 +10,7 @@ use crate::geom::construct::stroke::{Cap, Join};
 use crate::geom::overlay::repair;
 use crate::geom::primitives::ring::drop_repeats;
 use crate::geom::{Circle, Region};
-use crate::scene::{Geometry, Kind, Shape};
+use crate::scene::{Geometry, Shape};
 
 /// The parameters of an offset.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,14 +76,6 @@ impl Split {
         let pieces = rings.map(|ring| shape.piece(Geometry::ring(ring)));
         pieces.collect()
     }
-}
-
-pub(super) fn simplify(shape: &Shape, tolerance: f64) -> Vec<Shape> {
-    if shape.kind() == Kind::Point {
-        return vec![shape.clone()];
-    }
-    let outline = crate::geom::construct::simplify::simplify(shape.geometry.outline(), tolerance);
-    unless_empty(shape, shape.geometry.with_outline(outline))
 }
 
 /// Valid rings stay as they are, but for repeated vertices.

@@ -1,4 +1,4 @@
-//! `repair`, `offset`, `simplify`, `split` and `hull`, which treat each shape alone.
+//! `repair`, `offset`, `simplify`, `split` and `hull`, which run one operation on every shape.
 
 use clap::{Args, value_parser};
 
@@ -71,14 +71,10 @@ pub fn offset(args: &Offset) -> Result<(), Failure> {
     reshape(&args.io, None, Operation::Offset(offset))
 }
 
-/// Writes each shape with fewer vertices.
+/// Writes each shape with fewer vertices, and its neighbours still joined to it.
 pub fn simplify(args: &Simplify) -> Result<(), Failure> {
-    let tolerance = args.tolerance;
-    reshape(
-        &args.io,
-        Some(Kind::Polygon),
-        Operation::Simplify { tolerance },
-    )
+    let operation = Operation::Simplify(ops::Simplification::within(args.tolerance));
+    reshape(&args.io, Some(Kind::Polygon), operation)
 }
 
 /// Writes convex pieces, a shape each.

@@ -311,7 +311,8 @@ impl Editor {
         if extent <= 0.0 {
             extent = self.camera().view().extent();
         }
-        self.workspace.preview = Some(Preview::new(kind, extent));
+        let unit = self.camera().unit();
+        self.workspace.preview = Some(Preview::new(kind, extent, unit));
     }
 
     /// Freezes the question that the tool and the cursor are asking.

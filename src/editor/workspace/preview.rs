@@ -226,11 +226,12 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// An operation with its defaults, for shapes that are `extent` across.
-    pub fn new(kind: OperationKind, extent: f64) -> Preview {
+    /// An operation with its defaults, for shapes that are `extent` across, where a point on
+    /// screen is `unit` long.
+    pub fn new(kind: OperationKind, extent: f64, unit: f64) -> Preview {
         Preview {
             kind,
-            operation: kind.with_defaults(extent),
+            operation: kind.with_defaults(extent, unit),
             extent,
             result: DryRun::default(),
         }
@@ -271,7 +272,7 @@ mod tests {
     use crate::editor::{Action, Command, Flag};
     use crate::geom::overlay::Operation as Boolean;
     use crate::geom::vector;
-    use crate::ops::{Operation, OperationKind, Transformation};
+    use crate::ops::{Operation, OperationKind, Simplification, Transformation};
 
     const DIFFERENCE: Command = Command::Preview(OperationKind::Combine(Boolean::Difference));
     const NESTED: &str = "POLYGON((0 0,4 0,4 4,0 4,0 0))\nPOLYGON((1 1,2 1,2 2,1 2,1 1))";
@@ -353,6 +354,32 @@ mod tests {
         hand.run(Command::Confirm).run(Command::Delete);
         assert!(hand.message().contains("not applied"));
         assert_eq!(hand.finish_jobs(&queue).wkt(), "POLYGON((6 0,9 0,9 3,6 0))");
+    }
+
+    const BENT: &str = "POLYGON((0 0,4 0,4.5 2,4 4,2 4.5,0 4,0 0))\n\
+                        POLYGON((4 0,8 0,8.5 2,8 4,4 4,4.5 2,4 0))";
+
+    /// Simplifies the shape at the left of [`BENT`], with neighbours kept joined.
+    fn simplify_left(hand: &mut Hand) -> String {
+        if !hand.editor.preferences.is_on(Flag::KeepJoined) {
+            hand.run(Command::Toggle(Flag::KeepJoined));
+        }
+        hand.click(2.0, 2.0);
+        hand.run(Command::Preview(OperationKind::Simplify));
+        let operation = Operation::Simplify(Simplification::within(1.0));
+        hand.act(Action::SetOperation(operation));
+        hand.run(Command::Confirm).wkt()
+    }
+
+    #[test]
+    fn simplifying_takes_in_only_the_shared_stretch_of_a_neighbour() {
+        let mut hand = Hand::new(BENT);
+        assert_eq!(
+            simplify_left(&mut hand),
+            "POLYGON((0 0,4 0,4 4,0 4,0 0))\nPOLYGON((4 0,8 0,8.5 2,8 4,4 4,4 0))"
+        );
+        assert_eq!(hand.selected(), [0]);
+        assert_eq!(hand.run(Command::Undo).wkt(), BENT);
     }
 
     #[test]

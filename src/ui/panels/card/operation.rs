@@ -8,7 +8,7 @@ use crate::editor::jobs::Status;
 use crate::editor::workspace::{Preview, Proposal, Tally};
 use crate::editor::{Action, Command, Editor};
 use crate::formats::number::{brief, checked};
-use crate::ops::{LOST_SLIVER, Offset, Operation, Tracing, Transformation};
+use crate::ops::{LOST_SLIVER, Offset, Operation, Simplification, Tracing, Transformation};
 use crate::ui::widgets::{self, paint};
 
 /// Draws the card's contents.
@@ -39,6 +39,10 @@ pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<A
         }
         Status::Ready(Ok(proposal)) if proposal.outcome.lost_sliver => {
             let warning = format!("Note: {LOST_SLIVER}.");
+            ui.colored_label(ui.visuals().warn_fg_color, warning);
+        }
+        Status::Ready(Ok(proposal)) if is_over_budget(&preview.operation, proposal) => {
+            let warning = "More must stay, to keep every ring and shared border whole.";
             ui.colored_label(ui.visuals().warn_fg_color, warning);
         }
         _ => {}
@@ -75,10 +79,8 @@ fn parameters(ui: &mut Ui, editor: &Editor, operation: &mut Operation, extent: f
             let has_ends = selected.any(|id| !editor.scene()[id].kind().is_area());
             offset_rows(ui, offset, extent, has_ends);
         }
-        Operation::Simplify { tolerance } => {
-            let slider = slider(tolerance, extent * 1e-5..=extent / 4.0).logarithmic(true);
-            widgets::row(ui, "Tolerance", |ui| ui.add(slider));
-            *tolerance = tolerance.max(0.0);
+        Operation::Simplify(simplification) => {
+            simplification_rows(ui, editor, simplification, extent);
         }
         Operation::Split(split) => {
             let slider = Slider::new(&mut split.max_vertices, 3..=32).suffix(" vertices");
@@ -117,6 +119,45 @@ fn offset_rows(ui: &mut Ui, offset: &mut Offset, extent: f64, has_ends: bool) {
             widgets::switch(ui, &mut offset.cap, &paint::CAPS);
         });
     }
+}
+
+fn simplification_rows(
+    ui: &mut Ui,
+    editor: &Editor,
+    simplification: &mut Simplification,
+    extent: f64,
+) {
+    let Simplification { tolerance, budget } = simplification;
+    let mut has_budget = budget.is_some();
+    widgets::row(ui, "Limit by", |ui| {
+        let limits = [(false, "Distance"), (true, "Vertex count")];
+        widgets::switch(ui, &mut has_budget, &limits);
+    });
+
+    if !has_budget {
+        *budget = None;
+        let slider = slider(tolerance, extent * 1e-5..=extent / 4.0).logarithmic(true);
+        widgets::row(ui, "Tolerance", |ui| ui.add(slider));
+        *tolerance = tolerance.max(0.0);
+        return;
+    }
+
+    let selected = editor.selection().shapes().map(|id| &editor.scene()[id]);
+    let unlocked = selected.filter(|shape| !shape.locked);
+    let present: usize = unlocked.map(|shape| shape.geometry.vertex_count()).sum();
+    let slider = Slider::new(budget.get_or_insert(present), 2..=present.max(3))
+        .logarithmic(true)
+        .clamping(SliderClamping::Never)
+        .update_while_editing(false);
+    widgets::row(ui, "At most", |ui| ui.add(slider));
+}
+
+/// Whether a simplification leaves more vertices than it was asked to.
+fn is_over_budget(operation: &Operation, proposal: &Proposal) -> bool {
+    let Operation::Simplify(Simplification { budget, .. }) = operation else {
+        return false;
+    };
+    budget.is_some_and(|budget| proposal.after.vertices > budget)
 }
 
 fn tracing_rows(ui: &mut Ui, tracing: &mut Tracing) {
