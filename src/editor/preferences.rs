@@ -40,7 +40,7 @@ pub enum Flag {
     SnapGrid,
     /// They snap to whole coordinates.
     SnapPixels,
-    /// Vertices in the same place move together.
+    /// A shared border changes for all of its owners.
     KeepJoined,
     /// Gaps and overlaps between shapes are listed and marked.
     GapsAndOverlaps,
@@ -65,6 +65,8 @@ pub enum Theme {
 #[serde(default)]
 pub struct Preferences {
     on: BTreeSet<Flag>,
+    /// Apart from `on`, where earlier versions left it out by default and not by choice.
+    keep_joined: bool,
     /// The window's colours.
     pub theme: Theme,
     /// The files that were opened or saved, newest first.
@@ -88,6 +90,7 @@ impl Default for Preferences {
         ];
         Preferences {
             on: on.into(),
+            keep_joined: true,
             theme: Theme::default(),
             recent: Vec::new(),
         }
@@ -97,12 +100,17 @@ impl Default for Preferences {
 impl Preferences {
     /// Whether a setting is on.
     pub fn is_on(&self, flag: Flag) -> bool {
-        self.on.contains(&flag)
+        match flag {
+            Flag::KeepJoined => self.keep_joined,
+            _ => self.on.contains(&flag),
+        }
     }
 
     /// Switches a setting.
     pub fn toggle(&mut self, flag: Flag) {
-        if !self.on.insert(flag) {
+        if flag == Flag::KeepJoined {
+            self.keep_joined = !self.keep_joined;
+        } else if !self.on.insert(flag) {
             self.on.remove(&flag);
         }
     }
@@ -112,5 +120,23 @@ impl Preferences {
         self.recent.retain(|other| *other != path);
         self.recent.insert(0, path);
         self.recent.truncate(10);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_are_joined_until_the_user_switches_that_off() {
+        let earlier = "(on: [Grid], theme: Dark, recent: [])";
+        let mut preferences: Preferences = ron::from_str(earlier).unwrap();
+        assert!(preferences.is_on(Flag::KeepJoined));
+        assert!(!preferences.is_on(Flag::Snap));
+
+        preferences.toggle(Flag::KeepJoined);
+        let stored = ron::to_string(&preferences).unwrap();
+        let preferences: Preferences = ron::from_str(&stored).unwrap();
+        assert!(!preferences.is_on(Flag::KeepJoined));
     }
 }

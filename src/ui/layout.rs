@@ -89,7 +89,7 @@ impl Layout {
     }
 
     fn bottom(&mut self, ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
-        Panel::bottom("status").show(ui, |ui| status::show(ui, editor));
+        Panel::bottom("status").show(ui, |ui| status::show(ui, editor, actions));
         if editor.preferences().is_on(Flag::Chart) {
             Panel::bottom("chart")
                 .resizable(true)

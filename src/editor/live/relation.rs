@@ -335,7 +335,7 @@ fn request_patch(
 mod tests {
     use super::*;
     use crate::editor::testing::{Hand, SQUARE};
-    use crate::editor::{Action, Command, Flag, tools};
+    use crate::editor::{Action, Command, tools};
     use crate::geom::{Vector, point};
     use crate::scene::Settings;
 
@@ -369,7 +369,6 @@ mod tests {
     #[test]
     fn snapping_with_neighbours_joined_closes_the_gap() {
         let mut hand = neighbours("3 1.6");
-        hand.run(Command::Toggle(Flag::KeepJoined));
         hand.drag(&[(3.0, 1.6), (3.0, 3.0), (3.13, 1.61)]);
         assert_eq!(hand.shape(0).geometry.vertex_count(), 5);
         assert_says(&hand, "#1 touches #2\nFF2F11212\n");

@@ -25,9 +25,9 @@ fn hint(around: &Surroundings) -> &'static str {
 
 #[cfg(test)]
 mod tests {
+    use crate::editor::Command;
     use crate::editor::testing::{Hand, SQUARE};
     use crate::editor::tools::polygon;
-    use crate::editor::{Command, Flag};
 
     const THREE: &str =
         "POLYGON((0 0,4 0,4 4,0 4,0 0)) POLYGON((1 1,3 1,3 3,1 1)) POLYGON((6 0,9 0,9 3,6 0))";
@@ -120,8 +120,7 @@ mod tests {
     #[test]
     fn joined_neighbours_leave_no_gap() {
         let mut hand = Hand::new(SQUARE);
-        hand.run(Command::Toggle(Flag::KeepJoined))
-            .tool(polygon::TOOL);
+        hand.tool(polygon::TOOL);
         hand.clicks(&[(4.02, 0.02), (8.0, 0.0), (4.03, 3.0)])
             .run(Command::Confirm);
         hand.tool(super::TOOL).drag(&[(4.0, 3.0), (5.0, 3.0)]);

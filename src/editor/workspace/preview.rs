@@ -401,7 +401,7 @@ mod tests {
             .run(Command::Confirm);
         assert_eq!(
             hand.wkt(),
-            "POLYGON((0 0,4 0,4 5,0 0))\nPOLYGON((4 5,8 4,8 8,4 5))"
+            "POLYGON((0 0,4 0,4 4,0 0))\nPOLYGON((4 5,8 4,8 8,4 5))"
         );
     }
 

@@ -1,12 +1,12 @@
-//! The status bar: a hint, the cursor's place, the zoom and the snap.
+//! The status bar: a hint, the cursor's place, the zoom, the snap and the joining.
 
 use eframe::egui::{Align, Label, Layout, RichText, Ui};
 
-use crate::editor::{Editor, Flag};
+use crate::editor::{Action, Command, Editor, Flag};
 use crate::formats::number::brief;
 
 /// Draws the bar.
-pub fn show(ui: &mut Ui, editor: &Editor) {
+pub fn show(ui: &mut Ui, editor: &Editor, actions: &mut Vec<Action>) {
     let unit = editor.camera().unit();
     let cursor = editor.workspace().cursor;
     let place = match cursor.map(|cursor| cursor.at) {
@@ -21,6 +21,11 @@ pub fn show(ui: &mut Ui, editor: &Editor) {
     let figures = format!("{place}{} px/unit · {snapping:<13}", brief(1.0 / unit, 3));
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let mut joined = editor.preferences().is_on(Flag::KeepJoined);
+        let switch = ui.checkbox(&mut joined, "Joined");
+        if switch.on_hover_text("Keep neighbours joined (J)").changed() {
+            actions.push(Command::Toggle(Flag::KeepJoined).into());
+        }
         ui.label(RichText::new(figures).monospace().weak());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             ui.add(Label::new(editor.hint()).truncate());
