@@ -73,6 +73,17 @@ pub struct ClipReport {
 }
 
 impl ClipReport {
+    /// Adds the clipped shapes in front of the scene. If `joined`, a new vertex on a shared border
+    /// goes into its owners too, except for `boxes`.
+    pub fn keep(self, scene: &Scene, joined: bool, boxes: &[ShapeId]) -> Outcome {
+        let pieces = self.clipped.into_iter().map(Arc::unwrap_or_clone);
+        let mut outcome = Outcome::adding(scene, pieces);
+        if joined {
+            outcome.join(scene, scene.ids(), boxes);
+        }
+        outcome
+    }
+
     /// Clips every shape, at a cost that goes by what is near the window.
     pub fn new(scene: &Scene, window: ClipWindow) -> ClipReport {
         let bounds = window.bounds();

@@ -124,8 +124,11 @@ pub struct Operands {
     pub others: Vec<ShapeId>,
     /// If there are any, a transform moves these in place of whole shapes.
     pub vertices: Vertices,
-    /// Whether the vertices that are in the same place as those move too.
+    /// Whether neighbours are kept joined: vertices in the same place move together, and a shared
+    /// border changes for all of its owners.
     pub joined: bool,
+    /// The rectangles that joining must not make into free polygons.
+    pub boxes: Vec<ShapeId>,
 }
 
 impl Operands {
@@ -216,6 +219,9 @@ impl Operation {
             Operation::Clip(window) => clip::run(window, scene, ids),
             Operation::Cut(knife) => cut::run(knife, scene, ids),
             Operation::Hole(ring) => hole::run(ring, scene, ids),
+            Operation::Redraw(stroke) if operands.joined => {
+                redraw::run_joined(stroke, scene, ids, &operands.boxes)?
+            }
             Operation::Redraw(stroke) => redraw::run(stroke, scene, ids)?,
             Operation::Separate => Outcome::of_each(scene, ids, parts::separate),
             Operation::Join => parts::join(scene, ids),
@@ -224,6 +230,11 @@ impl Operation {
 
         if self.works_on_repairs() {
             outcome.count_repairs(scene);
+        }
+
+        if operands.joined && self.splits_edges() {
+            let sources = outcome.replaced.clone();
+            outcome.join(scene, &sources, &operands.boxes);
         }
 
         if !outcome.edits.iter().all(Edit::in_range) {
@@ -240,6 +251,17 @@ impl Operation {
             }
             _ => None,
         }
+    }
+
+    /// Whether it may put a new vertex within an edge that stays where it is.
+    fn splits_edges(&self) -> bool {
+        !matches!(
+            self,
+            Operation::Simplify { .. }
+                | Operation::Transform(_)
+                | Operation::Separate
+                | Operation::Hull
+        )
     }
 
     /// Whether it takes an invalid polygon's repair, and not its rings as they are.

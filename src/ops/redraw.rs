@@ -1,5 +1,8 @@
 //! Redrawing a stretch of each outline that a stroke leaves and meets again.
 
+use std::sync::Arc;
+
+use super::handover;
 use super::outcome::Outcome;
 use crate::geom::cancel::checkpoint;
 use crate::geom::construct::redraw::redraw;
@@ -32,6 +35,51 @@ pub(super) fn run(stroke: &Outline, scene: &Scene, ids: &[ShapeId]) -> Result<Ou
         made.push((id, vec![shape.with_geometry(geometry)]));
     }
     Ok(Outcome::replacing(scene, made))
+}
+
+/// The same, and the other side of each shared stretch follows.
+pub(super) fn run_joined(
+    stroke: &Outline,
+    scene: &Scene,
+    ids: &[ShapeId],
+    boxes: &[ShapeId],
+) -> Result<Outcome, Tangled> {
+    // The shape that grows most leads, so that a stroke outside a shape adds to it.
+    let mut gains = Vec::new();
+    for &id in ids {
+        if let Some(outline) = redrawn(&scene[id], stroke) {
+            let new = scene[id].with_geometry(scene[id].geometry.with_outline(outline));
+            gains.push((id, new.prepare().area() - scene[id].prepare().area()));
+        }
+    }
+    gains.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+    let mut after = scene.clone();
+    let mut followers = Vec::new();
+    let mut lost_sliver = false;
+    for (id, _) in gains {
+        if followers.contains(&id) {
+            continue;
+        }
+        if let Some(new) = run(stroke, &after, &[id])?.shapes.pop() {
+            let handover = handover::replace(&mut after, id, Arc::unwrap_or_clone(new), boxes);
+            followers.extend(handover.changed);
+            lost_sliver |= handover.lost_sliver;
+        }
+    }
+
+    let mut made = Vec::new();
+    for (id, old) in scene.iter() {
+        match after.get(id) {
+            Some(new) if Arc::ptr_eq(&new.geometry, &old.geometry) => {}
+            Some(new) => made.push((id, vec![Shape::clone(new)])),
+            None => made.push((id, Vec::new())),
+        }
+    }
+    Ok(Outcome {
+        lost_sliver,
+        ..Outcome::replacing(scene, made)
+    })
 }
 
 /// The outline with each chain redrawn that the stroke meets twice. None if there is none.
@@ -103,5 +151,16 @@ mod tests {
     #[test]
     fn a_valid_polygon_is_not_made_invalid() {
         assert_eq!(redrawn_frame("LINESTRING(7 -1,7 10)"), Err(Tangled));
+    }
+
+    #[test]
+    fn both_sides_of_a_shared_stretch_move_whichever_is_chosen() {
+        let scene = scene("POLYGON((0 0,4 0,4 4,0 4)) POLYGON((4 0,8 0,8 4,4 4))");
+        let stroke = outline("LINESTRING(4 1,6 2,4 3)");
+        for ids in [&scene.ids()[..1], &scene.ids()[1..], scene.ids()] {
+            let shapes = run_joined(&stroke, &scene, ids, &[]).unwrap().shapes;
+            let areas: Vec<f64> = shapes.iter().map(|shape| shape.prepare().area()).collect();
+            assert_eq!(areas, [18.0, 14.0]);
+        }
     }
 }

@@ -129,19 +129,31 @@ pub fn join_neighbours(
     joints: &[Joint],
     skip: impl Fn(ShapeId) -> bool,
 ) -> Vec<Edit> {
+    join_edges(scene, joints, |_, shape, _| !skip(shape))
+}
+
+/// The same, for the edges that `wanted` accepts. It is given the joint's number, the shape and
+/// the edge's ends.
+pub(super) fn join_edges(
+    scene: &Scene,
+    joints: &[Joint],
+    wanted: impl Fn(usize, ShapeId, (Point, Point)) -> bool,
+) -> Vec<Edit> {
     let mut insertions = Vec::new();
-    for &joint in joints {
+    for (number, &joint) in joints.iter().enumerate() {
         let near = Rect::at(joint.at).grown(joint.tolerance);
         for (id, shape) in scene.visible(|reach| reach.meets(near)) {
             let Some(outline) = shape.geometry.stored() else {
                 continue;
             };
-            if shape.locked || skip(id) {
+            let mut has_it = false;
+            outline.each_vertex(Rect::at(joint.at), |_, _| has_it = true);
+            if has_it || shape.locked {
                 continue;
             }
 
             let visit = |edge, a: Point, b: Point| {
-                if joint.splits(a, b) {
+                if joint.splits(a, b) && wanted(number, id, (a, b)) {
                     insertions.push(Insertion {
                         shape: id,
                         edge,
@@ -167,13 +179,57 @@ pub fn join_neighbours(
 }
 
 impl Joint {
-    /// Whether it lies on an edge, and is neither of its ends.
-    fn splits(self, a: Point, b: Point) -> bool {
-        // A joint on a vast edge is off by more than all of a small one.
-        let rounding = Rect::new(a, b).magnitude() * 16.0 * f64::EPSILON;
-        let is_end = a == b || a == self.at || b == self.at;
-        !is_end && segment_distance(a, b, self.at) <= self.tolerance.min(rounding)
+    /// A place that only rounding keeps off the edge from `a` to `b`.
+    pub(super) fn rounded(at: Point, a: Point, b: Point) -> Joint {
+        Joint {
+            at,
+            tolerance: Rect::new(a, b).magnitude() * 16.0 * f64::EPSILON,
+        }
     }
+
+    /// Whether it lies on an edge, and is neither of its ends.
+    pub(super) fn splits(self, a: Point, b: Point) -> bool {
+        // A joint on a vast edge is off by more than all of a small one.
+        let rounding = Joint::rounded(self.at, a, b).tolerance;
+        let is_between = (self.at - a).dot(b - a) > 0.0 && (self.at - b).dot(a - b) > 0.0;
+        is_between && segment_distance(a, b, self.at) <= self.tolerance.min(rounding)
+    }
+}
+
+/// Takes out of `vertices` those where a border between polygons ends or forks, since deleting one
+/// would open a gap. Returns whether there were any.
+pub fn spare_junctions(scene: &Scene, vertices: &mut Vertices) -> bool {
+    let mut is_any_spared = false;
+    for (&shape, ids) in vertices.iter_mut() {
+        let outline = scene[shape].geometry.outline();
+        let count = ids.len();
+        ids.retain(|&id| !is_junction(scene, outline.vertex(id)));
+        is_any_spared |= ids.len() < count;
+    }
+    vertices.retain(|_, ids| !ids.is_empty());
+    is_any_spared
+}
+
+/// Whether polygons' edges leave a place in three or more ways, and two of them in the same way.
+fn is_junction(scene: &Scene, at: Point) -> bool {
+    let mut far_ends = Vec::new();
+    for (_, shape) in scene.visible(|reach| reach.contains(at)) {
+        if shape.kind() != Kind::Polygon {
+            continue;
+        }
+        let visit = |_, a: Point, b: Point| {
+            if (a == at) != (b == at) {
+                far_ends.push(if a == at { b } else { a });
+            }
+        };
+        let outline = shape.geometry.outline();
+        outline.each_edge(|bounds| bounds.contains(at), visit);
+    }
+
+    let edge_count = far_ends.len();
+    far_ends.sort_by(|a, b| a.lexical(*b));
+    far_ends.dedup();
+    (3..edge_count).contains(&far_ends.len())
 }
 
 /// Deletes vertices. A ring or a line that would be left with too few goes whole, and so does a

@@ -9,6 +9,7 @@ use crate::cli::failure::Failure;
 use crate::cli::input::Input;
 use crate::cli::options::{InOut, Reading, format_of};
 use crate::cli::output::{Destination, Share};
+use crate::formats::box_corners;
 use crate::geom::Outline;
 use crate::ops::{Operands, Operation};
 use crate::scene::{Kind, Scene};
@@ -41,7 +42,15 @@ pub fn run(args: &Cut) -> Result<(), Failure> {
 
     let mut scene = input.scene.clone();
     let knife = Arc::new(visible_lines(&lines.scene));
-    let outcome = Operation::Cut(knife).run(&scene, &Operands::all(&scene))?;
+    let boxes = scene
+        .iter()
+        .filter(|(_, shape)| box_corners(shape).is_some());
+    let operands = Operands {
+        joined: true,
+        boxes: boxes.map(|(id, _)| id).collect(),
+        ..Operands::all(&scene)
+    };
+    let outcome = Operation::Cut(knife).run(&scene, &operands)?;
     destination.notify_of_slivers(&outcome);
     if outcome.replaced.is_empty() {
         lines.notify("no line goes right through a shape, so nothing was cut");

@@ -184,7 +184,7 @@ impl Editor {
             Command::ToBack => self.workspace.restack_selection(0),
             Command::KeepPieces => {
                 if let Some(window) = self.scene().settings.window.clone() {
-                    self.workspace.keep_pieces(window);
+                    self.workspace.keep_pieces(window, joined);
                 }
             }
             Command::Unpin => {

@@ -297,4 +297,14 @@ mod tests {
         let message = Hand::with_scene(scene).run(Command::KeepPieces).message();
         assert!(message.contains(crate::ops::LOST_SLIVER), "{message}");
     }
+
+    #[test]
+    fn a_kept_piece_puts_its_vertices_into_a_shared_border() {
+        let mut hand = Hand::new("POLYGON((0 0,4 0,4 4,0 4)) POLYGON((4 0,8 0,8 4,4 4))");
+        hand.tool(super::TOOL)
+            .drag(&[(3.0, 1.0), (5.0, 3.0)])
+            .run(Command::Confirm);
+        let counts = [0, 1, 2, 3].map(|shape| hand.shape(shape).geometry.vertex_count());
+        assert_eq!(counts, [6, 6, 4, 4]);
+    }
 }

@@ -4,12 +4,16 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::boxes::boxes;
 use super::{Selection, Workspace};
 use crate::formats::number::counted;
 use crate::geom::{Circle, FillRule, Point, Transform, Vector, VertexId};
 use crate::ops::vertices::{self, Vertices};
 use crate::ops::{ClipReport, LOST_SLIVER, arrange};
 use crate::scene::{ClipWindow, Edit, Geometry, Kind, Scene, Shape, ShapeId, Style};
+
+const JUNCTION_SPARED: &str =
+    "A vertex where borders meet was kept. To delete it, switch off Keep neighbours joined.";
 
 /// A change to one shape.
 #[derive(Clone, Debug, PartialEq)]
@@ -193,7 +197,12 @@ impl Workspace {
             self.change("delete", vec![Edit::Remove(doomed)]);
             self.selection.clear();
         } else {
-            let edits = vertices::delete(scene, &vertices::movable(scene, chosen, joined));
+            let mut doomed = vertices::movable(scene, chosen, joined);
+            let is_any_spared = joined && vertices::spare_junctions(scene, &mut doomed);
+            let edits = vertices::delete(scene, &doomed);
+            if is_any_spared {
+                self.say(JUNCTION_SPARED);
+            }
             self.change("delete vertices", edits);
             self.selection.clear_vertices();
         }
@@ -282,7 +291,7 @@ impl Workspace {
     }
 
     /// Adds what a window keeps as new shapes, and selects them.
-    pub fn keep_pieces(&mut self, window: ClipWindow) {
+    pub fn keep_pieces(&mut self, window: ClipWindow, joined: bool) {
         let report = ClipReport::new(self.scene(), window);
         let count = counted(report.clipped.len(), "shape");
         let mut message = format!("Kept {count} of what is in the window.");
@@ -291,12 +300,10 @@ impl Workspace {
         }
         self.say(message);
 
-        let pieces = report
-            .clipped
-            .into_iter()
-            .map(Arc::unwrap_or_clone)
-            .collect();
-        self.add_shapes("keep the pieces", pieces, Vec::new());
+        let outcome = report.keep(self.scene(), joined, &boxes(self.scene()));
+        if self.change("keep the pieces", outcome.edits) {
+            self.selection.set(outcome.ids);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Everything about one open document. Opening another replaces it whole, and cancels its jobs.
 
+mod boxes;
 mod document;
 mod editing;
 mod explanation;
@@ -9,6 +10,7 @@ mod selection;
 mod source;
 mod stroke;
 
+pub use boxes::box_corners;
 pub use document::Document;
 pub use editing::{Look, Restyle, ShapeChange};
 pub use explanation::{Explanation, Seek};

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::boxes::boxes;
 use super::selection::Selection;
 use crate::editor::jobs::{Computed, Effort, Schedule, Status, Task, Version};
 use crate::ops::{Operands, Operation, OperationError, OperationKind, Outcome};
@@ -63,6 +64,9 @@ impl PreviewTask {
     /// also does that if its ring misses the selection.
     fn outcome(&self, scene: &Scene) -> Result<Outcome, OperationError> {
         let mut operands = operands(&self.operation, scene, &self.selection, self.joined);
+        if self.joined {
+            operands.boxes = boxes(scene);
+        }
         let Some(stroke) = self.operation.stroke() else {
             return self.operation.run(scene, &operands);
         };
@@ -113,6 +117,7 @@ fn operands(operation: &Operation, scene: &Scene, selection: &Selection, joined:
         others,
         vertices: selection.vertices().clone(),
         joined,
+        ..Operands::default()
     }
 }
 

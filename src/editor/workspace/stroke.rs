@@ -13,8 +13,8 @@ impl Workspace {
     }
 
     /// Has a tool's operation applied as soon as its result is ready.
-    pub fn confirm_stroke(&mut self, operation: Operation) {
-        let task = PreviewTask::new(operation, &self.selection, false);
+    pub fn confirm_stroke(&mut self, operation: Operation, joined: bool) {
+        let task = PreviewTask::new(operation, &self.selection, joined);
         let revision = self.document.revision();
         self.stroke.get_or_insert_default().confirm(task, revision);
     }
@@ -25,14 +25,19 @@ impl Workspace {
     }
 
     /// Follows the tool's operation. None cancels its work. Returns whether it has been applied.
-    pub fn update_stroke(&mut self, operation: Option<Operation>, executor: &Executor) -> bool {
+    pub fn update_stroke(
+        &mut self,
+        operation: Option<Operation>,
+        executor: &Executor,
+        joined: bool,
+    ) -> bool {
         let Some(operation) = operation else {
             self.stroke = None;
             return false;
         };
         let (label, why_missed) = words(&operation);
 
-        let task = PreviewTask::new(operation, &self.selection, false);
+        let task = PreviewTask::new(operation, &self.selection, joined);
         let mut schedule = schedule(executor, &self.document, false);
         let stroke = self.stroke.get_or_insert_default();
         let verdict = stroke.update(task, false, &mut schedule);
@@ -50,7 +55,10 @@ impl Workspace {
 
         // With nothing selected, the next stroke too is free to take any shape.
         if outcome.replaced.iter().any(|&id| self.selection.has(id)) {
-            self.selection.add(outcome.ids);
+            // A neighbour that only followed is not selected.
+            let mut pieces = outcome.ids;
+            pieces.retain(|id| !outcome.replaced.contains(id));
+            self.selection.add(pieces);
         }
         self.selection.clear_vertices();
         self.stroke = None;

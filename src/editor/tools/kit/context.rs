@@ -3,8 +3,7 @@
 use crate::editor::pointer::{Event, Handles, Pointer, Skip, Spot, snap};
 use crate::editor::preferences::{Flag, Preferences};
 use crate::editor::view::Camera;
-use crate::editor::workspace::{Selection, Workspace};
-use crate::formats::box_corners;
+use crate::editor::workspace::{Selection, Workspace, box_corners};
 use crate::geom::{Point, Transform};
 use crate::ops::vertices::{self, Joint, Vertices};
 use crate::ops::{LOST_SLIVER, Operation, free_space};
@@ -164,7 +163,8 @@ impl<'a> Context<'a> {
     /// Has an operation applied once it is worked out, which ends the tool's gesture. If it is
     /// refused, the user is told why and the gesture goes on.
     pub fn confirm(&mut self, operation: Operation) {
-        self.workspace.confirm_stroke(operation);
+        self.workspace
+            .confirm_stroke(operation, self.keeps_joined());
     }
 
     /// Shows edits as part of the gesture in progress.
@@ -223,7 +223,7 @@ impl<'a> Context<'a> {
 
     /// Adds what a window keeps as new shapes, and selects them.
     pub fn keep_pieces(&mut self, window: ClipWindow) {
-        self.workspace.keep_pieces(window);
+        self.workspace.keep_pieces(window, self.keeps_joined());
     }
 
     /// The edits that keep neighbours joined to these spots, if that is switched on.
@@ -239,11 +239,7 @@ impl<'a> Context<'a> {
     /// The corners of a shape that edits keep a rectangle: one from labelme, or one that was drawn
     /// in a scene with a backdrop.
     pub fn box_corners(&self, id: ShapeId) -> Option<[Point; 4]> {
-        let scene = self.scene();
-        if scene[id].was_drawn_as_rectangle() && scene.settings.backdrop.is_none() {
-            return None;
-        }
-        box_corners(&scene[id])
+        box_corners(self.scene(), &self.scene()[id])
     }
 
     /// The edits that transform the selected vertices or, if there are none, the selected shapes.
