@@ -110,6 +110,8 @@ pub enum Action {
     SetToolOptions(Options),
     /// Changes the parameters of the operation that is being previewed.
     SetOperation(Operation),
+    /// Chooses whose name and properties the previewed union keeps.
+    SetHeir(ShapeId),
     /// Moves through the explanation.
     Seek(Seek),
 

@@ -87,6 +87,11 @@ impl Editor {
             Action::AskForPattern(owner) => self.files.ask(Prompt::Path(Purpose::Pattern(owner))),
 
             Action::SetToolOptions(options) => self.tools.current_mut().set_options(&options),
+            Action::SetHeir(heir) => {
+                if let Some(preview) = &mut self.workspace.preview {
+                    preview.set_heir(heir);
+                }
+            }
             Action::SetOperation(operation) => {
                 if let Some(preview) = &mut self.workspace.preview {
                     preview.set_operation(operation);
@@ -181,7 +186,11 @@ impl Editor {
     /// Follows what the tool's drawing would do, and ends the drawing once that is applied.
     pub(super) fn update_stroke(&mut self) {
         let operation = self.tool().operation(&self.surroundings());
-        if self.workspace.update_stroke(operation, &self.executor) {
+        if self.workspace.update_stroke(
+            operation,
+            &self.executor,
+            self.preferences.is_on(Flag::KeepJoined),
+        ) {
             self.tools.current_mut().drop_gesture();
         }
     }

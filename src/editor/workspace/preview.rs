@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::boxes::boxes;
 use super::selection::Selection;
 use crate::editor::jobs::{Computed, Effort, Schedule, Status, Task, Version};
+use crate::geom::overlay::Operation as Boolean;
 use crate::ops::{Operands, Operation, OperationError, OperationKind, Outcome};
 use crate::scene::{Scene, Shape, ShapeId};
 
@@ -48,6 +49,7 @@ pub struct PreviewTask {
     operation: Operation,
     selection: Selection,
     joined: bool,
+    heir: Option<ShapeId>,
 }
 
 impl PreviewTask {
@@ -57,13 +59,25 @@ impl PreviewTask {
             operation,
             selection: selection.clone(),
             joined,
+            heir: None,
         }
+    }
+
+    /// What the operation takes of the selection, with a union's heir as its A.
+    fn operands(&self, scene: &Scene) -> Operands {
+        let mut operands = operands(&self.operation, scene, &self.selection, self.joined);
+        let mut others = operands.others.iter_mut();
+        if let Some(heir) = others.find(|id| Some(**id) == self.heir) {
+            std::mem::swap(heir, &mut operands.shapes[0]);
+            operands.others.sort_by_key(|&id| scene.position(id));
+        }
+        operands
     }
 
     /// A drawn operation takes the selection or, if there is none, whatever is under it. A hole
     /// also does that if its ring misses the selection.
     fn outcome(&self, scene: &Scene) -> Result<Outcome, OperationError> {
-        let mut operands = operands(&self.operation, scene, &self.selection, self.joined);
+        let mut operands = self.operands(scene);
         if self.joined {
             operands.boxes = boxes(scene);
         }
@@ -226,6 +240,8 @@ pub struct Preview {
     pub operation: Operation,
     /// The size of what it began on, which sets the range of its sliders.
     pub extent: f64,
+    /// The shape whose name and properties a union keeps, if the user has chosen one.
+    heir: Option<ShapeId>,
     /// What it would do.
     pub result: DryRun,
 }
@@ -238,6 +254,7 @@ impl Preview {
             kind,
             operation: kind.with_defaults(extent, unit),
             extent,
+            heir: None,
             result: DryRun::default(),
         }
     }
@@ -254,7 +271,28 @@ impl Preview {
     }
 
     pub(super) fn task(&self, selection: &Selection, joined: bool) -> PreviewTask {
-        PreviewTask::new(self.operation.clone(), selection, joined)
+        PreviewTask {
+            heir: self.heir,
+            ..PreviewTask::new(self.operation.clone(), selection, joined)
+        }
+    }
+
+    /// The shapes whose name and properties a union could keep, from back to front. Any other
+    /// operation has none.
+    pub fn heirs(&self, scene: &Scene, selection: &Selection) -> Vec<ShapeId> {
+        if self.operation != Operation::Combine(Boolean::Union) {
+            return Vec::new();
+        }
+        let operands = operands(&self.operation, scene, selection, false);
+        [operands.shapes, operands.others].concat()
+    }
+
+    /// Chooses one of [`Self::heirs`], which takes back an Enter that is still waiting.
+    pub fn set_heir(&mut self, heir: ShapeId) {
+        if self.operation == Operation::Combine(Boolean::Union) {
+            self.heir = Some(heir);
+            self.result.confirmation = None;
+        }
     }
 
     /// A boolean's A, by the same rule as the preview's own.
@@ -262,11 +300,10 @@ impl Preview {
         let Operation::Combine(_) = self.operation else {
             return None;
         };
-        let selection = match &self.result.confirmation {
-            Some(confirmation) => &confirmation.task.selection,
-            None => selection,
+        let operands = match &self.result.confirmation {
+            Some(confirmation) => confirmation.task.operands(scene),
+            None => self.task(selection, false).operands(scene),
         };
-        let operands = operands(&self.operation, scene, selection, false);
         operands.shapes.first().copied()
     }
 }
@@ -416,5 +453,23 @@ mod tests {
         move_by(hand.run(Command::SelectAll), 1e40, 0.0);
         assert!(hand.run(Command::Confirm).message().contains("1e40"));
         assert_eq!(hand.shape(0).geometry.bounds().min.x, 1e40);
+    }
+
+    #[test]
+    fn a_union_keeps_the_name_and_properties_of_the_chosen_shape() {
+        let mut hand = Hand::new(
+            "name,crop,wkt\na,rye,\"POLYGON((0 0,4 0,4 4,0 0))\"\nb,oats,\"POLYGON((4 0,8 0,4 4,4 0))\"",
+        );
+        let heir = hand.editor.scene().ids()[1];
+        let properties = hand.shape(1).properties.clone();
+        assert_ne!(hand.shape(0).properties, properties);
+
+        hand.run(Command::SelectAll)
+            .run(Command::Preview(OperationKind::Combine(Boolean::Union)))
+            .act(Action::SetHeir(heir))
+            .run(Command::Confirm);
+        assert_eq!(hand.editor.scene().ids(), [heir]);
+        assert_eq!(hand.shape(0).name, "b");
+        assert_eq!(hand.shape(0).properties, properties);
     }
 }

@@ -2,20 +2,25 @@
 
 use std::ops::RangeInclusive;
 
-use eframe::egui::{Button, Slider, SliderClamping, Ui};
+use eframe::egui::{Button, ComboBox, Slider, SliderClamping, Ui};
 
 use crate::editor::jobs::Status;
 use crate::editor::workspace::{Preview, Proposal, Tally};
 use crate::editor::{Action, Command, Editor};
 use crate::formats::number::{brief, checked};
 use crate::ops::{LOST_SLIVER, Offset, Operation, Simplification, Tracing, Transformation};
+use crate::scene::{Scene, ShapeId};
 use crate::ui::widgets::{self, paint};
 
 /// Draws the card's contents.
 pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<Action>) {
     let scene = editor.scene();
     ui.strong(preview.kind.title());
-    if let Some(subject) = preview.subject(scene, editor.selection()) {
+    let subject = preview.subject(scene, editor.selection());
+    let heirs = preview.heirs(scene, editor.selection());
+    if let Some(subject) = subject
+        && heirs.is_empty()
+    {
         let name = scene.label(subject);
         ui.weak(format!("{name}, at the back, against the rest"));
     }
@@ -23,6 +28,11 @@ pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<A
     let mut operation = preview.operation.clone();
     widgets::form(ui, preview.kind.name(), |ui| {
         parameters(ui, editor, &mut operation, preview.extent);
+        if let Some(heir) = subject
+            && !heirs.is_empty()
+        {
+            heir_row(ui, scene, heir, &heirs, actions);
+        }
         changes(ui, preview.latest());
     });
     if operation != preview.operation {
@@ -62,6 +72,24 @@ pub fn show(ui: &mut Ui, editor: &Editor, preview: &Preview, actions: &mut Vec<A
             ui.spinner();
         }
     });
+}
+
+/// The choice of the shape whose name and properties a union keeps.
+fn heir_row(ui: &mut Ui, scene: &Scene, heir: ShapeId, all: &[ShapeId], actions: &mut Vec<Action>) {
+    let mut chosen = heir;
+    widgets::row(ui, "Named as", |ui| {
+        let list = ComboBox::from_id_salt("heir").selected_text(scene.label(heir));
+        let list = list.truncate().show_ui(ui, |ui| {
+            for &id in all {
+                ui.selectable_value(&mut chosen, id, scene.label(id));
+            }
+        });
+        list.response
+            .on_hover_text("The union keeps this shape's name, properties and style");
+    });
+    if chosen != heir {
+        actions.push(Action::SetHeir(chosen));
+    }
 }
 
 /// A slider whose range is only a suggestion: any value can be typed.
