@@ -10,6 +10,8 @@ pub mod files;
 pub mod jobs;
 pub mod live;
 mod navigate;
+#[cfg(test)]
+mod neighbour_tests;
 pub mod pointer;
 mod preferences;
 pub mod readout;
