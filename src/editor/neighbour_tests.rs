@@ -213,7 +213,7 @@ fn fault(scene: &Scene) -> Option<&'static str> {
 
 #[test]
 fn no_sequence_of_edits_opens_a_gap_or_makes_an_overlap() {
-    for_seeds(40, |rng| {
+    for_seeds(200, |rng| {
         let mut hand = Hand::with_scene(map(rng));
         let start = hand.wkt();
         for _ in 0..20 {
@@ -240,4 +240,30 @@ fn a_vertex_where_borders_meet_is_not_deleted() {
     hand.click(5.0, 2.0).run(Command::Delete);
     assert_eq!(hand.wkt(), before);
     assert!(hand.message().contains("where borders meet"));
+}
+
+#[test]
+fn a_vertex_on_a_neighbour_s_edge_is_shared() {
+    const BRICKS: &str = "POLYGON((0 0,4 0,4 4,0 4)) POLYGON((4 0,8 0,8 2,4 2)) \
+        POLYGON((4 2,8 2,8 4,4 4)) POLYGON((0 4,8 4,8 6,0 6))";
+    for (x, y) in [(4.0, 2.0), (4.0, 4.0), (4.0, 0.0)] {
+        let mut hand = Hand::new(BRICKS);
+        let before = hand.wkt();
+        let to = point(x + 0.5, y + 0.5);
+        hand.click(x, y)
+            .drag(&[(x, y), (x + 0.3, y + 0.3), (to.x, to.y)]);
+        assert_eq!(fault(hand.editor.scene()), None, "{}", hand.wkt());
+
+        let (&shape, ids) = hand
+            .editor
+            .selection()
+            .vertices()
+            .first_key_value()
+            .unwrap();
+        assert_eq!(
+            hand.editor.scene()[shape].geometry.outline().vertex(ids[0]),
+            to
+        );
+        assert_eq!(hand.run(Command::Undo).wkt(), before);
+    }
 }

@@ -24,6 +24,7 @@ pub mod vertices;
 
 pub use clean::Gift;
 pub use clip::ClipReport;
+pub use neighbours::share_junctions;
 pub use operation::{Needs, Operands, Operation, OperationError, OperationKind};
 pub use outcome::{LOST_SLIVER, OutOfRange, Outcome};
 pub use parts::joinable;

@@ -65,6 +65,39 @@ pub(super) fn insert_points(
     }
 }
 
+/// The edits that let some places move and tear no border: each edge through one of them gets the
+/// vertices that its neighbours have exactly on it. `boxes` get none.
+pub fn share_junctions(scene: &Scene, places: &[Point], boxes: &[ShapeId]) -> Vec<Edit> {
+    let is_on = |at, a, b| Rect::new(a, b).contains(at) && side(a, b, at) == Side::On;
+    let mut moving = BTreeSet::new();
+    for &at in places {
+        each_edge_near(
+            scene,
+            Rect::at(at),
+            |_| true,
+            |edge, a, b| {
+                if is_on(at, a, b) {
+                    moving.insert(edge);
+                }
+            },
+        );
+    }
+
+    let mut joints = Vec::new();
+    for edge in moving {
+        let (a, b) = ends(scene, edge);
+        for other in edges_along(scene, edge) {
+            let (c, d) = ends(scene, other);
+            for at in [c, d] {
+                if at != a && at != b && is_on(at, a, b) {
+                    joints.push((Joint::rounded(at, a, b), (a, b)));
+                }
+            }
+        }
+    }
+    insertions(scene, &joints, |id| boxes.contains(&id))
+}
+
 /// The places of a shape's stored vertices.
 pub(super) fn vertices_of(shape: &Shape) -> impl Iterator<Item = Point> {
     let outline = shape.geometry.stored().into_iter();

@@ -104,6 +104,25 @@ pub fn insert(shape: ShapeId, edge: VertexId, at: Point) -> Edit {
     }
 }
 
+/// Makes `vertices` name the same vertices after some edits that [`insert`] has made.
+pub fn renumber(vertices: &mut Vertices, insertions: &[Edit]) {
+    for edit in insertions {
+        if let Edit::Splice {
+            shape,
+            chain,
+            range,
+            ..
+        } = edit
+        {
+            for id in vertices.get_mut(shape).into_iter().flatten() {
+                if id.chain as usize == *chain && id.index as usize >= range.start {
+                    id.index += 1;
+                }
+            }
+        }
+    }
+}
+
 /// A place that stands for a point of an edge, though f64 may leave it a hair off.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Joint {

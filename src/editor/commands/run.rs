@@ -257,6 +257,9 @@ impl Editor {
 
     fn transform(&mut self, label: &'static str, by: Transform) {
         let joined = self.preferences.is_on(Flag::KeepJoined);
+        if joined {
+            self.workspace.join_selected_junctions();
+        }
         let edits = self.workspace.transform_edits(by, joined);
         self.workspace.change(label, edits);
     }

@@ -9,7 +9,7 @@ use super::{Selection, Workspace};
 use crate::formats::number::counted;
 use crate::geom::{Circle, FillRule, Point, Transform, Vector, VertexId};
 use crate::ops::vertices::{self, Vertices};
-use crate::ops::{ClipReport, LOST_SLIVER, arrange};
+use crate::ops::{ClipReport, LOST_SLIVER, arrange, share_junctions};
 use crate::scene::{ClipWindow, Edit, Geometry, Kind, Scene, Shape, ShapeId, Style};
 
 const JUNCTION_SPARED: &str =
@@ -118,8 +118,12 @@ impl Workspace {
             ShapeChange::MoveVertex(vertex, to) if shape.geometry.has_vertex(vertex) => {
                 // Or the edit would have to copy the geometry that this shares.
                 drop(shape);
-                let moving =
-                    vertices::movable(scene, &Vertices::from([(id, vec![vertex])]), joined);
+                let mut chosen = Vertices::from([(id, vec![vertex])]);
+                if joined {
+                    self.join_junctions(&mut chosen);
+                }
+                let scene = self.scene();
+                let moving = vertices::movable(scene, &chosen, joined);
                 self.change("type a coordinate", vertices::moved(scene, &moving, |_| to));
                 return;
             }
@@ -188,8 +192,45 @@ impl Workspace {
         true
     }
 
+    /// Begins a gesture on the `chosen` vertices: where a border at one of them has a vertex on one
+    /// side only, the other side gets it too. `chosen` and the selection are numbered anew. Returns
+    /// whether any vertex was added.
+    pub fn join_junctions(&mut self, chosen: &mut Vertices) -> bool {
+        let scene = self.scene();
+        if scene.shapes().len() < 2 {
+            return false;
+        }
+        let mut places = Vec::new();
+        for (shape, ids) in vertices::movable(scene, chosen, false) {
+            let outline = scene[shape].geometry.outline();
+            places.extend(ids.into_iter().map(|id| outline.vertex(id)));
+        }
+        let edits = share_junctions(scene, &places, &boxes(scene));
+        if edits.is_empty() {
+            return false;
+        }
+
+        let mut selected = self.selection.vertices().clone();
+        vertices::renumber(&mut selected, &edits);
+        vertices::renumber(chosen, &edits);
+        self.try_out(edits);
+        self.selection.clear_vertices();
+        for (shape, ids) in selected {
+            self.selection.add_vertices(shape, ids);
+        }
+        true
+    }
+
+    /// The same, for the selected vertices.
+    pub fn join_selected_junctions(&mut self) -> bool {
+        self.join_junctions(&mut self.selection.vertices().clone())
+    }
+
     /// Deletes the selected vertices or, if there are none, the selected shapes.
     pub fn delete_selection(&mut self, joined: bool) {
+        if joined {
+            self.join_selected_junctions();
+        }
         let scene = self.scene();
         let chosen = self.selection.vertices();
         if chosen.is_empty() {

@@ -247,6 +247,12 @@ impl<'a> Context<'a> {
         self.workspace.transform_edits(by, self.keeps_joined())
     }
 
+    /// Readies the borders at the selected vertices to move, if neighbours are kept joined. Returns
+    /// whether that added a vertex.
+    pub fn join_junctions(&mut self) -> bool {
+        self.keeps_joined() && self.workspace.join_selected_junctions()
+    }
+
     /// The selected vertices that may move, with those that are kept joined to them.
     pub fn movable_vertices(&self) -> Vertices {
         vertices::movable(

@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use crate::editor::pointer::{Event, Handle, Pointer, Side, SnapKind, Spot, Target, box_point};
+use crate::editor::workspace::Selection;
 use crate::formats::number::brief;
 use crate::geom::exact::predicates::segment_distance;
 use crate::geom::{Circle, Point, Rect, Transform, Vector, VertexId, vector};
@@ -16,6 +17,8 @@ pub struct Drag {
     bounds: Rect,
     /// What moves, once a drag of vertices has begun.
     vertices: Option<Vertices>,
+    /// The selection before junctions were joined, if any were. Each move joins them again.
+    before_joining: Option<Selection>,
     /// How far it has gone, in words.
     progress: Option<String>,
 }
@@ -27,6 +30,7 @@ impl Drag {
             handle,
             bounds,
             vertices: None,
+            before_joining: None,
             progress: None,
         }
     }
@@ -74,6 +78,13 @@ impl Drag {
     ) {
         if !context.selection().has_vertex(shape, id) {
             context.selection_mut().set_vertex(shape, id);
+        }
+        if let Some(selection) = &self.before_joining {
+            context.selection_mut().clone_from(selection);
+            context.join_junctions();
+        } else if self.vertices.is_none() {
+            let selection = context.selection().clone();
+            self.before_joining = context.join_junctions().then_some(selection);
         }
         let moving = &*self
             .vertices
