@@ -2,16 +2,16 @@
 
 use fastrand::Rng;
 
-use super::Command;
 use super::testing::Hand;
 use super::tools::{knife, redraw, select};
+use super::{Action, Command};
 use crate::geom::Location::{Boundary, Inside};
 use crate::geom::overlay::Operation as Boolean;
 use crate::geom::overlay::boolean::combine;
 use crate::geom::query::validation::validate;
 use crate::geom::relate::relate;
 use crate::geom::{Outline, Point, Region, point, vector};
-use crate::ops::OperationKind;
+use crate::ops::{Operation, OperationKind, Simplification};
 use crate::scene::{Geometry, Scene, Shape};
 use crate::testing::for_seeds;
 
@@ -27,9 +27,6 @@ const STEPS: &[Step] = &[
     ("unite", unite),
     ("simplify", simplify),
 ];
-
-/// Simplify takes no account of neighbours unless this is set.
-const SIMPLIFY_KEEPS_BORDERS: bool = false;
 
 /// Nine four-sided cells, each about ten across.
 fn map(rng: &mut Rng) -> Scene {
@@ -183,11 +180,11 @@ fn unite(hand: &mut Hand, rng: &mut Rng) {
 }
 
 fn simplify(hand: &mut Hand, rng: &mut Rng) {
-    if SIMPLIFY_KEEPS_BORDERS {
-        hand.click(rng.f64() * 30.0, rng.f64() * 30.0)
-            .run(Command::Preview(OperationKind::Simplify))
-            .run(Command::Confirm);
-    }
+    let operation = Operation::Simplify(Simplification::within(rng.f64() * 5.0));
+    hand.click(rng.f64() * 30.0, rng.f64() * 30.0)
+        .run(Command::Preview(OperationKind::Simplify))
+        .act(Action::SetOperation(operation))
+        .run(Command::Confirm);
 }
 
 /// What is wrong with a map that should be one piece with no hole.

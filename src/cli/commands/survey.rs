@@ -14,6 +14,7 @@ use crate::cli::rows::{Cell, Rows};
 use crate::geom::Point;
 use crate::geom::query::validation;
 use crate::probe::neighbours;
+use crate::probe::stray::{Stray, strays};
 use crate::scene::{Scene, Shape, ShapeId};
 
 /// How many shapes a thread takes at a time.
@@ -109,6 +110,9 @@ pub fn check(args: &Check) -> Result<ExitCode, Failure> {
             let row = cells(defect.kind.is_error(), defect.kind.word(), defect.at);
             let rest = [Cell::Name(&other), Cell::Number(defect.area)];
             push_row(defect.shapes[0], &[&row[..4], &rest].concat());
+        }
+        for stray in strays(scene, scene.ids()) {
+            push_row(stray.shape, &cells(false, Stray::WORDS, stray.at));
         }
     };
     survey(&args.survey, &fields, of_shape, of_scene)?;

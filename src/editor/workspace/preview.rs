@@ -403,9 +403,6 @@ mod tests {
 
     /// Simplifies the shape at the left of [`BENT`], with neighbours kept joined.
     fn simplify_left(hand: &mut Hand) -> String {
-        if !hand.editor.preferences.is_on(Flag::KeepJoined) {
-            hand.run(Command::Toggle(Flag::KeepJoined));
-        }
         hand.click(2.0, 2.0);
         hand.run(Command::Preview(OperationKind::Simplify));
         let operation = Operation::Simplify(Simplification::within(1.0));
