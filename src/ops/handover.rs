@@ -114,7 +114,10 @@ fn share_crossings(
     for &owner in &owners {
         let rest =
             Handover::default().combined(Boolean::Difference, &scene[owner], &scene[added[0]]);
-        crossings.extend(rest.vertices().map(|(_, at)| at));
+        // A vertex that it had before is no crossing, however near it is to another edge.
+        let old = scene[owner].geometry.outline();
+        let vertices = rest.vertices().map(|(_, at)| at);
+        crossings.extend(vertices.filter(|&at| !old.has_vertex_at(at)));
     }
     owners.extend(&added);
     insert_points(scene, &owners, crossings, boxes);

@@ -104,7 +104,8 @@ pub(super) fn vertices_of(shape: &Shape) -> impl Iterator<Item = Point> {
     outline.flat_map(|outline| outline.vertices().map(|(_, at)| at))
 }
 
-/// The edges of the `owners` that some of the points lie within, but for rounding.
+/// The edges of the `owners` that some of the points lie within, but for rounding. A sliver's own
+/// vertex does not split its other side.
 fn splits(scene: &Scene, owners: &[ShapeId], points: impl IntoIterator<Item = Point>) -> Splits {
     let owners: BTreeSet<ShapeId> = owners.iter().copied().collect();
     let mut splits = Splits::new();
@@ -112,7 +113,8 @@ fn splits(scene: &Scene, owners: &[ShapeId], points: impl IntoIterator<Item = Po
         checkpoint();
         let is_owner = |id| owners.contains(&id);
         each_edge_near(scene, Rect::at(at), is_owner, |edge, a, b| {
-            if Joint::rounded(at, a, b).splits(a, b) {
+            let owner = scene[edge.0].geometry.outline();
+            if Joint::rounded(at, a, b).splits(a, b) && !owner.has_vertex_at(at) {
                 splits.entry(edge).or_default().push(at);
             }
         });

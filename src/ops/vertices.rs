@@ -165,9 +165,7 @@ pub(super) fn join_edges(
             let Some(outline) = shape.geometry.stored() else {
                 continue;
             };
-            let mut has_it = false;
-            outline.each_vertex(Rect::at(joint.at), |_, _| has_it = true);
-            if has_it || shape.locked {
+            if shape.locked || outline.has_vertex_at(joint.at) {
                 continue;
             }
 

@@ -247,6 +247,13 @@ impl Outline {
         });
     }
 
+    /// Whether some vertex is exactly here.
+    pub fn has_vertex_at(&self, at: Point) -> bool {
+        let mut is_found = false;
+        self.each_vertex(Rect::at(at), |_, _| is_found = true);
+        is_found
+    }
+
     /// Visits edges roughly cheapest first; see [`crate::geom::index::tree::BoxTree::search`].
     pub fn search(
         &self,
