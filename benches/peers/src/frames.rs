@@ -145,10 +145,13 @@ fn with_gaps_and_overlaps(bench: &Bench) {
         // Near enough to tell one parcel's corners apart.
         window.apply(Action::Zoom {
             about: point(0.0, 0.0),
-            factor: 8.0,
+            factor: 16.0,
         });
         let centre = window.editor().camera().view().centre();
         window.apply(Action::Pan(point(0.0, 0.0) - centre));
+
+        // A press on a small shape that is not selected would take all of it.
+        window.apply(Action::Select(vec![window.editor().scene().ids()[0]]));
         window.hover();
         window
     });
